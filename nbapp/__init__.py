@@ -1,0 +1,33 @@
+"""Branchline: play a game, step through it, and see why each thing happened.
+
+Names load when first used, so that `import nbapp` brings in no pandas, Plotly or widgets.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "IllegalMove": "errors",
+    "InputError": "errors",
+    "load_map": "board.reading",
+    "load_deck": "games.bucket.reading",
+    "new_game": "games.game",
+    "load_game": "games.record",
+    "play_out": "bots.roster",
+    "ticket_values": "analysis.tickets",
+    "printed_tickets": "analysis.tickets",
+    "board_figure": "figures.board",
+    "dashboard": "widgets.dashboard",
+    "panel": "widgets.dashboard",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'nbapp' has no attribute {name!r}")
+    return getattr(import_module(f"nbapp.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,287 @@
+"""A map: cities, the tracks between them, and printed tickets.
+
+Cities, links and tracks are numbered in name order. Those numbers and their bitmasks stay inside
+the engine; moves, events and records use names.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from nbapp import display
+from nbapp.board.paths import Neighbours, Tree, grow
+from nbapp.english import listing, pair
+from nbapp.errors import InputError, suggestion
+from nbapp.plain import decode, encode
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+COLOURS = ("black", "blue", "green", "orange", "pink", "red", "white", "yellow")
+GREY = "grey"
+TRACK_KINDS = ("plain", "ferry", "tunnel")
+POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
+MOST_CITIES, MOST_TRACKS, LONGEST_TRACK = 1_000, 5_000, 99
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Route:
+    """A row of the routes table: a track before it has a place on a map."""
+
+    cities: tuple[str, str]
+    spaces: int
+    colour: str = GREY
+    kind: str = "plain"
+    locomotives: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One claimable line of spaces. `track` is its place within its link, from 0."""
+
+    cities: tuple[str, str]
+    track: int
+    spaces: int
+    colour: str
+    kind: str
+    locomotives: int
+    id: int = field(repr=False)
+    link: int = field(repr=False)
+    ends: tuple[int, int] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Two adjacent cities and their tracks. It is as long as its shortest track."""
+
+    id: int
+    cities: tuple[str, str]
+    ends: tuple[int, int]
+    tracks: tuple[Track, ...]
+    spaces: int
+    mask: int
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Ticket:
+    """A printed ticket, or a random one, whose cities are its red card and then its blue."""
+
+    cities: tuple[str, str]
+    value: int
+    kind: str = "printed"
+    valid: bool = True
+    long: bool = field(default=False, repr=False)
+
+
+@dataclass(frozen=True)
+class _Stored:
+    name: str
+    routes: tuple[Route, ...]
+    tickets: tuple[Ticket, ...]
+    places: dict[str, tuple[float, float]] | None
+    points: tuple[tuple[int, int], ...]
+    players: tuple[int, int]
+    settings: dict[str, int | bool | str]
+    credit: str
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The numbers in a bitmask, lowest first."""
+    while mask:
+        low = mask & -mask
+        yield low.bit_length() - 1
+        mask ^= low
+
+
+def in_order(cities: Sequence[str]) -> tuple[str, str]:
+    a, b = cities
+    return (a, b) if a <= b else (b, a)
+
+
+class Map:
+    """A connected board. It never changes, and works out its tables when first asked."""
+
+    def __init__(
+        self,
+        name: str,
+        routes: Iterable[Route],
+        tickets: Iterable[Ticket] = (),
+        places: Mapping[str, tuple[float, float]] | None = None,
+        *,
+        points: Mapping[int, int] | None = None,
+        players: tuple[int, int] = (2, 5),
+        settings: Mapping[str, Any] | None = None,
+        credit: str = "",
+    ) -> None:
+        self.name, self.credit, self.players = name, credit, players
+        self.points = POINTS | dict(points or {})
+        self.settings = dict(settings or {})
+        self.routes = tuple(
+            sorted(Route(in_order(r.cities), r.spaces, r.colour, r.kind, r.locomotives) for r in routes)
+        )
+        self.cities = tuple(sorted({city for route in self.routes for city in route.cities}))
+        self.number = {city: i for i, city in enumerate(self.cities)}
+        self.links = tuple(self._join())
+        self.tracks = tuple(track for link in self.links for track in link.tracks)
+        self.tickets = tuple(sorted(Ticket(in_order(t.cities), t.value, long=t.long) for t in tickets))
+        self.places = (
+            {city: (float(x), float(y)) for city, (x, y) in sorted(places.items())} if places else None
+        )
+        self._links = {cities: link for link in self.links for cities in (link.cities, link.cities[::-1])}
+        self._trees: dict[tuple[int, bool], Tree] = {}
+        if problem := next(self._problems(), None):
+            raise InputError(problem)
+
+    def _join(self) -> Iterator[Link]:
+        first = 0
+        for number, (cities, routes) in enumerate(groupby(self.routes, lambda route: route.cities)):
+            ends = self.number[cities[0]], self.number[cities[1]]
+            tracks = tuple(
+                Track(cities, i, r.spaces, r.colour, r.kind, r.locomotives, first + i, number, ends)
+                for i, r in enumerate(routes)
+            )
+            yield Link(number, cities, ends, tracks, tracks[0].spaces, ((1 << len(tracks)) - 1) << first)
+            first += len(tracks)
+
+    def _problems(self) -> Iterator[str]:
+        """What no map may have, however it was made. The file reader says more, row by row."""
+        if not 0 < len(self.tracks) <= MOST_TRACKS or len(self.cities) > MOST_CITIES:
+            yield f"A map has 1 to {MOST_TRACKS:,} tracks and at most {MOST_CITIES:,} cities."
+        for t in self.tracks:
+            known = t.colour in (*COLOURS, GREY) and t.kind in TRACK_KINDS
+            sized = 1 <= t.spaces <= LONGEST_TRACK and 0 <= t.locomotives <= t.spaces
+            if not (known and sized) or t.ends[0] == t.ends[1]:
+                yield f"The route {pair(t.cities)} cannot be: {t}."
+        for ticket in self.tickets:
+            if len(self.number.keys() & set(ticket.cities)) != 2 or ticket.value < 0:
+                yield f"The ticket {pair(ticket.cities)} needs two cities of the map and a value of 0 or more."
+        if self.places and self.places.keys() != self.number.keys():
+            yield f"Routes and positions differ on {listing(sorted(self.places.keys() ^ self.number.keys()))}."
+        if not 1 <= self.players[0] <= self.players[1] <= 5:
+            yield "A map is for 1 to 5 players."
+        if len(reached := self.tree(0).distance) < len(self.cities):
+            lost = next(city for i, city in enumerate(self.cities) if i not in reached)
+            yield f"The map is not connected: no path joins {self.cities[0]} to {lost}."
+
+    def city(self, name: str) -> int:
+        """A city's number, or an error that suggests the near name."""
+        if name not in self.number:
+            raise InputError(f"{self.name} has no city called {name!r}.{suggestion(name, self.cities)}")
+        return self.number[name]
+
+    def link(self, a: str, b: str) -> Link | None:
+        return self._links.get((a, b))
+
+    def track(self, cities: Sequence[str], track: int = 0) -> Track:
+        """The track that a claim or an event names."""
+        link = self.link(*cities)
+        if link is None or not 0 <= track < len(link.tracks):
+            raise InputError(
+                f"There is no route {pair(cities)}" + (f" with a track {track}." if link else ".")
+            )
+        return link.tracks[track]
+
+    def distance(self, a: str, b: str, by: str = "spaces") -> int:
+        """The shortest path on the empty board, in train `spaces` or in `links`."""
+        if by not in ("spaces", "links"):
+            raise InputError(f"Distance is by 'spaces' or by 'links', not by {by!r}.")
+        return self.tree(self.city(a), by == "links").distance[self.city(b)]
+
+    def tree(self, city: int, by_links: bool = False) -> Tree:
+        """The shortest paths from one city on the empty board."""
+        if (city, by_links) not in self._trees:
+            costs = [1] * len(self.links) if by_links else self.lengths
+            self._trees[city, by_links] = grow(self.neighbours, costs, city)
+        return self._trees[city, by_links]
+
+    @cached_property
+    def lengths(self) -> tuple[int, ...]:
+        """Each link's spaces."""
+        return tuple(link.spaces for link in self.links)
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        """For each city, its (neighbour, link) pairs in name order."""
+        found: list[list[tuple[int, int]]] = [[] for _ in self.cities]
+        for link in self.links:
+            a, b = link.ends
+            found[a].append((b, link.id))
+            found[b].append((a, link.id))
+        return tuple(tuple(sorted(pairs)) for pairs in found)
+
+    @cached_property
+    def graph(self) -> nx.Graph:
+        """A frozen networkx graph with an edge for each link, weighted by `spaces`."""
+        import networkx as nx
+
+        graph = nx.Graph(name=self.name)
+        graph.add_nodes_from(self.cities)
+        for link in self.links:
+            graph.add_edge(*link.cities, spaces=link.spaces, colours=tuple(t.colour for t in link.tracks))
+        return nx.freeze(graph)
+
+    def to_data(self) -> dict[str, Any]:
+        """The whole map as plain data, as a record holds it."""
+        points = tuple(sorted(self.points.items()))
+        stored = _Stored(
+            self.name,
+            self.routes,
+            self.tickets,
+            self.places,
+            points,
+            self.players,
+            self.settings,
+            self.credit,
+        )
+        return dict(encode(stored))
+
+    @staticmethod
+    def from_data(data: Any) -> Map:
+        return _from_text(json.dumps(data, sort_keys=True))
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for maps that play the same, whatever they are called and however they are drawn."""
+        played = encode([self.routes, self.tickets, sorted(self.points.items())])
+        return hashlib.blake2b(json.dumps(played).encode(), digest_size=16).hexdigest()
+
+    @cached_property
+    def _text(self) -> str:
+        return json.dumps(self.to_data(), sort_keys=True)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Map) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_text, (self._text,)
+
+    def __repr__(self) -> str:
+        return f"<Map {self.name}: {len(self.cities)} cities, {len(self.tracks)} tracks, {len(self.tickets)} tickets>"
+
+    def _repr_mimebundle_(self, **_options: Any) -> Any:
+        return display.show_map(self)
+
+
+@lru_cache(maxsize=8)
+def _from_text(text: str) -> Map:
+    """Cached, so that records and worker processes share one map and its tables."""
+    s = decode(_Stored, json.loads(text), "map")
+    return Map(
+        s.name,
+        s.routes,
+        s.tickets,
+        s.places,
+        points=dict(s.points),
+        players=s.players,
+        settings=s.settings,
+        credit=s.credit,
+    )

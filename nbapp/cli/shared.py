@@ -1,0 +1,63 @@
+"""Arguments and output that several commands share. Data goes to stdout, all else to stderr."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from nbapp.errors import InputError
+from nbapp.games.catalogue import GAMES
+from nbapp.sheets import to_csv
+
+OWN_FLAGS = {"players": "--bots", "seed": "--seed", "map": "--map", "deck": "--deck", "game": "GAME"}
+
+
+def map_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("map", metavar="MAP", help="a bundled map, such as usa, or a path")
+
+
+def game_arguments(parser: argparse.ArgumentParser) -> None:
+    """What is played, with what, and by whom."""
+    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument("--map", help="a bundled map or a path (default: usa)")
+    parser.add_argument("--deck", help="for bucket: a deck's path (default: the stand-in deck)")
+    parser.add_argument(
+        "--bots",
+        type=lambda text: [name.strip() for name in text.split(",")],
+        help="one for each seat, with commas: planner, random or file.py:function (default: planners)",
+    )
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting; may be repeated"
+    )
+
+
+def chosen_settings(pairs: Iterable[str]) -> dict[str, str]:
+    chosen = {}
+    for text in pairs:
+        key, equals, value = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, not {text!r}.")
+        if key in OWN_FLAGS:
+            raise InputError(f"{key} is not a setting; it follows from {OWN_FLAGS[key]}.")
+        if key in chosen:
+            raise InputError(f"--set gives {key} twice.")
+        chosen[key] = value
+    return chosen
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, ensure_ascii=False))
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Iterable[Any]], csv: bool = False) -> None:
+    """As CSV, or lined up for people."""
+    if csv:
+        sys.stdout.write(to_csv(columns, rows))
+        return
+    cells = [list(columns), *(list(row) for row in rows)]
+    widths = [max(len(str(row[i])) for row in cells) for i in range(len(columns))]
+    texts = [isinstance(value, str | bool) for value in cells[-1]]
+    for row in cells:
+        padded = (f"{v!s:{'<' if text else '>'}{w}}" for v, w, text in zip(row, widths, texts, strict=True))
+        print("  ".join(padded).rstrip())

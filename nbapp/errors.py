@@ -1,0 +1,26 @@
+"""The errors that users are meant to read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """A file, name or setting cannot be used. The message says where and why."""
+
+
+class IllegalMove(InputError):
+    """The rules refuse a move. The game is unchanged."""
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """' Did you mean ...?' for the nearest known word, or nothing when none is near."""
+    folded = {name.casefold(): name for name in known}
+    near = get_close_matches(str(word).casefold(), folded, n=1)
+    return f" Did you mean {folded[near[0]]!r}?" if near else ""
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> InputError:
+    """The error for a name that is not one of a few known ones."""
+    names = list(known)
+    listed = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 30 else ""
+    return InputError(f"There is no {what} called {word!r}.{suggestion(word, names)}{listed}")

@@ -1,0 +1,1 @@
+"""The rules: what all games share, and one package for each engine."""

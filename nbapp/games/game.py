@@ -1,0 +1,209 @@
+"""A game as users hold it: whose move it is, what is legal, and what has happened."""
+
+from __future__ import annotations
+
+import dataclasses
+import secrets
+from collections.abc import Mapping
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from nbapp import display
+from nbapp.english import count
+from nbapp.errors import IllegalMove, InputError, unknown
+from nbapp.games import catalogue
+from nbapp.games.history import History, Node
+from nbapp.games.protocol import Event, Move, Variant
+from nbapp.games.settings import checked, described
+from nbapp.plain import decode
+
+
+@dataclasses.dataclass(frozen=True)
+class Seat:
+    """Who sits at a seat. The rules never read this."""
+
+    name: str
+    colour: str
+    bot: str | None = None
+
+
+SEAT_COLOURS = ("blue", "red", "green", "yellow", "purple", "black")
+
+
+class Game:
+    """One game and its history. Make one with `new_game` or `load_game`."""
+
+    def __init__(
+        self, variant: Variant, material: Any, players: int, seed: int, chosen: Mapping[str, Any]
+    ) -> None:
+        low, high = variant.players
+        if not low <= players <= high:
+            wanted = count(low, "player") if low == high else f"{low} to {high} players"
+            raise InputError(f"{variant.name} is for {wanted}, not {players}.")
+        abouts = described(variant.settings, variant.offered)
+        self.variant, self.material, self.players, self.seed = variant, material, players, seed
+        self.rules = variant.settle(material, checked(abouts, chosen, f"{variant.name} setting"))
+        self.history = History(variant.state(material, players, self.rules), seed)
+        self.seats = [Seat(colour.title(), colour) for colour in SEAT_COLOURS[:players]]
+        self._seen: dict[int | None, tuple[Node, tuple[Event, ...]]] = {}
+
+    @property
+    def name(self) -> str:
+        return self.variant.name
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every setting that this game offers, with the value in force."""
+        return {name: getattr(self.rules, name) for name in self.variant.offered}
+
+    @property
+    def over(self) -> bool:
+        return not self.history.state.steps
+
+    @property
+    def finished(self) -> bool:
+        """Over by the rules, not by the turn limit."""
+        return self.history.state.finished
+
+    @property
+    def seat(self) -> int | None:
+        """The seat that must decide next; None at the end."""
+        steps = self.history.state.steps
+        return steps[-1].seat if steps else None
+
+    @property
+    def turns(self) -> int:
+        return self.history.state.turns
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that led here."""
+        return [node.move for node in self.history.head.line() if node.move]
+
+    @property
+    def events(self) -> list[Event]:
+        """Everything that has happened on this line, hidden facts included."""
+        return [event for node in self.history.head.line() for event in node.events]
+
+    @property
+    def winners(self) -> list[int]:
+        """Empty until the game is finished, and in a game played alone."""
+        return self.history.state.winners() if self.finished else []
+
+    def scores(self) -> list[dict[str, int]]:
+        """For each seat, `total` and its parts, were the game to end now."""
+        return self.history.state.scores()
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, each with its cheapest payment."""
+        state = self.history.state
+        return state.moves() if state.steps else []
+
+    def payments(self, move: Move) -> list[Move]:
+        """The move with each payment that the hand allows, cheapest first."""
+        return [] if self.over else self.history.state.payments(move)
+
+    def move(self, kind: str, /, **fields: Any) -> Move:
+        """Build a move, legal or not, from its kind and fields."""
+        kinds = {shape.kind: shape for shape in self.variant.moves}
+        if kind not in kinds:
+            raise unknown("kind of move", kind, kinds)
+        names = [field.name for field in dataclasses.fields(kinds[kind])]
+        for name in fields.keys() - names:
+            raise unknown(f"field of {kind}", name, names)
+        return decode(kinds[kind], fields, kind)
+
+    def why_not(self, move: Move) -> str | None:
+        """Why a move is refused, or None when it is legal."""
+        state = self.history.state
+        if not state.steps:
+            return "The game is over."
+        if not isinstance(move, self.variant.moves):
+            return f"{move!r:.80} is not a move of this game."
+        return state.why_not(move)
+
+    def play(self, move: Move) -> list[Event]:
+        """Make a move and return its events. An illegal one raises IllegalMove and changes nothing."""
+        if reason := self.why_not(move):
+            raise IllegalMove(reason)
+        return list(self.history.advance(move).events)
+
+    def undo(self, moves: int = 1) -> None:
+        """Step back. Playing something else from there starts a branch; the old line stays in the record."""
+        line = self.history.head.line()
+        if not 0 <= moves < len(line):
+            raise InputError(f"Cannot undo {count(moves, 'move')}: {len(line) - 1} have been played.")
+        self.history.go_to(line[-1 - moves])
+
+    def view(self, seat: int | None) -> Any:
+        """What a seat may know now. None is an onlooker."""
+        if seat is not None and seat not in range(self.players):
+            raise InputError(f"There is no seat {seat!r}; the seats are 0 to {self.players - 1}.")
+        return self.history.state.view(seat, self._events_seen(self.history.head, seat))
+
+    def view_at(self, node: Node, seat: int | None) -> Any:
+        return self.history.state_at(node).view(seat, self._events_seen(node, seat))
+
+    def _events_seen(self, node: Node, seat: int | None) -> tuple[Event, ...]:
+        """Extends the last answer for this seat when it can, so that a whole game costs linear time."""
+        last, events = self._seen.get(seat, (None, ()))
+        fresh, at = [], node
+        while at is not last:
+            fresh.append(at)
+            if at.parent is None:
+                events = ()
+                break
+            at = at.parent
+        seen = self.history.state.seen
+        events += tuple(seen(event, seat) for at in reversed(fresh) for event in at.events)
+        self._seen[seat] = node, events
+        return events
+
+    def save(self, path: str | Path) -> None:
+        """Write the record: the map or deck, the settings, the seed and every line played."""
+        from nbapp.games.record import save_game
+
+        save_game(self, path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from nbapp.games.record import dumps, loads
+
+        return loads, (dumps(self), "a copied game")
+
+    def __repr__(self) -> str:
+        status = "over" if self.over else f"seat {self.seat} to move"
+        return (
+            f"<Game {self.name} on {self.material.name}: {count(self.history.head.depth, 'move')}, {status}>"
+        )
+
+    def _repr_mimebundle_(self, **_options: Any) -> Any:
+        return display.show_game(self)
+
+
+def new_game(
+    game: str,
+    map: Any = None,
+    *,
+    players: int | None = None,
+    seed: int | None = None,
+    deck: Any = None,
+    **settings: Any,
+) -> Game:
+    """Deal `classic`, `rdt`, `solo` or `bucket`. Other keywords are its settings."""
+    variant = catalogue.variant(game)
+    given = {"map": map, "deck": deck}
+    source = given.pop(variant.material)
+    for word, value in given.items():
+        if value is not None:
+            raise InputError(f"{game} is played with a {variant.material}, not a {word}.")
+    material = variant.load(variant.bundled()[0] if source is None else source)
+    players = variant.players[0] if players is None else _whole("players", players)
+    seed = secrets.randbelow(10**12) if seed is None else _whole("seed", seed)
+    return Game(variant, material, players, seed, settings)
+
+
+def _whole(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise InputError(f"{name} must be a whole number, not {value!r}.")
+    return int(value)

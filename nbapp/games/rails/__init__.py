@@ -1,0 +1,1 @@
+"""The rail games: classic, random tickets and solo."""

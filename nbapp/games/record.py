@@ -1,0 +1,164 @@
+"""A game as versioned JSON, and back. Loading plays every move again and checks it."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nbapp.errors import InputError
+from nbapp.files import read_bytes, write_bytes
+from nbapp.games import catalogue
+from nbapp.games.game import SEAT_COLOURS, Game, Seat
+from nbapp.games.history import Node
+from nbapp.plain import decode, encode
+
+FORMAT = "branchline-game"
+VERSION = 1
+"""Of the layout. A change needs a migration here and a sample in tests/samples."""
+RULES = 1
+"""Of the rules. A fix that changes what is legal, or what a seed picks, must raise this and keep
+the old behaviour for records that carry the old number."""
+LARGEST = 20_000_000
+
+
+@dataclass(frozen=True)
+class _Entry:
+    parent: int
+    seat: int
+    move: dict[str, Any]
+    chance: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Record:
+    game: str
+    players: int
+    seed: int
+    settings: dict[str, Any]
+    seats: tuple[Seat, ...]
+    deal: tuple[str, ...]
+    moves: tuple[Any, ...]
+    head: int
+
+
+def entry(node: Node) -> dict[str, Any]:
+    """A move as the record holds it. Moves count from 1; a parent of 0 is the deal."""
+    assert node.parent
+    assert node.move
+    move = {"kind": node.move.kind, **encode(node.move)}
+    return {"parent": node.parent.id, "seat": node.seat, "move": move, "chance": node.chance}
+
+
+def header(game: Game) -> dict[str, Any]:
+    """The part of a record that never changes once the cards are dealt."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": RULES,
+        "game": game.name,
+        "players": game.players,
+        "seed": game.seed,
+        "settings": game.settings,
+        "seats": encode(game.seats),
+        game.variant.material: game.material.to_data(),
+        "deal": game.history.nodes[0].chance,
+    }
+
+
+def dumps(game: Game) -> str:
+    """The record, a move to a line."""
+
+    def text(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    fields = [f"{text(key)}: {text(value)}" for key, value in header(game).items()]
+    moves = ",\n".join(text(entry(node)) for node in game.history.nodes[1:])
+    return (
+        "{\n" + ",\n".join([*fields, f'"moves": [\n{moves}\n]', f'"head": {game.history.head.id}']) + "\n}\n"
+    )
+
+
+def save_game(game: Game, path: str | Path) -> None:
+    write_bytes(path, dumps(game).encode())
+
+
+def load_game(path: str | Path) -> Game:
+    """Open a saved game. A damaged, edited or newer one is refused with the move or the version."""
+    return loads(read_bytes(path, LARGEST), str(path))
+
+
+def loads(text: str | bytes, name: str) -> Game:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{name}, {place}: damaged, or not a saved game ({error.msg}).") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{name}: not a saved game; it is not JSON text in UTF-8.") from None
+    return from_data(data, name)
+
+
+def from_data(data: Any, name: str) -> Game:
+    try:
+        _check_versions(data)
+        return _replay(decode(_Record, data, "record"), data)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _check_versions(data: Any) -> None:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError("not a game saved by Branchline.")
+    for key, words, known in (("version", "format version", VERSION), ("rules", "rules revision", RULES)):
+        found = decode(int, data.get(key), f"its {words}")
+        if found > known:
+            raise InputError(
+                f"it has {words} {found}, and this Branchline reads up to {known}. Upgrade to open it."
+            )
+        if found < 1:
+            raise InputError(f"there is no {words} {found}.")
+
+
+def _replay(record: _Record, data: dict[str, Any]) -> Game:
+    variant = catalogue.variant(record.game)
+    game = Game(
+        variant, variant.restore(data.get(variant.material)), record.players, record.seed, record.settings
+    )
+    if len(record.seats) != game.players or any(seat.colour not in SEAT_COLOURS for seat in record.seats):
+        raise InputError(f"it needs a seat for each player, coloured one of {', '.join(SEAT_COLOURS)}.")
+    game.seats = list(record.seats)
+    if reason := _differs(record.deal, game.history.head.chance):
+        raise InputError(f"the deal (move 0): {reason}")
+    for number, item in enumerate(record.moves, 1):
+        try:
+            _play(game, number, decode(_Entry, item, "it"))
+        except InputError as error:
+            raise InputError(f"move {number}: {error}") from None
+    if not 0 <= record.head <= len(record.moves):
+        raise InputError(f"its head is move {record.head}, but it holds {len(record.moves)} moves.")
+    if record.head != game.history.head.id:
+        game.history.go_to(game.history.nodes[record.head])
+    return game
+
+
+def _play(game: Game, number: int, item: _Entry) -> None:
+    history = game.history
+    if not 0 <= item.parent < number:
+        raise InputError(f"it follows move {item.parent}, which does not come before it.")
+    if item.parent != history.head.id:
+        history.go_to(history.nodes[item.parent])
+    if not game.over and item.seat != game.seat:
+        raise InputError(f"it is seat {item.seat}'s, but seat {game.seat} was to move.")
+    fields = dict(item.move)
+    game.play(game.move(decode(str, fields.pop("kind", None), "its kind"), **fields))
+    if history.head.id != number:
+        raise InputError(f"it repeats move {history.head.id}.")
+    if reason := _differs(item.chance, history.head.chance):
+        raise InputError(reason)
+
+
+def _differs(recorded: tuple[str, ...], drawn: list[str]) -> str | None:
+    for said, was in zip([*recorded, None], [*drawn, None], strict=False):
+        if said != was:
+            return f"the record has {said or 'nothing'} drawn where its seed gives {was or 'nothing'}."
+    return None

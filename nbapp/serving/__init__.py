@@ -1,0 +1,1 @@
+"""Starting Voila and JupyterLab safely."""

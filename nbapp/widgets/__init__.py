@@ -1,0 +1,1 @@
+"""Panels that wire controls to figures, and the dashboard that holds them."""
