@@ -1,0 +1,200 @@
+"""A Bucket List bot that looks one move ahead. Every worth here is measured in countries."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from nbapp.games.bucket.moves import Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.rules import cards_in_play
+from nbapp.games.bucket.view import View
+from nbapp.games.protocol import Move
+
+CARD, NEW_ITEM, SPECIAL = 0.10, 0.14, 0.3
+"""Any card can pay a cost; an item that is not a repeat may also reach a country."""
+PASSPORT, SPARE_PASSPORT, FORBIDDEN = 1.0, 0.1, -0.6
+READY, THREAT = 0.45, 0.45
+"""Being able to travel, or to steal a country, next turn."""
+TURN, WIN = 0.3, 20.0
+SPITE = 1.0
+HARM = 1.0
+PAYMENTS_TRIED = 3
+
+Hand = tuple[str, ...]
+
+
+def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
+    """The move, with the payment, that leaves it best off."""
+    if len(moves) == 1 and not hasattr(moves[0], "pay"):
+        return moves[0]
+    judge = Judge(view)
+    ways = [way for move in moves for way in judge.ways(move)]
+    if view.step == "turn":
+        # A special item costs no action, so it has only to beat keeping it.
+        uses = [way for way in ways if isinstance(way, Use)]
+        ways = (
+            [use for use in uses if judge.worth(use) > judge.hold(view.hand)]
+            or [way for way in ways if not isinstance(way, Use)]
+            or uses
+        )
+    return max(ways, key=lambda way: judge.worth(way) + rng.random() * 1e-3)
+
+
+def known_cards(view: View) -> list[list[str]]:
+    """For each seat, cards that the viewer saw go into that hand and cannot have left it unseen."""
+    known: list[Counter[str]] = [Counter() for _ in view.hand_sizes]
+    for event in view.events:
+        kind = event["type"]
+        if kind in ("stolen_card", "give"):
+            loser = known[event.get("victim", event["seat"])]
+            loser -= Counter([event["card"]]) if event["card"] else loser.copy()
+        elif "paid" in event or kind in ("discard", "use", "trap"):
+            known[event["seat"]] -= Counter(event.get("paid") or [event["card"]])
+        if kind in ("deal", "recycle", "stolen_card") and (card := event.get("passport") or event["card"]):
+            known[event["seat"]][card] += 1
+    return [list(view.hand if seat == view.seat else cards.elements()) for seat, cards in enumerate(known)]
+
+
+def without(hand: Sequence[str], cards: Iterable[str]) -> Hand:
+    left = list(hand)
+    for card in cards:
+        left.remove(card)
+    return tuple(left)
+
+
+class Judge:
+    """Weighs the moves of one decision."""
+
+    def __init__(self, view: View) -> None:
+        assert view.seat is not None
+        self.view, self.seat, self.cards = view, view.seat, view.deck.cards
+        self.known = known_cards(view)
+        self.unseen = self._unseen()
+        self.wanted = set(view.deck.items_for(view.top)) if view.top else set()
+        self.targets = [
+            (country, set(view.deck.items_for(country)), self.swing(rival))
+            for rival in view.rivals
+            for country in view.countries[rival]
+        ]
+        self._held: dict[tuple[Hand, str | None], float] = {}
+
+    def _unseen(self) -> Counter[str]:
+        view = self.view
+        dealt = [name for name in cards_in_play(view.deck, view.rules) if self.cards[name].kind != "passport"]
+        placed = [*view.discards, *view.aside, *(card for cards in self.known for card in cards)]
+        return Counter([*dealt, *view.passports]) - Counter(placed)
+
+    def swing(self, victim: int | None) -> float:
+        """Of gaining a country from a victim, or from the pile. It may also decide the game."""
+        view, scores = self.view, list(self.view.scores)
+        best = max(scores[rival] for rival in view.rivals)
+        scores[self.seat] += 1
+        harm = 0.0
+        if victim is not None:
+            harm = (1 if scores[victim] == best else 0.3) / len(view.rivals) ** 0.5
+            scores[victim] -= 1
+        if view.countries_left == (victim is None) and scores.count(max(scores)) == 1:
+            return WIN if scores[self.seat] == max(scores) else -WIN
+        return 1 + HARM * harm
+
+    def hold(self, hand: Hand, taken: str | None = None) -> float:
+        """The worth of a hand, once the country `taken` is no longer there to be had."""
+        key = tuple(sorted(hand)), taken
+        if key not in self._held:
+            if len(hand) > self.view.rules.hand_limit:
+                self._held[key] = max(self.hold(without(hand, [card]), taken) for card in set(hand))
+            else:
+                self._held[key] = self._appraise(hand, taken)
+        return self._held[key]
+
+    def _appraise(self, hand: Hand, taken: str | None) -> float:
+        view, kinds = self.view, [self.cards[card].kind for card in hand]
+        items = {card for card, kind in zip(hand, kinds, strict=True) if kind == "item"}
+        worth = CARD * len(hand) + NEW_ITEM * len(items)
+        worth += SPECIAL * sum(self.cards[card].effect != "none" for card in hand)
+        swings = (swing for name, needs, swing in self.targets if name != taken and len(needs & items) > 1)
+        worth += THREAT * min(2, max((0, *swings)))
+        if view.top:
+            passports, forbidden = kinds.count("passport"), kinds.count("forbidden")
+            worth += (PASSPORT + SPARE_PASSPORT * (passports - 1) if passports else 0) + FORBIDDEN * forbidden
+            if passports and not forbidden and taken != view.top and items & self.wanted:
+                worth += READY / len(view.rivals) ** 0.5
+        return worth
+
+    def hold_with_one_of(self, hand: Hand, odds: Counter[str], taken: str | None = None) -> float:
+        """An event adds nothing to the hand."""
+        hands = ((hand if self.cards[card].kind == "event" else (*hand, card), n) for card, n in odds.items())
+        total = odds.total()
+        return (
+            sum(self.hold(hand, taken) * n for hand, n in hands) / total if total else self.hold(hand, taken)
+        )
+
+    def ways(self, move: Move) -> list[Move]:
+        """The move with each payment that is worth a look."""
+        view = self.view
+        if isinstance(move, Travel | StealCountry):
+            items = (
+                view.deck.items_for(move.country) if isinstance(move, StealCountry) else sorted(self.wanted)
+            )
+            pays = list(combinations([item for item in items if item in view.hand], len(move.pay)))
+        elif isinstance(move, Recycle | StealCard):
+            pays = list(dict.fromkeys(combinations(view.hand, len(move.pay))))
+            pays = sorted(pays, key=lambda pay: -self.hold(without(view.hand, pay)))
+            pays = pays[: PAYMENTS_TRIED if isinstance(move, Recycle) else 1]
+        else:
+            return [move]
+        return [replace(move, pay=pay) for pay in pays]
+
+    def worth(self, move: Move) -> float:
+        view = self.view
+        hand = without(view.hand, getattr(move, "pay", ()))
+        match move:
+            case Travel():
+                return self.swing(None) + self.hold_with_one_of(hand, self.unseen, view.top)
+            case StealCountry(country):
+                return self.swing(view.owner(country)) + self.hold(hand, country)
+            case Draw():
+                return self.hold_with_one_of(hand, self.unseen)
+            case Recycle(card):
+                return self.hold((*hand, card))
+            case StealCard(victim):
+                return self._worth_of_stealing(hand, victim)
+            case Use(card):
+                return self.hold(without(hand, [card])) + self._effect(move)
+            case Discard(card) | Give(card):
+                return self.hold(without(hand, [card]))
+        return self.hold(hand)
+
+    def _worth_of_stealing(self, hand: Hand, victim: int) -> float:
+        size, known = self.view.hand_sizes[victim], self.known[victim]
+        hidden = Counter({card: n for card, n in self.unseen.items() if self.cards[card].kind != "event"})
+        sure = sum(self.hold((*hand, card)) for card in known)
+        gain = (sure + (size - len(known)) * self.hold_with_one_of(hand, hidden)) / size
+        grounds = PASSPORT if self.view.top and len(self.view.deck.of_kind(known, "passport")) == 1 else 0
+        return gain + SPITE * (CARD + grounds / size) * self._rivalry(victim)
+
+    def _rivalry(self, rival: int) -> float:
+        """How much of a rival's loss is our gain."""
+        scores, rivals = self.view.scores, self.view.rivals
+        return (1 if scores[rival] == max(scores[seat] for seat in rivals) else 0.5) / len(rivals)
+
+    def _effect(self, use: Use) -> float:
+        view, card = self.view, self.cards[use.card]
+        if view.steal:
+            return WIN if view.steal.country else self._loss_to_a_thief()
+        if card.effect == "draw":
+            return 2 * SPECIAL * min(card.amount, view.rules.hand_limit - len(view.hand) + 1)
+        if use.victim is not None:
+            return SPECIAL + CARD + TURN * self._rivalry(use.victim)
+        if card.effect == "pass":
+            return -FORBIDDEN * len(view.deck.of_kind(view.hand, "forbidden"))
+        if use.country in view.countries[self.seat]:
+            return 0.0
+        # A country that it cannot steal may come back as one that it can.
+        stuck = all(len(needs & set(view.hand)) < 2 for _, needs, _ in self.targets)
+        return SPECIAL + 2 * CARD if stuck and len(view.hand) > 3 else 0.0
+
+    def _loss_to_a_thief(self) -> float:
+        hand = self.view.hand
+        return self.hold(hand) - sum(self.hold(without(hand, [card])) for card in hand) / len(hand)

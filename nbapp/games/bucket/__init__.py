@@ -1,0 +1,1 @@
+"""Bucket List: race to travel to the most countries, and steal the rest."""

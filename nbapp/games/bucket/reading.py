@@ -1,0 +1,202 @@
+"""Read a deck from its two tables, and lay one out as those tables again."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from nbapp.board.rows import key
+from nbapp.board.tables import Column, Row, Source, Table, Tables, is_number, read_tables
+from nbapp.bundled import bundled
+from nbapp.errors import InputError, suggestion
+from nbapp.games.bucket.deck import (
+    COUNTED,
+    EFFECTS,
+    KINDS,
+    LARGEST_AMOUNT,
+    LONGEST_NAME,
+    MOST_CARDS,
+    MOST_COUNTRIES,
+    Card,
+    Country,
+    Deck,
+)
+
+STAND_IN = "bucket-list"
+KIND_WORDS = {
+    spelling: kind
+    for kind in (*KINDS, "character")
+    for spelling in (kind, f"{kind}s", f"{kind} item", f"{kind} items", f"{kind} card")
+}
+EFFECT_WORDS = {"miss a turn": "miss", "skip": "miss", "pass cards round": "pass", "pass cards": "pass"}
+NAMED_EFFECTS = {"mousetrap": "trap", "poorlydrawnmap": "exchange", "civilunrest": "shuffle"}
+"""The three cards whose effects the rules give need only their names."""
+
+COUNTRIES = Table(
+    "countries",
+    (
+        Column("name", "country"),
+        Column("lat", "latitude", looks=is_number),
+        Column("lon", "longitude long lng", looks=is_number),
+        *(Column(f"item{number}") for number in (1, 2, 3)),
+    ),
+    synonyms="country",
+    most_rows=MOST_COUNTRIES,
+)
+CARDS = Table(
+    "cards",
+    (
+        Column("name", "card"),
+        Column("kind", "type", looks=lambda cell: cell.casefold() in KIND_WORDS),
+        Column("count", "copies quantity qty number", looks=is_number),
+        Column("effect", required=False),
+        Column("amount", required=False, looks=is_number),
+        Column("country", required=False),
+        Column("lat", "latitude", required=False, looks=is_number),
+        Column("lon", "longitude long lng", required=False, looks=is_number),
+    ),
+    synonyms="card",
+    most_rows=MOST_CARDS,
+)
+
+
+class DeckReading(NamedTuple):
+    deck: Deck
+    warnings: list[str]
+
+
+def load_deck(source: Source | Deck = STAND_IN) -> Deck:
+    """The stand-in deck, or a deck from a folder, a zip or a workbook."""
+    if isinstance(source, Deck):
+        return source
+    return _stand_in() if source == STAND_IN else read_deck(source).deck
+
+
+@cache
+def _stand_in() -> Deck:
+    deck = _read(bundled("maps") / STAND_IN).deck
+    return Deck("Stand-in deck", deck.countries.values(), deck.cards.values(), stand_in=True)
+
+
+def read_deck(source: Source) -> DeckReading:
+    """A deck and what is odd about it. An unchanged copy of the stand-in deck is still called that."""
+    deck, warnings = _read(source)
+    return DeckReading(_stand_in() if deck.digest == _stand_in().digest else deck, warnings)
+
+
+def _read(source: Source) -> DeckReading:
+    found = read_tables(source, [COUNTRIES, CARDS], about="deck.toml")
+    for table in (COUNTRIES, CARDS):
+        if table.name not in found.where:
+            wanted = "A deck is two tables, countries and cards, in a workbook, a zip or a folder."
+            found.problems.error(found.name, f"There is no table of {table.name}. {wanted}")
+    country_rows, card_rows = (found.rows.get(table.name, []) for table in (COUNTRIES, CARDS))
+    places = {_folded(row["name"]): row for row in country_rows}
+    cards = _distinct((row, _card(row, places)) for row in card_rows)
+    spelt = {_folded(card.name): card.name for card in cards if card.kind == "item"}
+    countries = _distinct((row, _country(row, spelt)) for row in country_rows)
+    if card_rows and all(row.ok for row in card_rows):
+        _check_reachable(country_rows, spelt)
+    found.problems.raise_errors()
+    try:
+        deck = Deck(_name(found), countries, cards)
+    except InputError as error:
+        raise InputError(f"{found.name}: {error}") from None
+    return DeckReading(deck, found.problems.warnings + deck.warnings)
+
+
+def _folded(name: str) -> str:
+    """A name typed twice may differ in case and punctuation."""
+    return key(name) or name
+
+
+def _name(found: Tables) -> str:
+    for setting in sorted(found.about.keys() - {"name"}):
+        found.problems.warn(found.about_where, f"Not read: {setting!r}. Only the deck's name goes here.")
+    return str(found.about.get("name") or PurePath(found.name).stem)[:LONGEST_NAME]
+
+
+def _distinct(pairs: Iterable[tuple[Row, Any]]) -> list[Any]:
+    """The cards or countries of the sound rows. The other rows note why not."""
+    first: dict[str, Row] = {}
+    kept = []
+    for row, value in pairs:
+        if not (value and row.ok):
+            continue
+        if (earlier := first.setdefault(_folded(value.name), row)) is not row:
+            row.error(f"{value.name} is also in row {earlier.line}. Give each its own name, or keep one row.")
+        elif problem := value.problem():
+            row.error(problem)
+        else:
+            kept.append(value)
+    return kept
+
+
+def _place(row: Row) -> tuple[float, float]:
+    return row.number("lat", -90, 90), row.number("lon", -180, 180)
+
+
+def _country(row: Row, spelt: dict[str, str]) -> Country:
+    a, b, c = (spelt.get(_folded(item), item) for item in (row.text(f"item{n}") for n in (1, 2, 3)))
+    return Country(row.text("name"), *_place(row), (a, b, c))
+
+
+def _check_reachable(rows: list[Row], spelt: dict[str, str]) -> None:
+    for row in rows:
+        items = [row[f"item{n}"] for n in (1, 2, 3)]
+        if row.ok and not spelt.keys() & map(_folded, items):
+            near = next(filter(None, (suggestion(item, spelt.values()) for item in items)), "")
+            row.error(
+                f"Nobody could travel to {row['name']}: none of {', '.join(items)} is an item card.{near}"
+            )
+
+
+def _card(row: Row, places: dict[str, Row]) -> Card | None:
+    """None for a row that puts no card in the game: a character, or a count of 0."""
+    name, kind, copies = row.text("name"), row.choice("kind", KIND_WORDS), row.whole("count", 0, MOST_CARDS)
+    if not row.ok or kind == "character" or not copies:
+        return None
+    if kind in EFFECTS:
+        return Card(name, kind, copies, *_effect(row, kind))
+    if row.has("effect"):
+        row.error(f"Only a special item or an event has an effect, and {name} is of the kind {kind}.")
+    return _passport(row, copies, places) if kind == "passport" else Card(name, kind, copies)
+
+
+def _effect(row: Row, kind: str) -> tuple[str, int]:
+    words = {effect: effect for effect in EFFECTS[kind]} | EFFECT_WORDS
+    named = NAMED_EFFECTS.get(key(row["name"]))
+    effect = named if named and not row.has("effect") else row.choice("effect", words, default="none")
+    if not named and not row["effect"]:
+        row.warn(f"{row['name']} has no effect, so it does nothing.")
+    return effect, row.whole("amount", 1, LARGEST_AMOUNT, default=1) if effect in COUNTED else 0
+
+
+def _passport(row: Row, copies: int, places: dict[str, Row]) -> Card | None:
+    country = row.text("country")
+    placed = row if row.has("lat") or row.has("lon") else places.get(_folded(country))
+    if placed is None:
+        if country and places:
+            near = suggestion(country, (place["name"] for place in places.values()))
+            row.error(f"{country} is not among the countries, so its passport needs a lat and a lon.{near}")
+        return None
+    lat, lon = _place(placed)
+    name = f"Passport ({country})" if key(row["name"]) == "passport" else row["name"]
+    return Card(name, "passport", copies, country=country, lat=lat, lon=lon)
+
+
+def deck_tables(deck: Deck) -> dict[str, list[list[Any]]]:
+    """Each table's rows, the header first, as `load_deck` reads them back."""
+    order = ("item", "passport", "forbidden", "special", "event")
+    cards = sorted(deck.cards.values(), key=lambda card: order.index(card.kind))
+    bodies = {
+        COUNTRIES: [[c.name, c.lat, c.lon, *c.items] for c in deck.countries.values()],
+        CARDS: [_card_row(card) for card in cards],
+    }
+    return {table.name: [[column.name for column in table.columns], *rows] for table, rows in bodies.items()}
+
+
+def _card_row(card: Card) -> list[Any]:
+    effect = [card.effect if card.kind in EFFECTS else None, card.amount or None]
+    home = [card.country, card.lat, card.lon] if card.kind == "passport" else [None] * 3
+    return [card.name, card.kind, card.count, *effect, *home]

@@ -1,0 +1,30 @@
+"""Bucket List, as the catalogue knows it."""
+
+from nbapp.games.bucket.deck import Deck
+from nbapp.games.bucket.moves import MOVES
+from nbapp.games.bucket.reading import STAND_IN, load_deck
+from nbapp.games.bucket.rules import Rules
+from nbapp.games.bucket.state import BucketState
+from nbapp.games.bucket.words import describe
+from nbapp.games.protocol import Variant
+from nbapp.games.settings import described
+
+VARIANTS = {
+    "bucket": Variant(
+        name="bucket",
+        title="Bucket List",
+        blurb="A card race round the world: travel to the most countries, and steal the rest.",
+        engine="bucket",
+        players=(2, 6),
+        material="deck",
+        bundled=lambda: [STAND_IN],
+        load=load_deck,
+        restore=Deck.from_data,
+        moves=MOVES,
+        offered=tuple(described(Rules)),
+        settle=lambda _deck, chosen: Rules(**chosen),
+        state=BucketState,
+        describe=describe,
+        settings=Rules,
+    )
+}

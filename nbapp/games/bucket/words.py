@@ -1,0 +1,96 @@
+"""Events and cards in sentences."""
+
+from collections.abc import Sequence
+
+from nbapp.english import count, listing
+from nbapp.games.bucket.deck import Card
+from nbapp.games.protocol import Event
+
+SENTENCES = {
+    "recycle": "{seat} paid {paid} to recycle {card}.",
+    "travel": "{seat} travelled to {country} with {paid}.",
+    "stolen_country": "{seat} stole {country} from {victim}.",
+    "stolen_card": "{seat} stole {card} from {victim}.",
+    "trap": "{seat} stopped {thief} with {card}.",
+    "give": "{seat} chose {card} to pass on.",
+    "exchange": "{seat} lost {lost} to the pile and got {country}.",
+    "miss": "{seat} missed a turn.",
+    "refill": "{seat} began the turn with an empty hand.",
+    "no_card": "There was no card for {seat} to draw.",
+    "pass": "{seat} could take no action, and passed.",
+    "reshuffle": "The discards were shuffled into a new draw pile.",
+}
+"""The events whose sentence only needs its facts filled in."""
+
+
+def describe(event: Event, names: Sequence[str]) -> str:
+    facts = event | {"card": event.get("card") or "a card", "paid": listing(event.get("paid", ()))}
+    facts |= {
+        key: names[event[key]] for key in ("seat", "victim", "thief", "giver") if event.get(key) is not None
+    }
+    if event["type"] in SENTENCES:
+        return SENTENCES[event["type"]].format_map(facts)
+    who, card = facts.get("seat"), facts["card"]
+    match event["type"]:
+        case "deal":
+            return f"{who} was dealt {listing([event['passport'], *(event['cards'] or ())])}."
+        case "reveal":
+            place = "on top of the pile" if event["left"] > 1 else "the last country"
+            return f"{event['country']} is {place}: it takes {listing(event['items'], 'or')}."
+        case "start":
+            km = event["km"][event["seat"]]
+            return (
+                f"{who} starts, with the passport nearest to {event['country']}: {event['home']}, {km:,} km."
+            )
+        case "draw":
+            return f"{who} drew {card}{' as a bonus' if event['why'] == 'bonus' else ''}."
+        case "event":
+            return f"{who} drew the event {card}: {_happening(event, who)}."
+        case "use":
+            return f"{who} played {card}: {_happening(event, facts['victim'] or who)}."
+        case "steal":
+            return (
+                f"{who} paid {facts['paid']} to steal {event['country'] or 'a card'} from {facts['victim']}."
+            )
+        case "discard":
+            return f"{who} discarded {card} to {event['cause'] or 'the hand limit'}."
+        case "receive":
+            return f"{who} got {listing(event['cards'])} from {facts['giver']}." if event["cards"] else ""
+        case "tie":
+            tied = listing(names[seat] for seat in event["seats"])
+            return f"The pile is empty, but {tied} are tied on {event['countries']}: play goes on."
+        case "end" if event["finished"]:
+            winner = event["winners"][0]
+            return f"{names[winner]} won with {count(event['scores'][winner], 'country', 'countries')}."
+    return "The turn limit was reached: the game is unfinished."
+
+
+def _happening(event: Event, who: object) -> str:
+    cards, turns = count(event["amount"], "card"), count(event["amount"], "turn")
+    return {
+        "draw": f"{cards} for {who}",
+        "discard": f"{who} must discard {cards}",
+        "pass": f"everyone passes {cards} to the next player",
+        "miss": f"{who} must miss {turns}",
+        "exchange": "a country is exchanged with one from the pile",
+        "shuffle": "the country pile is shuffled",
+        "none": "nothing happens",
+    }[event["effect"]]
+
+
+def card_text(card: Card) -> str:
+    """What is printed under a card's name."""
+    cards, turns = count(card.amount, "card"), count(card.amount, "turn")
+    aimed = card.kind == "special"
+    return {
+        "draw": f"Draw {cards}",
+        "discard": f"A rival discards {cards}" if aimed else f"Discard {cards}",
+        "pass": f"All pass {cards} on",
+        "miss": f"A rival misses {turns}" if aimed else f"Miss {turns}",
+        "trap": "Stops a steal",
+        "exchange": "Exchange a country",
+        "shuffle": "Shuffle the countries",
+        "none": {"item": "", "passport": card.country, "forbidden": "Bars travel"}.get(
+            card.kind, "No effect"
+        ),
+    }[card.effect]
