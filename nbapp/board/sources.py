@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from nbapp.board.text import Line, decoded, lines
 from nbapp.errors import InputError
 from nbapp.files import read_bytes
+from nbapp.sheets import uncell
 
 LARGEST = 5_000_000
 MOST_FILES, MOST_COLUMNS = 200, 100
@@ -174,7 +175,10 @@ def _add_workbook(contents: Contents, file: Upload, about: str) -> None:
         pairs = [[cell for cell in cells if cell != ""] for _, cells in rows]
         # A lone sheet called "Map" is more likely the map than its settings.
         if title.strip().lower() in (about, f"{about}.toml", "settings") and all(len(p) < 3 for p in pairs):
-            keys = {str(p[0]).strip().lower(): p[1] for p in pairs if len(p) == 2}
+            keys = {
+                str(k).strip().lower(): uncell(v) if isinstance(v, str) else v
+                for k, v in (p for p in pairs if len(p) == 2)
+            }
             _set_about(contents, where, {k: v for k, v in keys.items() if k not in ("key", "setting")})
         elif rows:
             texts = [(number, [str(cell) for cell in cells]) for number, cells in rows]

@@ -26,7 +26,8 @@ def is_number(text: str) -> bool:
 class Column:
     """`synonyms` are other headers, with spaces between, best first; case and punctuation do not count.
 
-    `looks` tells the column by its cells where no header names it. Without it, any cells will do.
+    `looks` tells the column by its cells where no header names it. Without it, an optional column
+    needs its header and a required one takes any cells.
     """
 
     name: str
@@ -229,9 +230,14 @@ def _columns(
     cells = [[c for _, row in body if (c := _at(row, i))] for i in range(max(len(row) for _, row in body))]
     free = [i for i, column in enumerate(cells) if column and i not in places.values()]
     free = [i for i in free if not _numbers_rows(cells, i)]
+    understood = all(column.name in matches for column in table.required)
     guessed = []
     for column in (column for column in table.columns if column.name not in places):
-        fits = [i for i in free if _fits(column, cells[i], _at(header, i), bool(matches))]
+        fits = [i for i in free if _fits(column, cells[i], bool(matches and _at(header, i)))]
+        if understood and column.looks in (None, is_number):
+            fits = []
+        elif understood and any(c.looks is column.looks and c.name in places for c in table.columns):
+            fits = [i for i in fits if not _at(header, i)]  # "Owner" is not a second colour
         if fits and not (matches and column.looks is is_number and len(fits) > 1):
             places[column.name] = fits[0]
             free.remove(fits[0])
@@ -253,10 +259,7 @@ def _numbers_rows(cells: list[list[str]], place: int) -> bool:
     return place == 0 and cells[0] in counts and len(cells) > 1 and not all(map(is_number, cells[1]))
 
 
-def _fits(column: Column, cells: list[str], heading: str, understood: bool) -> bool:
-    """Under a header that is understood, only distinctive cells can claim an optional column."""
-    if understood and not column.required and (column.looks in (None, is_number)):
-        return False
+def _fits(column: Column, cells: list[str], headed: bool) -> bool:
     if column.looks is None:
-        return not (understood and heading and all(map(is_number, cells)))
+        return column.required and not (headed and all(map(is_number, cells)))
     return sum(map(column.looks, cells)) > len(cells) / 2

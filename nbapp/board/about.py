@@ -1,0 +1,72 @@
+"""Read map.toml: a map's name, credit, players, points per length and settings."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from nbapp.board.map import LONGEST_TRACK
+from nbapp.board.tables import Tables
+from nbapp.board.text import tidy
+from nbapp.errors import InputError
+
+
+@dataclass
+class About:
+    """None and empty mean not stated."""
+
+    name: str = ""
+    credit: str = ""
+    extends: str = ""
+    players: tuple[int, int] | None = None
+    points: dict[int, int] = field(default_factory=dict)
+    settings: dict[str, int | bool | str] = field(default_factory=dict)
+
+
+def read_about(found: Tables) -> About:
+    about, stated = About(), dict(found.about)
+    if isinstance(stated.get("settings"), dict):
+        stated |= stated.pop("settings")
+    for key, value in stated.items():
+        try:
+            _take(about, key.lower(), value)
+        except InputError as error:
+            found.problems.error(found.about_where, f"{key} should be {error}, not {value!r:.40}.")
+    return about
+
+
+def _take(about: About, key: str, value: Any) -> None:
+    if key in ("name", "credit", "extends"):
+        longest = 1_000 if key == "credit" else 100
+        if not isinstance(value, str | int | float) or len(str(value)) > longest:
+            raise InputError(f"text of up to {longest} letters")
+        setattr(about, key, tidy(str(value)))
+    elif key == "players":
+        about.players = _players(value)
+    elif key == "points":
+        about.points |= _points(value)
+    elif key.startswith("points."):  # as a workbook's sheet has it
+        about.points |= _points({key.removeprefix("points."): value})
+    elif isinstance(value, int | bool | str):
+        about.settings[key] = value
+    else:
+        raise InputError("a whole number, a word, true or false")
+
+
+def _players(value: Any) -> tuple[int, int]:
+    """[2, 4] or "2-4"; a lone number is the most."""
+    found = re.fullmatch(r"\[?([1-5])(?:\s*(?:,|-|–|to)\s*([1-5]))?\]?", str(value).strip())
+    if not found or found[1] > (found[2] or found[1]):
+        raise InputError("the fewest and the most, from 1 to 5, such as [2, 4]")
+    return (int(found[1]), int(found[2])) if found[2] else (min(2, int(found[1])), int(found[1]))
+
+
+def _points(value: Any) -> dict[int, int]:
+    """A table by length, or a list that starts at length 1."""
+    table = dict(enumerate(value, 1)) if isinstance(value, list) else value
+    if not isinstance(table, dict) or not all(
+        re.fullmatch("[0-9]{1,3}", str(number)) for entry in table.items() for number in entry
+    ):
+        raise InputError("whole points for each length, such as {7 = 18, 10 = 30}")
+    if not all(1 <= int(length) <= LONGEST_TRACK for length in table):
+        raise InputError(f"for lengths from 1 to {LONGEST_TRACK}")
+    return {int(length): int(points) for length, points in table.items()}

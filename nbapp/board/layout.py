@@ -1,0 +1,156 @@
+"""Where to draw a map's cities when it does not say.
+
+Stress majorisation puts each pair of cities as far apart as its shortest path is long. Several
+starts are tried, and the one with the fewest crossings is eased apart and turned to lie wide.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from nbapp.board.map import Map
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Array = NDArray[Any]
+
+WIDTH = 150
+# Work for one layout, in pairs of cities times rounds: small maps get many starts, huge ones one.
+EFFORT, ROUNDS, MOST_STARTS = 12_000_000, 80, 24
+
+
+def places(board: Map) -> dict[str, tuple[float, float]]:
+    """The map's own positions, or a layout that is the same every time. y grows southwards."""
+    own = board.places
+    return dict(own if own and len(set(own.values())) > 1 else _laid_out(board))
+
+
+@lru_cache(maxsize=8)
+def _laid_out(board: Map) -> dict[str, tuple[float, float]]:
+    import numpy as np
+
+    ends = np.array([link.ends for link in board.links])
+    # Short routes get extra room for their cities' names, and no giant may crush the rest.
+    lengths = np.minimum(board.lengths, 3 * np.median(board.lengths)) + 0.7
+    apart = _distances(len(board.cities), ends, lengths)
+    starts = min(MOST_STARTS, max(1, EFFORT // (ROUNDS * apart.size)))
+    first, rng = _flattened(apart), np.random.RandomState(0)
+    tries = [
+        _settled(
+            first + rng.normal(size=first.shape) * first.std() * (0.01 + 2 * i / starts), apart, 2 + i % 3
+        )
+        for i in range(starts)
+    ]
+    room = min(float(np.median(lengths)) * 0.6, float(lengths.min()))
+    tries = [_eased(at, ends, room) for at in tries]
+    best = min(tries, key=lambda at: (crossings(at, ends), _stress(at, apart))) if starts > 1 else tries[0]
+    wide = _lying_wide(best)
+    return {
+        city: (round(float(x), 2), round(float(y), 2))
+        for city, (x, y) in zip(board.cities, wide, strict=True)
+    }
+
+
+def _distances(cities: int, ends: Array, lengths: Array) -> Array:
+    """Floyd and Warshall's algorithm, which spares the page an import of scipy."""
+    import numpy as np
+
+    apart = np.full((cities, cities), np.inf, dtype=np.float32)
+    apart[ends[:, 0], ends[:, 1]] = apart[ends[:, 1], ends[:, 0]] = lengths
+    np.fill_diagonal(apart, 0)
+    for by in range(cities):
+        np.minimum(apart, apart[:, by, None] + apart[by], out=apart)
+    return apart
+
+
+def _flattened(apart: Array) -> Array:
+    """Classical scaling from a few cities: a start with the right overall shape."""
+    import numpy as np
+
+    squares = apart[:, :: max(1, len(apart) // 60)].astype(float) ** 2
+    centred = squares - squares.mean(0) - squares.mean(1)[:, None] + squares.mean()
+    axes, sizes, _ = np.linalg.svd(centred, full_matrices=False)
+    at = axes[:, :2] * np.sqrt(sizes[:2]) * np.where(axes[0, :2] < 0, -1, 1)
+    return np.asarray(at * apart.mean() / _gaps(at).mean())
+
+
+def _gaps(at: Array) -> Array:
+    import numpy as np
+
+    x, y = at.astype(np.float32).T
+    return np.asarray(np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2) + 1e-6)
+
+
+def _stress(at: Array, apart: Array) -> float:
+    return float((((_gaps(at) - apart) / (apart + 1)) ** 2).sum())
+
+
+def _settled(at: Array, apart: Array, power: int) -> Array:
+    """The higher the power, the more that neighbours count against far-off cities."""
+    import numpy as np
+
+    for exponent in (1, power):
+        weight = (apart + np.eye(len(at), dtype=np.float32)) ** -exponent
+        np.fill_diagonal(weight, 0)
+        total, wanted = weight.sum(1)[:, None], weight * apart
+        at = at.astype(np.float32)
+        for _ in range(ROUNDS // 2):
+            push = wanted / _gaps(at)
+            at = 0.1 * at + 0.9 * (weight @ at + push.sum(1)[:, None] * at - push @ at) / total
+    return at
+
+
+def _eased(at: Array, ends: Array, room: float) -> Array:
+    """Push cities off each other, and off routes that are not theirs."""
+    import numpy as np
+
+    for turn in range(40):
+        gaps = _gaps(at)
+        push = np.maximum(room - gaps, 0) / gaps
+        np.fill_diagonal(push, 0)
+        move = 0.5 * (push.sum(1)[:, None] * at - push @ at)
+        if turn < 30 and len(at) * len(ends) < 400_000:
+            move += _off_routes(at, ends, 0.6 * room)
+        size = np.hypot(*move.T)[:, None]
+        if size.max() < room / 100:
+            break
+        at = at + move * np.minimum(1, room / 2 / (size + 1e-9))
+    return at
+
+
+def _off_routes(at: Array, ends: Array, room: float) -> Array:
+    import numpy as np
+
+    points = at[:, 0] + 1j * at[:, 1]
+    start, span = points[ends[:, 0]], points[ends[:, 1]] - points[ends[:, 0]] + 1e-6
+    seen = (points[:, None] - start) / span  # along the route, and across it
+    across = seen.imag * abs(span)
+    city, link = np.nonzero((abs(across) < room) & (seen.real > 0.02) & (seen.real < 0.98))
+    gap = across[city, link]
+    push = 0.3 * (np.copysign(room, gap) - gap) * 1j * span[link] / abs(span[link])
+    move = np.zeros_like(points)
+    np.add.at(move, city, push)
+    np.add.at(move, ends[link], -push[:, None] / 2)
+    return np.column_stack([move.real, move.imag])
+
+
+def crossings(at: Array, ends: Array) -> int:
+    """How many pairs of links cross."""
+    start, span = at[ends[:, 0]], at[ends[:, 1]] - at[ends[:, 0]]
+    side = span[:, :1] * (at[:, 1] - start[:, 1:]) - span[:, 1:] * (at[:, 0] - start[:, :1])
+    side[range(len(ends)), ends.T] = 0
+    astride = side[:, ends[:, 0]] * side[:, ends[:, 1]] < 0
+    return int((astride & astride.T).sum()) // 2
+
+
+def _lying_wide(at: Array) -> Array:
+    """Turned to fill a wide screen as well as it can."""
+    import numpy as np
+
+    points = at[:, 0] + 1j * at[:, 1]
+    turns = [points * np.exp(1j * np.radians(angle)) for angle in range(0, 180, 3)]
+    best = min(turns, key=lambda turned: max(np.ptp(turned.real), 1.6 * np.ptp(turned.imag)))
+    flat = np.column_stack([best.real - best.real.min(), best.imag - best.imag.min()])
+    return np.asarray(flat * WIDTH / flat.max())

@@ -1,0 +1,67 @@
+"""Write a map as a zip of CSV files or as a workbook. Either reads back as the same map."""
+
+import io
+import json
+import zipfile
+from typing import Any
+
+from nbapp.board.map import POINTS, Map
+from nbapp.sheets import cell, to_csv
+
+Rows = list[list[Any]]
+
+
+def tables(board: Map) -> dict[str, Rows]:
+    """The tables that the map has, each under its header, without the columns that it does not use."""
+    routes: Rows = [["city_a", "city_b", "length", "colour", "kind", "locomotives"]]
+    routes += [[*r.cities, r.spaces, r.colour, r.kind, r.locomotives] for r in board.routes]
+    special = any(route.kind != "plain" for route in board.routes)
+    found = {"routes": [row if special else row[:4] for row in routes]}
+    if board.places:
+        found["cities"] = [["city", "x", "y"], *([city, *at] for city, at in board.places.items())]
+    if board.tickets:
+        tickets: Rows = [["city_a", "city_b", "points", "long"]]
+        tickets += [[*t.cities, t.value, "yes" if t.long else "no"] for t in board.tickets]
+        found["tickets"] = [row if any(t.long for t in board.tickets) else row[:3] for row in tickets]
+    return found
+
+
+def _about(board: Map) -> dict[str, Any]:
+    about = {"name": board.name, "credit": board.credit, "players": list(board.players), **board.settings}
+    about |= {f"points.{n}": points for n, points in sorted(board.points.items()) if POINTS.get(n) != points}
+    return {key: value for key, value in about.items() if value != ""}
+
+
+def as_zip(board: Map) -> bytes:
+    # The byte order mark is what makes Excel read accents properly.
+    files = {f"{name}.csv": "\ufeff" + to_csv(rows[0], rows[1:]) for name, rows in tables(board).items()}
+    files["map.toml"] = "".join(
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in _about(board).items()
+    )
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def as_workbook(board: Map) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
+    about = _about(board) | {"players": "{} to {}".format(*board.players)}
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in (tables(board) | {"map": [["key", "value"], *map(list, about.items())]}).items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([cell(value) for value in row])
+        for heading in sheet[1]:
+            heading.font = Font(bold=True)
+        for text in (c for row in sheet.iter_rows() for c in row if isinstance(c.value, str)):
+            text.data_type = "s"  # or a name such as #REF! would be an error value
+        sheet.freeze_panes = "A2"
+        sheet.column_dimensions["A"].width = sheet.column_dimensions["B"].width = 22
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
