@@ -8,6 +8,7 @@ from typing import Any
 
 from nbapp.errors import InputError
 from nbapp.games.catalogue import GAMES
+from nbapp.games.game import Game
 from nbapp.sheets import to_csv
 
 OWN_FLAGS = {"players": "--bots", "seed": "--seed", "map": "--map", "deck": "--deck", "game": "GAME"}
@@ -61,3 +62,17 @@ def print_rows(columns: Sequence[str], rows: Iterable[Iterable[Any]], csv: bool 
     for row in cells:
         padded = (f"{v!s:{'<' if text else '>'}{w}}" for v, w, text in zip(row, widths, texts, strict=True))
         print("  ".join(padded).rstrip())
+
+
+def print_outcome(game: Game) -> None:
+    """The scores and their parts, for people."""
+    status = "finished" if game.finished else "unfinished at the turn limit" if game.over else "still in play"
+    print(f"{game.name} on {game.material.name}, seed {game.seed}: {status} after {game.turns} turns")
+    scores = game.scores()
+    print_rows(
+        ["seat", "name", "played by", *scores[0], ""],
+        (
+            [i, seat.name, seat.bot or "a person", *scores[i].values(), "won" if i in game.winners else ""]
+            for i, seat in enumerate(game.seats)
+        ),
+    )

@@ -1,0 +1,41 @@
+"""What tickets are worth on a map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from nbapp.board.map import Map
+from nbapp.board.reading import load_map
+from nbapp.games.rails.pairing import why_invalid
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+VALUE_COLUMNS = ("city_a", "city_b", "value", "valid")
+PRINTED_COLUMNS = ("city_a", "city_b", "printed", "value")
+
+
+def value_rows(board: Map, value: str = "spaces") -> Iterator[tuple[str, str, int, bool]]:
+    for a, b in combinations(board.cities, 2):
+        yield a, b, board.distance(a, b, value), why_invalid(board, a, b) is None
+
+
+def printed_rows(board: Map, value: str = "spaces") -> Iterator[tuple[str, str, int, int]]:
+    for ticket in board.tickets:
+        yield *ticket.cities, ticket.value, board.distance(*ticket.cities, value)
+
+
+def ticket_values(map: Any, value: str = "spaces") -> pd.DataFrame:
+    """A row for each unordered pair of cities: its value as a random ticket, and whether it is valid."""
+    import pandas as pd
+
+    return pd.DataFrame(value_rows(load_map(map), value), columns=list(VALUE_COLUMNS))
+
+
+def printed_tickets(map: Any, value: str = "spaces") -> pd.DataFrame:
+    """A row for each printed ticket: its printed points, and the value of its shortest path."""
+    import pandas as pd
+
+    return pd.DataFrame(printed_rows(load_map(map), value), columns=list(PRINTED_COLUMNS))

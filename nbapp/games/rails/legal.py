@@ -1,0 +1,141 @@
+"""Which moves are legal in a rail game, and why the others are not."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from nbapp.english import pair
+from nbapp.errors import InputError
+from nbapp.games.protocol import Move, Pass
+from nbapp.games.rails.cards import CARDS, LOCOMOTIVE, ROW
+from nbapp.games.rails.claims import claims
+from nbapp.games.rails.moves import (
+    Block,
+    Claim,
+    Draw,
+    DrawTickets,
+    Keep,
+    LeaveTunnel,
+    PayTunnel,
+    Station,
+    Take,
+)
+from nbapp.games.rails.pairing import Offer
+from nbapp.games.rails.payment import Price
+
+if TYPE_CHECKING:
+    from nbapp.games.rails.state import RailState
+
+_DRAW = Draw()
+_TAKES = [{card: Take(card, place) for card in CARDS} for place in range(ROW)]
+_STEPS: dict[str, tuple[tuple[type[Move], ...], str]] = {
+    "turn": (
+        (Draw, Take, Claim, DrawTickets, Station, Pass),
+        "It is the start of a turn: draw cards, claim a route or draw tickets.",
+    ),
+    "second_card": ((Draw, Take), "You are drawing cards this turn: take your second card."),
+    "keep": ((Keep,), "First choose which tickets to keep."),
+    "tunnel": ((PayTunnel, LeaveTunnel), "First pay for the tunnel, or leave it."),
+    "block": ((Block,), "First choose where black's train goes."),
+}
+
+
+def moves(state: RailState) -> list[Move]:
+    kind, seat, data = state.steps[-1]
+    if kind == "turn":
+        return _turn_moves(state, seat) or [Pass()]
+    if kind == "second_card":
+        return card_moves(state, second=True)
+    if kind == "keep":
+        return [Keep(tickets) for tickets in data.choices()]
+    if kind == "tunnel":
+        paid = data.extra.cheapest(state.hands[seat])
+        return [PayTunnel(paid), LeaveTunnel()] if paid else [LeaveTunnel()]
+    return [Block(track.cities, track.track) for track in data.tracks()]
+
+
+def card_moves(state: RailState, second: bool) -> list[Move]:
+    found: list[Move] = [_DRAW] if state.cards.spare else []
+    return found + [
+        _TAKES[i][card] for i, card in enumerate(state.cards.row) if not (second and card == LOCOMOTIVE)
+    ]
+
+
+def _turn_moves(state: RailState, seat: int) -> list[Move]:
+    position, hand, supply = state.position, state.hands[seat], state.supply
+    found = card_moves(state, second=False) + claims(position, seat, hand)
+    found += [
+        DrawTickets(deck) for deck in supply.decks() if not supply.why_not_draw(deck, state.formed[seat])
+    ]
+    if position.stations_left(seat) and (paid := _station_price(state, seat).cheapest(hand)):
+        found += [
+            Station(city, paid) for city in position.map.cities if not position.why_not_station(seat, city)
+        ]
+    return found
+
+
+def _station_price(state: RailState, seat: int) -> Price:
+    return Price(len(state.position.stations[seat]) + 1)
+
+
+def _price(state: RailState, move: Claim | Station | PayTunnel) -> tuple[Price, str]:
+    """What a move costs, and what to call the thing bought."""
+    _, seat, data = state.steps[-1]
+    if isinstance(move, Claim):
+        return Price.of(state.position.map.track(move.cities, move.track)), pair(move.cities)
+    if isinstance(move, Station):
+        return _station_price(state, seat), "Your next station"
+    return data.extra, "The rest of the tunnel"
+
+
+def payments(state: RailState, move: Move) -> list[Move]:
+    if not isinstance(move, Claim | Station | PayTunnel):
+        return [] if why_not(state, move) else [move]
+    if _why_not_unpaid(state, move):
+        return []
+    return [
+        replace(move, paid=paid)
+        for paid in _price(state, move)[0].payments(state.hands[state.steps[-1].seat])
+    ]
+
+
+def why_not(state: RailState, move: Move) -> str | None:
+    if reason := _why_not_unpaid(state, move):
+        return reason
+    if isinstance(move, Claim | Station | PayTunnel):
+        price, what = _price(state, move)
+        return price.why_not(state.hands[state.steps[-1].seat], move.paid, what)
+    return None
+
+
+def _why_not_unpaid(state: RailState, move: Move) -> str | None:
+    """Every reason but the payment."""
+    kind, seat, data = state.steps[-1]
+    allowed, reminder = _STEPS[kind]
+    if not isinstance(move, allowed):
+        return reminder
+    match move:
+        case Draw() if not state.cards.spare:
+            return "The deck and the discards are empty."
+        case Take(card, place):
+            if place < 0 or state.cards.row[place : place + 1] != [card]:
+                return f"There is no {card} card at that place in the row."
+            if kind == "second_card" and card == LOCOMOTIVE:
+                return "A face-up locomotive is a whole draw, so it cannot be your second card."
+        case Claim() | Block():
+            try:
+                track = state.position.map.track(move.cities, move.track)
+            except InputError as error:
+                return str(error)
+            return state.position.why_not_claim(seat, track) if kind == "turn" else data.why_not(track)
+        case Station():
+            return state.position.why_not_station(seat, move.city)
+        case DrawTickets():
+            return state.supply.why_not_draw(move.deck, state.formed[seat])
+        case Keep():
+            offer: Offer = data
+            return offer.why_not(move.tickets)
+        case Pass() if _turn_moves(state, seat):
+            return "You may pass only when you have no other move."
+    return None

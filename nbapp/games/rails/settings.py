@@ -1,0 +1,149 @@
+"""Every number and ruling of the rail games. A variant is a preset of these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from nbapp.board.map import Map
+from nbapp.errors import InputError
+from nbapp.games.settings import checked, described, setting
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    trains: int = setting(45, "Trains", "Trains for each player, and for black.", limits=(4, 500))
+    hand: int = setting(4, "Starting cards", "Train cards dealt to each player.", limits=(0, 20))
+    printed_dealt: int = setting(
+        3, "Printed tickets dealt", "Printed tickets in the first deal.", limits=(0, 6)
+    )
+    printed_kept: int = setting(
+        2, "Printed tickets kept", "The fewest printed tickets kept from the first deal.", limits=(0, 7)
+    )
+    long_dealt: int = setting(
+        1, "Long tickets dealt", "Long tickets in the first deal, on a map with them.", limits=(0, 1)
+    )
+    later_dealt: int = setting(
+        3, "Tickets in a later draw", "Printed tickets in a later draw.", limits=(1, 6)
+    )
+    later_kept: int = setting(
+        1, "Kept from a later draw", "The fewest printed tickets kept from it.", limits=(1, 6)
+    )
+    doubles: str = setting(
+        "auto",
+        "Double routes",
+        "Whether claiming one track of a double leaves the other open to other players.",
+        choices={"auto": "Open with 4 or 5 players", "open": "Always open", "closed": "Never open"},
+    )
+    stations: int = setting(0, "Stations", "Stations for each player.", limits=(0, 5))
+    station_points: int = setting(4, "Points a station", "Points for each station not built.", limits=(0, 50))
+    end_trains: int = setting(
+        2, "Trains at the end", "The ending starts at this many trains or fewer.", limits=(0, 50)
+    )
+    last_round: bool = setting(
+        True, "Last round", "Everyone has one more turn, instead of the game ending at once."
+    )
+    longest_bonus: int = setting(
+        10, "Longest path bonus", "Points for the longest continuous path.", limits=(0, 100)
+    )
+    network_bonus: int = setting(
+        0,
+        "One network bonus",
+        "Points for joining every city on your tickets in one network.",
+        limits=(0, 100),
+    )
+    turn_limit: int = setting(
+        2000, "Turn limit", "After this many turns in all, the game stops as unfinished.", limits=(1, 100_000)
+    )
+    occupied: str = setting(
+        "all",
+        "Black passes over a path when",
+        "When a path counts as occupied. With `any`, black falls back to `all` if no path is wholly free.",
+        choices={"all": "all its links hold trains", "any": "any of its links holds a train"},
+        rare=False,
+    )
+    segment: str = setting(
+        "random",
+        "Black's link is",
+        "Who picks the link. `meanest` and `kindest` go by tickets cut off, then by trains still needed.",
+        choices={
+            "random": "picked at random",
+            "player": "picked by you",
+            "meanest": "the worst for you",
+            "kindest": "the best for you",
+        },
+        rare=False,
+    )
+    tickets: str = setting(
+        "printed",
+        "Tickets",
+        "Which tickets the player and black draw. A map without printed tickets always uses `random`.",
+        choices={"printed": "printed", "random": "random, from red and blue cards"},
+    )
+    value: str = setting(
+        "spaces",
+        "A random ticket is worth",
+        "How the shortest path of the empty board is counted.",
+        choices={"spaces": "its fewest train spaces", "links": "its fewest links"},
+    )
+    printed_later: bool = setting(
+        False, "Printed tickets later too", "A later draw may be from the printed deck."
+    )
+    three_ticket: bool = setting(
+        False, "Three-ticket rule", "All three pairs of the first deal are kept.", rare=False
+    )
+    four_card: bool = setting(False, "Four-card rule", "A later draw is 2 red and 2 blue cards.", rare=False)
+    dead_deal: str = setting(
+        "redeal",
+        "A dead deal is",
+        "What happens when a deal cannot make the valid tickets required.",
+        choices={"redeal": "dealt again", "penalty": "kept, with invalid tickets"},
+    )
+    blocker: bool = False
+
+    @property
+    def uses_printed(self) -> bool:
+        return self.tickets != "random"
+
+    @property
+    def uses_random(self) -> bool:
+        """True for `random`, and for `both`, which the rdt preset sets."""
+        return self.tickets != "printed"
+
+    @property
+    def first_pairs(self) -> int:
+        """Random tickets to keep from the first deal."""
+        return 3 if self.three_ticket else 2
+
+    @property
+    def later_cards(self) -> int:
+        """Red cards, and blue cards, in a later draw."""
+        return 2 if self.four_card else 3
+
+
+def of_map(board: Map) -> dict[str, Any]:
+    """The settings that a map asks for, checked."""
+    try:
+        return checked(described(Rules), board.settings)
+    except InputError as error:
+        raise InputError(f"{board.name}, map.toml: {error}") from None
+
+
+def settle(
+    board: Map, chosen: Mapping[str, Any], preset: Mapping[str, Any], offered: tuple[str, ...]
+) -> Rules:
+    """The user's choices win over the variant's preset, which wins over the map's settings."""
+    values = {name: value for name, value in of_map(board).items() if name in offered} | {**preset, **chosen}
+    if not board.tickets:
+        if "value" not in offered:
+            raise InputError(
+                f"{board.name} has no printed tickets, so it cannot play classic. Play rdt, which makes its own."
+            )
+        values["tickets"] = "random"
+    rules = Rules(**values)
+    if rules.end_trains >= rules.trains:
+        raise InputError(f"trains ({rules.trains}) must be more than end_trains ({rules.end_trains}).")
+    if rules.printed_kept > max(
+        3, rules.printed_dealt + rules.long_dealt * any(t.long for t in board.tickets)
+    ):
+        raise InputError(f"printed_kept ({rules.printed_kept}) is more than the tickets dealt.")
+    return rules
