@@ -45,8 +45,10 @@ def _laid_out(board: Map) -> dict[str, tuple[float, float]]:
     ]
     room = min(float(np.median(lengths)) * 0.6, float(lengths.min()))
     tries = [_eased(at, ends, room) for at in tries]
-    best = min(tries, key=lambda at: (crossings(at, ends), _stress(at, apart))) if starts > 1 else tries[0]
-    wide = _lying_wide(best)
+    best = (
+        min(tries, key=lambda at: (crossed(at, ends).sum(), _stress(at, apart))) if starts > 1 else tries[0]
+    )
+    wide = _lying_wide(_untangled(best, ends, room) if len(ends) <= 200 else best)
     return {
         city: (round(float(x), 2), round(float(y), 2))
         for city, (x, y) in zip(board.cities, wide, strict=True)
@@ -112,7 +114,9 @@ def _eased(at: Array, ends: Array, room: float) -> Array:
         np.fill_diagonal(push, 0)
         move = 0.5 * (push.sum(1)[:, None] * at - push @ at)
         if turn < 30 and len(at) * len(ends) < 400_000:
-            move += _off_routes(at, ends, 0.6 * room)
+            city, link, step = _too_near(at, ends, 0.6 * room)
+            for who, share in ((city, 0.3), (ends[link, 0], -0.15), (ends[link, 1], -0.15)):
+                np.add.at(move, who, share * step)
         size = np.hypot(*move.T)[:, None]
         if size.max() < room / 100:
             break
@@ -120,29 +124,42 @@ def _eased(at: Array, ends: Array, room: float) -> Array:
     return at
 
 
-def _off_routes(at: Array, ends: Array, room: float) -> Array:
+def _too_near(at: Array, ends: Array, room: float) -> tuple[Array, Array, Array]:
+    """The cities that crowd a link, those links, and the step that would clear each."""
     import numpy as np
 
     points = at[:, 0] + 1j * at[:, 1]
     start, span = points[ends[:, 0]], points[ends[:, 1]] - points[ends[:, 0]] + 1e-6
-    seen = (points[:, None] - start) / span  # along the route, and across it
+    seen = (points[:, None] - start) / span  # along the link, and across it
     across = seen.imag * abs(span)
     city, link = np.nonzero((abs(across) < room) & (seen.real > 0.02) & (seen.real < 0.98))
-    gap = across[city, link]
-    push = 0.3 * (np.copysign(room, gap) - gap) * 1j * span[link] / abs(span[link])
-    move = np.zeros_like(points)
-    np.add.at(move, city, push)
-    np.add.at(move, ends[link], -push[:, None] / 2)
-    return np.column_stack([move.real, move.imag])
+    step = (np.copysign(room, across[city, link]) - across[city, link]) * 1j * span[link] / abs(span[link])
+    return city, link, np.column_stack([step.real, step.imag])
 
 
-def crossings(at: Array, ends: Array) -> int:
-    """How many pairs of links cross."""
+def _untangled(at: Array, ends: Array, room: float) -> Array:
+    """Move a city a little way wherever that undoes a crossing and crowds nothing."""
+    import numpy as np
+
+    def faults(at: Array) -> float:
+        crowded = len(_too_near(at, ends, 0.4 * room)[0]) + (_gaps(at) < 0.9 * room).sum() - len(at)
+        return float(crossed(at, ends).sum() / 2 + crowded)
+
+    turns = np.radians(range(0, 360, 30))
+    steps = [far * room * np.array([np.cos(turn), np.sin(turn)]) for far in (0.6, 1.2, 2) for turn in turns]
+    for city in np.unique(ends[crossed(at, ends).any(0)])[:24]:
+        alone = (np.arange(len(at)) == city)[:, None]
+        at = min([at, *(at + alone * step for step in steps)], key=faults)
+    return at
+
+
+def crossed(at: Array, ends: Array) -> Array:
+    """For each two links, whether they cross."""
     start, span = at[ends[:, 0]], at[ends[:, 1]] - at[ends[:, 0]]
     side = span[:, :1] * (at[:, 1] - start[:, 1:]) - span[:, 1:] * (at[:, 0] - start[:, :1])
     side[range(len(ends)), ends.T] = 0
-    astride = side[:, ends[:, 0]] * side[:, ends[:, 1]] < 0
-    return int((astride & astride.T).sum()) // 2
+    astride: Array = side[:, ends[:, 0]] * side[:, ends[:, 1]] < 0
+    return astride & astride.T
 
 
 def _lying_wide(at: Array) -> Array:

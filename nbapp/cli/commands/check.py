@@ -12,8 +12,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from nbapp.board.reading import read_map
+    from nbapp.games.rails.settings import of_map
 
     board, warnings = read_map(args.map)
+    of_map(board)
     counts = {
         "cities": len(board.cities),
         "links": len(board.links),

@@ -1,0 +1,150 @@
+"""What a designer wants to know about a map, from the board alone."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from nbapp.analysis.tickets import printed_tickets
+from nbapp.board.map import COLOURS, GREY, Link, Map
+from nbapp.board.paths import cheapest, grow
+from nbapp.board.reading import load_map
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from numpy.typing import NDArray
+
+# In a cut, one more link outweighs any number of trains.
+LINK_WEIGHT = 100_000
+
+
+def _matrix(board: Map, weights: Any) -> Any:
+    import numpy as np
+    from scipy.sparse import csr_matrix
+
+    ends = np.array([link.ends for link in board.links]).T
+    half = csr_matrix((weights, ends), shape=(len(board.cities),) * 2, dtype=np.int32)
+    return half + half.T
+
+
+@lru_cache(maxsize=4)
+def pair_values(board: Map) -> NDArray[Any]:
+    """Every random ticket's value, by its cities' numbers; 0 where the pair is not valid."""
+    from scipy.sparse.csgraph import dijkstra
+
+    links = _matrix(board, board.lengths)
+    values: NDArray[Any] = dijkstra(links).astype("int32")
+    values[links.nonzero()] = 0
+    return values
+
+
+def map_summary(map: Any) -> dict[str, float]:
+    """The map's size and character, in figures that can be compared between maps."""
+    board = load_map(map)
+    spaces, values = sum(track.spaces for track in board.tracks), pair_values(board)
+    return {
+        "cities": len(board.cities),
+        "tracks": len(board.tracks),
+        "spaces": spaces,
+        "tickets": len(board.tickets),
+        "links_per_city": 2 * len(board.links) / len(board.cities),
+        "mean_length": spaces / len(board.tracks),
+        "double_share": fmean(len(link.tracks) > 1 for link in board.links),
+        "mean_value": float(values.sum() / max(1, (values > 0).sum())),
+    }
+
+
+def colour_balance(map: Any) -> pd.DataFrame:
+    """A row for each colour: its tracks, their spaces, and its share of all spaces."""
+    import pandas as pd
+
+    tracks = load_map(map).tracks
+    lengths = {colour: [t.spaces for t in tracks if t.colour == colour] for colour in (*COLOURS, GREY)}
+    rows = [(colour, len(found), sum(found)) for colour, found in lengths.items()]
+    table = pd.DataFrame(rows, columns=["colour", "tracks", "spaces"])
+    return table.assign(share=table["spaces"] / table["spaces"].sum())
+
+
+def bottlenecks(map: Any) -> pd.DataFrame:
+    """A row for each link, busiest first.
+
+    `share` is the part of all valid random tickets whose shortest path uses it; tied paths split a
+    ticket. `detour` is the extra spaces to go round it, and is missing where there is no way round.
+    """
+    import pandas as pd
+
+    board = load_map(map)
+    rows = [
+        (*link.cities, len(link.tracks), share, _detour(board, link))
+        for link, share in zip(board.links, _traffic(board), strict=True)
+    ]
+    table = pd.DataFrame(rows, columns=["city_a", "city_b", "tracks", "share", "detour"])
+    return table.astype({"detour": "Int64"}).sort_values(
+        "share", ascending=False, kind="stable", ignore_index=True
+    )
+
+
+def _traffic(board: Map) -> list[float]:
+    """Brandes's betweenness, over valid tickets only. It counts tied paths and never lists them."""
+    values, loads = pair_values(board), [0.0] * len(board.links)
+    for root in range(len(board.cities)):
+        tree = grow(board.neighbours, board.lengths, root)
+        passing = (values[root] > 0).astype(float).tolist()
+        for city in reversed(tree.distance):
+            for other, link in tree.steps(city):
+                flow = passing[city] * (tree.ways[other] / tree.ways[city])
+                passing[other] += flow
+                loads[link] += flow
+    tickets = max(1, int((values > 0).sum()))
+    return [round(load / tickets, 12) for load in loads]
+
+
+def _detour(board: Map, link: Link) -> int | None:
+    costs: list[int | None] = list(board.lengths)
+    costs[link.id] = None
+    way = cheapest(board.neighbours, costs, *link.ends)
+    return max(0, way[0] - link.spaces) if way else None
+
+
+def exposed_cities(map: Any) -> pd.DataFrame:
+    """A row for each city, the easiest to cut off from the middle of the map first.
+
+    `links` is the fewest links that do it, `tracks` counts their tracks, and `trains` claims one track
+    of each. The cut may lie far from the city: `cities` is how many are lost with it, itself included.
+    """
+    import pandas as pd
+
+    board = load_map(map)
+    capacity, hub = _matrix(board, [LINK_WEIGHT + spaces for spaces in board.lengths]), _hub(board)
+    rows = []
+    for number, city in enumerate(board.cities):
+        lost = {hub} if number == hub else _lost_with(number, hub, capacity)
+        cut = [board.links[link] for c in lost for other, link in board.neighbours[c] if other not in lost]
+        tracks, trains = sum(len(link.tracks) for link in cut), sum(link.spaces for link in cut)
+        rows.append((city, len(cut), tracks, trains, len(lost)))
+    table = pd.DataFrame(rows, columns=["city", "links", "tracks", "trains", "cities"])
+    return table.sort_values(["links", "tracks", "trains", "city"], ignore_index=True)
+
+
+def _hub(board: Map) -> int:
+    """The best connected of the central cities."""
+    from scipy.sparse.csgraph import dijkstra
+
+    central = dijkstra(_matrix(board, board.lengths)).sum(1).argsort(kind="stable")
+    return int(max(central[: len(central) // 4 + 1], key=lambda city: len(board.neighbours[city])))
+
+
+def _lost_with(city: int, hub: int, capacity: Any) -> set[int]:
+    """The city's side of the smallest cut between it and the hub."""
+    from scipy.sparse.csgraph import breadth_first_order, maximum_flow
+
+    spare = capacity - maximum_flow(capacity, city, hub).flow
+    return set(breadth_first_order(spare > 0, city, return_predecessors=False).tolist())
+
+
+def ticket_prices(map: Any) -> pd.DataFrame:
+    """A row for each printed ticket, the most mispriced first: `over` is its points less its shortest path."""
+    table = printed_tickets(map)
+    table["over"] = table["printed"] - table["value"]
+    return table.sort_values("over", key=abs, ascending=False, kind="stable", ignore_index=True)
