@@ -1,21 +1,28 @@
 """Finding a bot by name, and letting bots play."""
 
 import random
+import re
 import runpy
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial, update_wrapper
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from nbapp.english import count
+from nbapp.english import count, listing
 from nbapp.errors import IllegalMove, InputError, unknown
 from nbapp.games.chance import roll
 from nbapp.games.game import Game
 from nbapp.games.protocol import Move
 
 Bot = Callable[[Any, list[Move], random.Random], Move]
-BOTS = ("planner", "random")
+BOTS = {"rails": ("planner", "expert", "novice", "random"), "bucket": ("planner", "random")}
+"""The built-in bots of each engine."""
+_LEVELS = {
+    "rails": {"Easy": "novice", "Medium": "planner", "Hard": "expert"},
+    "bucket": {"Easy": "random", "Hard": "planner"},
+}
 
 
 class BotError(InputError):
@@ -26,18 +33,39 @@ def random_bot(view: Any, moves: list[Move], rng: random.Random) -> Move:
     return rng.choice(moves)
 
 
+def levels(engine: str) -> dict[str, str]:
+    """The opponents to offer a player, weakest first: each label with its bot's name."""
+    return dict(_LEVELS[engine])
+
+
 def find_bot(bot: str | Bot, engine: str) -> Bot:
     """A callable as it is, a built-in bot by name, or `file.py:function`, which runs that file."""
     if callable(bot):
         return bot
-    if bot == "random":
-        return random_bot
-    if bot in BOTS:
-        built_in: Bot = getattr(import_module(f"nbapp.bots.{engine}"), bot)
-        return built_in
     path, _, function = str(bot).rpartition(":")
-    if not path.endswith(".py"):
-        raise InputError(f"{unknown('bot', bot, BOTS)} Your own is written file.py:function.")
+    return _from_file(path, function) if path.endswith(".py") else _built_in(str(bot), engine)
+
+
+def _built_in(bot: str, engine: str) -> Bot:
+    """The expert's name may end in its budget: `expert:60`."""
+    name, colon, budget = bot.partition(":")
+    if name not in BOTS[engine]:
+        if name in BOTS["rails"]:
+            raise InputError(f"The {name} plays only the rail games. This game has {listing(BOTS[engine])}.")
+        raise InputError(f"{unknown('bot', bot, BOTS[engine])} Your own is written file.py:function.")
+    found: Callable[..., Move] = (
+        random_bot if name == "random" else getattr(import_module(f"nbapp.bots.{engine}"), name)
+    )
+    if not colon:
+        return found
+    if name != "expert":
+        raise InputError(f"{bot}: only the expert takes a budget.")
+    if not re.fullmatch("[1-9][0-9]{0,5}", budget):
+        raise InputError(f"{bot}: a budget is a whole number of units from 1 to 999999, as in expert:60.")
+    return update_wrapper(partial(found, budget=int(budget)), found)
+
+
+def _from_file(path: str, function: str) -> Bot:
     if not Path(path).is_file():
         raise InputError(f"{path}: there is no such file.")
     try:
