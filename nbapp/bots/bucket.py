@@ -1,4 +1,8 @@
-"""A Bucket List bot that looks one move ahead. Every worth here is measured in countries."""
+"""A Bucket List bot that looks one move ahead. Every worth here is measured in countries.
+
+It steals a card for what it gains, never only to hurt: two players who raid each other's passports
+out of spite take several times as long to finish.
+"""
 
 import random
 from collections import Counter
@@ -11,14 +15,16 @@ from nbapp.games.bucket.rules import cards_in_play
 from nbapp.games.bucket.view import View
 from nbapp.games.protocol import Move
 
-CARD, NEW_ITEM, SPECIAL = 0.10, 0.14, 0.3
+CARD, NEW_ITEM, SPECIAL = 0.42, 0.14, 0.3
 """Any card can pay a cost; an item that is not a repeat may also reach a country."""
+HORIZON = 2.5
+"""With fewer countries than this left for each player, cards lose their worth: time is running out."""
 PASSPORT, SPARE_PASSPORT, FORBIDDEN = 1.0, 0.1, -0.6
 READY, THREAT = 0.45, 0.45
 """Being able to travel, or to steal a country, next turn."""
-TURN, WIN = 0.3, 20.0
-SPITE = 1.0
-HARM = 1.0
+SETBACK, MINOR = 0.35, 0.3
+"""The best rival's loss of a country or a turn, and the share of that for any other rival."""
+WIN = 20.0
 PAYMENTS_TRIED = 3
 
 Hand = tuple[str, ...]
@@ -32,12 +38,9 @@ def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
     ways = [way for move in moves for way in judge.ways(move)]
     if view.step == "turn":
         # A special item costs no action, so it has only to beat keeping it.
-        uses = [way for way in ways if isinstance(way, Use)]
-        ways = (
-            [use for use in uses if judge.worth(use) > judge.hold(view.hand)]
-            or [way for way in ways if not isinstance(way, Use)]
-            or uses
-        )
+        actions = [way for way in ways if not isinstance(way, Use)]
+        uses = [way for way in ways if isinstance(way, Use) and judge.worth(way) > judge.hold(view.hand)]
+        ways = uses or actions or ways
     return max(ways, key=lambda way: judge.worth(way) + rng.random() * 1e-3)
 
 
@@ -69,6 +72,7 @@ class Judge:
     def __init__(self, view: View) -> None:
         assert view.seat is not None
         self.view, self.seat, self.cards = view, view.seat, view.deck.cards
+        self.card = CARD * min(1, view.countries_left / len(view.scores) / HORIZON)
         self.known = known_cards(view)
         self.unseen = self._unseen()
         self.wanted = set(view.deck.items_for(view.top)) if view.top else set()
@@ -88,15 +92,12 @@ class Judge:
     def swing(self, victim: int | None) -> float:
         """Of gaining a country from a victim, or from the pile. It may also decide the game."""
         view, scores = self.view, list(self.view.scores)
-        best = max(scores[rival] for rival in view.rivals)
         scores[self.seat] += 1
-        harm = 0.0
         if victim is not None:
-            harm = (1 if scores[victim] == best else 0.3) / len(view.rivals) ** 0.5
             scores[victim] -= 1
         if view.countries_left == (victim is None) and scores.count(max(scores)) == 1:
             return WIN if scores[self.seat] == max(scores) else -WIN
-        return 1 + HARM * harm
+        return 1 if victim is None else 1 + self._setback(victim)
 
     def hold(self, hand: Hand, taken: str | None = None) -> float:
         """The worth of a hand, once the country `taken` is no longer there to be had."""
@@ -111,7 +112,7 @@ class Judge:
     def _appraise(self, hand: Hand, taken: str | None) -> float:
         view, kinds = self.view, [self.cards[card].kind for card in hand]
         items = {card for card, kind in zip(hand, kinds, strict=True) if kind == "item"}
-        worth = CARD * len(hand) + NEW_ITEM * len(items)
+        worth = self.card * len(hand) + NEW_ITEM * len(items)
         worth += SPECIAL * sum(self.cards[card].effect != "none" for card in hand)
         swings = (swing for name, needs, swing in self.targets if name != taken and len(needs & items) > 1)
         worth += THREAT * min(2, max((0, *swings)))
@@ -170,30 +171,27 @@ class Judge:
         size, known = self.view.hand_sizes[victim], self.known[victim]
         hidden = Counter({card: n for card, n in self.unseen.items() if self.cards[card].kind != "event"})
         sure = sum(self.hold((*hand, card)) for card in known)
-        gain = (sure + (size - len(known)) * self.hold_with_one_of(hand, hidden)) / size
-        grounds = PASSPORT if self.view.top and len(self.view.deck.of_kind(known, "passport")) == 1 else 0
-        return gain + SPITE * (CARD + grounds / size) * self._rivalry(victim)
+        return (sure + (size - len(known)) * self.hold_with_one_of(hand, hidden)) / size
 
-    def _rivalry(self, rival: int) -> float:
-        """How much of a rival's loss is our gain."""
-        scores, rivals = self.view.scores, self.view.rivals
-        return (1 if scores[rival] == max(scores[seat] for seat in rivals) else 0.5) / len(rivals)
+    def _setback(self, rival: int) -> float:
+        scores = self.view.scores
+        return SETBACK * (1 if scores[rival] == max(scores[seat] for seat in self.view.rivals) else MINOR)
 
     def _effect(self, use: Use) -> float:
         view, card = self.view, self.cards[use.card]
         if view.steal:
             return WIN if view.steal.country else self._loss_to_a_thief()
         if card.effect == "draw":
-            return 2 * SPECIAL * min(card.amount, view.rules.hand_limit - len(view.hand) + 1)
+            return (SPECIAL + self.card) * min(card.amount, view.rules.hand_limit - len(view.hand) + 1)
         if use.victim is not None:
-            return SPECIAL + CARD + TURN * self._rivalry(use.victim)
+            return SPECIAL + self.card + self._setback(use.victim)
         if card.effect == "pass":
             return -FORBIDDEN * len(view.deck.of_kind(view.hand, "forbidden"))
         if use.country in view.countries[self.seat]:
             return 0.0
         # A country that it cannot steal may come back as one that it can.
         stuck = all(len(needs & set(view.hand)) < 2 for _, needs, _ in self.targets)
-        return SPECIAL + 2 * CARD if stuck and len(view.hand) > 3 else 0.0
+        return SPECIAL + 2 * self.card if stuck and len(view.hand) > 3 else 0.0
 
     def _loss_to_a_thief(self) -> float:
         hand = self.view.hand

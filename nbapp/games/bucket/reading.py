@@ -1,5 +1,6 @@
-"""Read a deck from its two tables, and lay one out as those tables again."""
+"""Read a deck from its two tables, and write one as a workbook."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import PurePath
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 
 from nbapp.board.rows import key
 from nbapp.board.tables import Column, Row, Source, Table, Tables, is_number, read_tables
+from nbapp.board.writing import workbook
 from nbapp.bundled import bundled
 from nbapp.errors import InputError, suggestion
 from nbapp.games.bucket.deck import (
@@ -31,6 +33,7 @@ KIND_WORDS = {
 EFFECT_WORDS = {"miss a turn": "miss", "skip": "miss", "pass cards round": "pass", "pass cards": "pass"}
 NAMED_EFFECTS = {"mousetrap": "trap", "poorlydrawnmap": "exchange", "civilunrest": "shuffle"}
 """The three cards whose effects the rules give need only their names."""
+ATLAS = re.compile(r"""(\d{1,3}(?:\.\d+)?) ?(?:° ?(?:(\d\d?)['′] ?(?:(\d\d?)["″] ?)?)?)?([NSEW])""")
 
 COUNTRIES = Table(
     "countries",
@@ -90,6 +93,8 @@ def _read(source: Source) -> DeckReading:
         if table.name not in found.where:
             wanted = "A deck is two tables, countries and cards, in a workbook, a zip or a folder."
             found.problems.error(found.name, f"There is no table of {table.name}. {wanted}")
+        elif found.rows.get(table.name) == []:
+            found.problems.error(found.where[table.name], f"The table of {table.name} is empty.")
     country_rows, card_rows = (found.rows.get(table.name, []) for table in (COUNTRIES, CARDS))
     places = {_folded(row["name"]): row for row in country_rows}
     cards = _distinct((row, _card(row, places)) for row in card_rows)
@@ -133,7 +138,17 @@ def _distinct(pairs: Iterable[tuple[Row, Any]]) -> list[Any]:
 
 
 def _place(row: Row) -> tuple[float, float]:
-    return row.number("lat", -90, 90), row.number("lon", -180, 180)
+    return _degrees(row, "lat", "NS", 90), _degrees(row, "lon", "EW", 180)
+
+
+def _degrees(row: Row, column: str, hemispheres: str, most: int) -> float:
+    """A signed number, or as an atlas prints it: 34.6 S or 34°36′S."""
+    printed = ATLAS.fullmatch(row[column].upper().replace(",", "."))
+    if printed and printed[4] in hemispheres:
+        degrees, minutes, seconds = (float(part or 0) for part in printed.groups()[:3])
+        if max(minutes, seconds) < 60 and (angle := degrees + minutes / 60 + seconds / 3600) <= most:
+            return round(angle if printed[4] == hemispheres[0] else -angle, 6)
+    return row.number(column, -most, most)
 
 
 def _country(row: Row, spelt: dict[str, str]) -> Country:
@@ -185,15 +200,18 @@ def _passport(row: Row, copies: int, places: dict[str, Row]) -> Card | None:
     return Card(name, "passport", copies, country=country, lat=lat, lon=lon)
 
 
-def deck_tables(deck: Deck) -> dict[str, list[list[Any]]]:
-    """Each table's rows, the header first, as `load_deck` reads them back."""
+def deck_workbook(deck: Deck) -> bytes:
+    """For an owner to edit. The stand-in's name is left out, so that an edited copy takes its file's."""
     order = ("item", "passport", "forbidden", "special", "event")
     cards = sorted(deck.cards.values(), key=lambda card: order.index(card.kind))
     bodies = {
         COUNTRIES: [[c.name, c.lat, c.lon, *c.items] for c in deck.countries.values()],
         CARDS: [_card_row(card) for card in cards],
     }
-    return {table.name: [[column.name for column in table.columns], *rows] for table, rows in bodies.items()}
+    sheets = {
+        table.name: [[column.name for column in table.columns], *rows] for table, rows in bodies.items()
+    }
+    return workbook(sheets if deck.stand_in else sheets | {"deck": [["key", "value"], ["name", deck.name]]})
 
 
 def _card_row(card: Card) -> list[Any]:

@@ -24,11 +24,11 @@ class Rules:
     )
     civil_unrest: bool = setting(False, "Civil Unrest", "Add the event that shuffles the country pile.")
     starting_hand: int = setting(
-        3, "Starting hand", "Cards dealt to each player besides a passport.", limits=(0, 6)
+        3, "Starting hand", "Cards dealt to each player besides a passport.", limits=(0, 4)
     )
     hand_limit: int = setting(7, "Hand limit", "A larger hand is discarded down to this.", limits=(4, 10))
     turn_limit: int = setting(
-        1000, "Turn limit", "After this many turns in all, the game stops unfinished.", limits=(1, 100_000)
+        1000, "Turn limit", "After this many turns in all, the game stops as unfinished.", limits=(1, 100_000)
     )
 
     def includes(self, card: Card) -> bool:
