@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any
 from nbapp.analysis.tickets import printed_tickets
 from nbapp.board.map import COLOURS, GREY, Link, Map
 from nbapp.board.paths import cheapest, grow
-from nbapp.board.reading import load_map
+from nbapp.board.reading import Reading, load_map, read_map
+from nbapp.board.tables import Source
+from nbapp.games.rails.settings import Rules
+from nbapp.games.settings import checked, described
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,6 +20,11 @@ if TYPE_CHECKING:
 
 # In a cut, one more link outweighs any number of trains.
 LINK_WEIGHT = 100_000
+
+
+def checked_map(source: Source) -> Reading:
+    """Read a map, and list its unknown or impossible settings among its errors."""
+    return read_map(source, lambda settings: checked(described(Rules), settings))
 
 
 def _matrix(board: Map, weights: Any) -> Any:

@@ -74,7 +74,7 @@ def _values(left: dict[int, int], tickets: int, spread: Callable[[float], float]
 
 def _spread_over_cities(
     pairs: dict[int, Any], values: list[int], cities: int, seed: int
-) -> list[tuple[int, int, int]]:
+) -> list[tuple[int, ...]]:
     """Give each ticket the least used cities of its value; then take each back and choose again."""
     import numpy as np
 

@@ -1,6 +1,7 @@
 """Read map.toml: a map's name, credit, players, points per length and settings."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +9,9 @@ from nbapp.board.map import LONGEST_TRACK
 from nbapp.board.tables import Tables
 from nbapp.board.text import tidy
 from nbapp.errors import InputError
+
+SettingCheck = Callable[[dict[str, Any]], object]
+"""Raises InputError for settings that no game has."""
 
 
 @dataclass
@@ -22,7 +26,7 @@ class About:
     settings: dict[str, int | bool | str] = field(default_factory=dict)
 
 
-def read_about(found: Tables) -> About:
+def read_about(found: Tables, check: SettingCheck | None) -> About:
     about, stated = About(), dict(found.about)
     if isinstance(stated.get("settings"), dict):
         stated |= stated.pop("settings")
@@ -31,6 +35,12 @@ def read_about(found: Tables) -> About:
             _take(about, key.lower(), value)
         except InputError as error:
             found.problems.error(found.about_where, f"{key} should be {error}, not {value!r:.40}.")
+    for key, value in about.settings.items():
+        try:
+            if check:
+                check({key: value})
+        except InputError as error:
+            found.problems.error(found.about_where, str(error))
     return about
 
 

@@ -1,6 +1,7 @@
 """A map's three tables, with the headers and words that people use in them."""
 
 import re
+import unicodedata
 
 from nbapp.board.map import COLOURS, GREY, MOST_CITIES, MOST_TRACKS
 from nbapp.board.tables import Column, Table, is_number
@@ -19,7 +20,7 @@ COLOUR_WORDS = {colour: colour for colour in COLOURS} | _meanings(
     red="r rot rouge rosso rojo",
     white="w weiss blanc bianco blanco",
     yellow="y gelb jaune giallo amarillo",
-    grey="x gray any none wild neutral blank colourless colorless grau gris grigio * - na null",
+    grey="x gray any none wild neutral blank colourless colorless grau gris grigio * – — na null",
 )
 # Letters that two colours could claim: the usual meaning, then the other.
 SHARED_LETTERS = {"b": ("blue", "black"), "g": ("green", GREY)}
@@ -33,7 +34,9 @@ LONG_WORDS = _meanings(long="", regular="short normal standard")
 
 def colour_words(cell: str) -> list[str]:
     """'Red / Blue' is a double."""
-    words = re.findall(r"[^\s,;/|&+\[\]()'\"-]+", cell.casefold().replace("n/a", "na"))
+    words = re.findall(
+        r"[^\s.,;/|&+\[\]()'\"-]+", unicodedata.normalize("NFKC", cell).casefold().replace("n/a", "na")
+    )
     return [word for word in words if word not in ("and", "or")]
 
 

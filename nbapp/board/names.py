@@ -5,15 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
+from nbapp.board.rows import SEARCH_EFFORT
 from nbapp.board.tables import Row
-
-MOST_SUSPECTS = 100
 
 
 def _bare(name: str) -> str:
     """Without accents or punctuation. Names with digits keep theirs: 1-11 is not 11-1."""
     letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name.casefold())))
-    return letters if len(letters) > 3 and not any(map(str.isdigit, name)) else name.casefold()
+    return (
+        letters
+        if len(letters) > 3 and letters.isascii() and not any(map(str.isdigit, name))
+        else name.casefold()
+    )
 
 
 class Spellings:
@@ -34,7 +37,7 @@ class Spellings:
             alike[name.casefold() if _bare(name) in distinct else _bare(name), _bare(name)].append(name)
 
         def rank(name: str) -> tuple[object, ...]:
-            return name in known, name[:1].isupper() and not name.isupper(), uses[name], name.istitle(), name
+            return name in known, name[:1].isupper() and not name.isupper(), uses[name], name.istitle()
 
         self._best = {
             name: best for group in alike.values() for best in [max(group, key=rank)] for name in group
@@ -54,9 +57,11 @@ def lookalikes(neighbours: dict[str, set[str]]) -> Iterator[tuple[str, str]]:
     """Cities with few links whose name is nearly another's: probably one city, spelt two ways."""
     names = {city.casefold(): city for city in sorted(neighbours) if not any(map(str.isdigit, city))}
     suspects = sorted((c for c in names.values() if len(neighbours[c]) < 3), key=lambda c: len(neighbours[c]))
-    told = set()
-    for city in suspects[:MOST_SUSPECTS]:
+    told, effort = set(), SEARCH_EFFORT
+    for city in suspects:
         same_initial = [name for name in names if name[0] == city.casefold()[0]]
+        if (effort := effort - len(same_initial) * len(city) ** 2) < 0:
+            return
         for near in get_close_matches(city.casefold(), same_initial, n=2, cutoff=0.84):
             if (other := names[near]) != city and other not in neighbours[city] and other not in told:
                 told.add(city)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from nbapp.board.about import About, read_about
+from nbapp.board.about import About, SettingCheck, read_about
 from nbapp.board.columns import LONG_WORDS, TABLES
 from nbapp.board.map import MOST_CITIES, MOST_TRACKS, POINTS, Map, Ticket, in_order
 from nbapp.board.names import Spellings, lookalikes
@@ -39,8 +39,11 @@ def load_map(source: str | Path | Map = DEFAULT_MAP) -> Map:
     return source if isinstance(source, Map) else read_map(source).map
 
 
-def read_map(source: Source) -> Reading:
-    """As `load_map`, with the warnings; it also takes uploads."""
+def read_map(source: Source, check: SettingCheck | None = None) -> Reading:
+    """As `load_map`, with the warnings; it also takes uploads.
+
+    Settings belong to the games, so a caller that knows them passes a `check` for each.
+    """
     if isinstance(source, str):
         names = bundled_maps()
         if source in names or (source.lower() in names and not os.path.exists(source)):
@@ -49,7 +52,7 @@ def read_map(source: Source) -> Reading:
             raise unknown("map or file", source, names)
     elif not isinstance(source, os.PathLike | tuple | list):
         raise InputError(f"A map is a bundled name or a path, not {source!r:.60}.")
-    return _read(source)
+    return _read(source, check)
 
 
 @cache
@@ -57,11 +60,12 @@ def _bundled(name: str) -> Reading:
     return _read(bundled("maps") / name)
 
 
-def _read(source: Source) -> Reading:
+def _read(source: Source, check: SettingCheck | None = None) -> Reading:
     found = read_tables(source, TABLES)
-    about = read_about(found)
+    about = read_about(found, check)
     base = _base(found, about)
     spellings = _spellings(found, base)
+    _refuse_bare_numbers(found)
     written = read_routes(found.rows.get("routes", []), spellings)
     routes = [route for route, _ in written] if "routes" in found.where or not base else list(base.routes)
     neighbours = adjacent(routes)
@@ -103,6 +107,16 @@ def _spellings(found: Tables, base: Map | None) -> Spellings:
     return Spellings((name for group in groups for name in group), groups, base.cities if base else ())
 
 
+def _refuse_bare_numbers(found: Tables) -> None:
+    """Without a header or a kind, a second number could be the length, the points or locomotives."""
+    columns = found.rows["routes"][0].cells if "routes" in found.guessed else {}
+    if "locomotives" in columns and "kind" not in columns:
+        sentence = (
+            "Two columns hold numbers. Add a header to say which is the length: city_a, city_b, length."
+        )
+        raise InputError(f"{found.where['routes']}: {sentence}")
+
+
 def _refuse_size(found: Tables, cities: int, tracks: int) -> None:
     problems, where = found.problems, found.where.get("routes", found.name)
     if tracks:
@@ -116,8 +130,12 @@ def _refuse_size(found: Tables, cities: int, tracks: int) -> None:
     problems.raise_errors()
 
 
-def _near(row: Row, name: str, names: Collection[str]) -> str:
-    return "" if row.problems.overflowing else suggestion(name, names)
+def _first_rows(written: list[Written]) -> dict[str, Row]:
+    first: dict[str, Row] = {}
+    for route, row in written:
+        for city in route.cities:
+            first.setdefault(city, row)
+    return first
 
 
 def _places(
@@ -139,12 +157,12 @@ def _places(
         city = spellings.city(row, "city")
         at = (row.number("x"), row.number("y")) if flat else _on_globe(row)
         if city and city not in cities:
-            row.error(f"No route reaches {city!r}.{_near(row, city, unplaced or cities)}")
+            row.error(f"No route reaches {city!r}.{row.problems.near(city, unplaced or cities)}")
         elif places.setdefault(city, at) != at and row.ok:
             row.error(f"{city} already has another position.")
-    for route, row in written:
-        for city in sorted(set(route.cities) & unplaced):
-            row.error(f"{city!r} is not in {where}.{_near(row, city, listed)}")
+    for city, row in _first_rows(written).items():
+        if city in unplaced:
+            row.error(f"{city!r} is not in {where}.{row.problems.near(city, listed)}")
     if not written and unplaced:
         found.problems.error(where, f"It gives no position for {_some(sorted(unplaced))}.")
     _question_places(found, where, places)
@@ -196,7 +214,7 @@ def _tickets(found: Tables, spellings: Spellings, cities: Collection[str], base:
     for row in found.rows.get("tickets", []):
         ends = in_order([spellings.city(row, "city_a"), spellings.city(row, "city_b")])
         for city in (city for city in ends if city and city not in cities):
-            row.error(f"No route reaches {city!r}.{_near(row, city, cities)}")
+            row.error(f"No route reaches {city!r}.{row.problems.near(city, cities)}")
         if ends[0] and ends[0] == ends[1]:
             row.error(f"A ticket cannot join {ends[0]} to itself.")
         if seen.setdefault(ends, row.line) != row.line:
@@ -210,7 +228,7 @@ def _question_shape(
     found: Tables, written: list[Written], neighbours: dict[str, set[str]], placed: bool
 ) -> None:
     """Refuse a map in pieces, and point at what may be one city under two names."""
-    row_of = {city: row for route, row in reversed(written) for city in route.cities}
+    row_of = _first_rows(written)
     main, *others = sorted(pieces(neighbours), key=len, reverse=True)
     if others:
         sentence = (

@@ -1,7 +1,8 @@
 """A table's rows, which read their own cells, and the list of all that is wrong with them."""
 
 import re
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -9,6 +10,8 @@ from nbapp.english import count, listing
 from nbapp.errors import InputError, suggestion
 
 MOST_LISTED, LONGEST_TEXT = 200, 100
+# Comparing two names costs about the square of their length; this is a second or so of it.
+SEARCH_EFFORT = 5_000_000
 YES = frozenset(
     ["yes", "y", "true", "t", "1", "x", "ja", "oui", "si", "sì", "sí", "wahr", "vrai", "vero", "✓"]
 )
@@ -25,7 +28,7 @@ def key(text: str) -> str:
 
 def as_number(text: str) -> float | None:
     """With a decimal point or a decimal comma."""
-    text = text.lstrip("'").replace("−", "-").removesuffix("°").lower()
+    text = unicodedata.normalize("NFKC", text).lstrip("'").replace("−", "-").removesuffix("°").lower()
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
 
@@ -35,6 +38,7 @@ class Problems:
 
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    effort: int = field(default=SEARCH_EFFORT, repr=False)
 
     def error(self, where: str, sentence: str) -> None:
         self.errors.append(f"{where}: {sentence}")
@@ -42,10 +46,10 @@ class Problems:
     def warn(self, where: str, sentence: str) -> None:
         self.warnings.append(f"{where}: {sentence}")
 
-    @property
-    def overflowing(self) -> bool:
-        """Further errors will only be counted, so they are not worth a search for the near name."""
-        return len(self.errors) >= MOST_LISTED
+    def near(self, word: str, known: Collection[str]) -> str:
+        """' Did you mean ...?', until thousands of unknown names have used up the time for searching."""
+        self.effort -= len(known) * len(word) ** 2
+        return suggestion(word, known) if self.effort > 0 else ""
 
     def raise_errors(self) -> None:
         """One InputError with a line for each error, if there is any."""
@@ -85,11 +89,11 @@ class Row:
     def warn(self, sentence: str) -> None:
         self.problems.warn(self.where, sentence)
 
-    def refuse(self, column: str, wanted: str, near: Iterable[str] = ()) -> None:
+    def refuse(self, column: str, wanted: str, near: Collection[str] = ()) -> None:
         if not self[column]:
             self.error(f"{column} is empty; it should be {wanted}.")
         else:
-            hint = "" if self.problems.overflowing else suggestion(self[column][:LONGEST_TEXT], near)
+            hint = self.problems.near(self[column][:LONGEST_TEXT], near)
             self.error(f"{column} should be {wanted}, not {self[column][:40]!r}.{hint}")
 
     def text(self, column: str) -> str:

@@ -10,7 +10,7 @@ from nbapp.board.rows import Problems, Row, as_number, key
 from nbapp.board.sources import MOST_COLUMNS, Sheet, Source, Upload, open_source
 from nbapp.board.text import Line, tidy
 from nbapp.english import listing
-from nbapp.errors import InputError, suggestion
+from nbapp.errors import InputError
 from nbapp.sheets import uncell
 
 __all__ = ["Column", "Problems", "Row", "Source", "Table", "Tables", "Upload", "is_number", "read_tables"]
@@ -231,8 +231,12 @@ def _columns(
     free = [i for i, column in enumerate(cells) if column and i not in places.values()]
     free = [i for i in free if not _numbers_rows(cells, i)]
     understood = all(column.name in matches for column in table.required)
+    unnamed = [column for column in table.columns if column.name not in places]
+    wordy = [i for i in free if not any(c.looks and _fits(c, cells[i], False) for c in table.columns)]
+    if len(wordy) >= sum(column.required and not column.looks for column in unnamed):
+        free.sort(key=lambda i: i not in wordy)  # so that names do not take the lengths or colours
     guessed = []
-    for column in (column for column in table.columns if column.name not in places):
+    for column in unnamed:
         fits = [i for i in free if _fits(column, cells[i], bool(matches and _at(header, i)))]
         if understood and column.looks in (None, is_number):
             fits = []
@@ -243,9 +247,10 @@ def _columns(
             free.remove(fits[0])
             guessed += [f"{header[fits[0]]!r} as {column.name}"] if _at(header, fits[0]) else []
         elif column.required:
-            near = suggestion(column.name, filter(None, header)).replace("Did you mean", "Is it")
+            spare = [repr(heading[:40]) for i in free if (heading := _at(header, i))]
+            near = f" If it is {listing(spare[:6], 'or')}, rename that." if spare else ""
             needed = listing(c.name for c in table.required)
-            problems.error(where, f"No {column.name} column was found.{near} The {table.name} need {needed}.")
+            problems.error(where, f"No {column.name} column was found; the {table.name} need {needed}.{near}")
     if guessed:
         problems.warn(where, f"Read {listing(guessed)}. If that is wrong, rename the columns.")
     for i in free if not header else ():
@@ -260,6 +265,7 @@ def _numbers_rows(cells: list[list[str]], place: int) -> bool:
 
 
 def _fits(column: Column, cells: list[str], headed: bool) -> bool:
+    cells = cells[:: len(cells) // 200 + 1]
     if column.looks is None:
         return column.required and not (headed and all(map(is_number, cells)))
     return sum(map(column.looks, cells)) > len(cells) / 2

@@ -90,6 +90,7 @@ def _looks_garbled(word: str) -> bool:
         not letters.isalpha()
         or scripts != {"LATIN" if plain or len(letters) < 3 else "CYRILLIC"}
         or any(a.islower() and b.isupper() and not (a + b).isascii() for a, b in pairwise(letters))
+        or bool(re.search("[A-Z][À-Þ][a-z]", letters) and "’" not in word)
         or (letters[0].islower() and not letters[0].isascii() and plain)
     )
 

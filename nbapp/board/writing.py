@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from collections.abc import Mapping
 from typing import Any
 
 from nbapp.board.map import POINTS, Map
@@ -46,22 +47,28 @@ def as_zip(board: Map) -> bytes:
 
 
 def as_workbook(board: Map) -> bytes:
+    about = _about(board) | {"players": "{} to {}".format(*board.players)}
+    return workbook(tables(board) | {"map": [["key", "value"], *map(list, about.items())]})
+
+
+def workbook(sheets: Mapping[str, Rows]) -> bytes:
+    """An .xlsx file with a sheet for each table, whose first row is its header."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
-    about = _about(board) | {"players": "{} to {}".format(*board.players)}
     book = Workbook()
     book.remove(book.active)
-    for name, rows in (tables(board) | {"map": [["key", "value"], *map(list, about.items())]}).items():
+    for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
-            sheet.append([cell(value) for value in row])
-        for heading in sheet[1]:
-            heading.font = Font(bold=True)
-        for text in (c for row in sheet.iter_rows() for c in row if isinstance(c.value, str)):
-            text.data_type = "s"  # or a name such as #REF! would be an error value
+            sheet.append([None if value is None else cell(value) for value in row])
+        for column in sheet.iter_cols():
+            column[0].font = Font(bold=True)
+            widest = max(len(str(c.value)) for c in column)
+            sheet.column_dimensions[column[0].column_letter].width = min(widest, 60) + 3
+            for text in (c for c in column if isinstance(c.value, str)):
+                text.data_type = "s"  # or a name such as #REF! would be an error value
         sheet.freeze_panes = "A2"
-        sheet.column_dimensions["A"].width = sheet.column_dimensions["B"].width = 22
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()

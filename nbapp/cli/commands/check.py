@@ -11,11 +11,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from nbapp.board.reading import read_map
-    from nbapp.games.rails.settings import of_map
+    from nbapp.analysis.design import checked_map
 
-    board, warnings = read_map(args.map)
-    of_map(board)
+    board, warnings = checked_map(args.map)
     counts = {
         "cities": len(board.cities),
         "links": len(board.links),
