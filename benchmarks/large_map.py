@@ -4,12 +4,10 @@ python benchmarks/large_map.py [--seeds N] [--keep FOLDER]
 """
 
 import argparse
-import os
 import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -21,6 +19,14 @@ from nbapp.cli.shared import print_rows
 
 COLUMNS, ROWS = 25, 16
 MOST_SECONDS, MOST_MB = 5, 300
+# A process's peak memory starts from its parent's, so a small parent stands in between.
+STOPWATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 def grid(name: str, varied: bool) -> Map:
@@ -41,13 +47,9 @@ def grid(name: str, varied: bool) -> Map:
 
 def measured(*words: object) -> tuple[float, float, float]:
     """A command's seconds on the clock, its seconds of CPU, and its peak memory in MB."""
-    start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "nbapp", *map(str, words)], stdout=subprocess.DEVNULL)
-    _, status, used = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"branchline {' '.join(map(str, words))} failed.")
-    megabytes = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return time.perf_counter() - start, used.ru_utime + used.ru_stime, megabytes
+    command = [sys.executable, "-c", STOPWATCH, sys.executable, "-m", "nbapp", *map(str, words)]
+    clock, cpu, peak = map(float, subprocess.check_output(command).split())
+    return clock, cpu, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def rows(folder: Path, seeds: int) -> Iterator[list[Any]]:
