@@ -14,7 +14,7 @@ from nbapp.games.rails.settings import of_map
 TOTALS = {
     "usa": (36, 78, 100, 309, 30, 349),
     "usa-1910": (36, 78, 100, 309, 69, 754),
-    "classroom": (12, 17, 28, 70, 18, 122),
+    "classroom": (12, 17, 30, 74, 18, 122),
     "europe": (47, 90, 101, 300, 46, 444),
     "italy": (41, 79, 102, 303, 0, 0),
 }
