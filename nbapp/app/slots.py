@@ -5,22 +5,19 @@ system frees it however its holder dies.
 """
 
 import math
-import os
 import sqlite3
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
 from nbapp.analysis.cores import jobs_at_once
+from nbapp.app.store import home
 
 POLL_SECONDS = 0.05
 
 
 class Slot:
     def __init__(self) -> None:
-        from platformdirs import user_data_dir
-
-        folder = Path(os.environ.get("BRANCHLINE_HOME") or user_data_dir("branchline", False)) / "jobs"
+        folder = home() / "jobs"
         folder.mkdir(parents=True, exist_ok=True)
         names = ["door", *range(jobs_at_once())]
         self._door, *self._slots = (

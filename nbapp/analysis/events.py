@@ -1,0 +1,24 @@
+"""What happened in a game, as a table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from nbapp.games.game import Game
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def event_table(game: Game) -> pd.DataFrame:
+    """A row for each event, hidden facts included: its move (0 is the deal), type, seat, sentence and facts."""
+    import pandas as pd
+
+    names = [seat.name for seat in game.seats]
+    rows = [
+        {"move": node.depth, "type": None, "seat": None, "text": game.variant.describe(event, names), **event}
+        for node in game.history.head.line()
+        for event in node.events
+    ]
+    # Nullable types, or a count that only some events have would turn into 3.0.
+    return pd.DataFrame(rows).convert_dtypes()

@@ -1,0 +1,217 @@
+"""Many games by bots, as a table with a row for each seat of each game."""
+
+from __future__ import annotations
+
+import warnings
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from nbapp.analysis.progress import with_bar
+from nbapp.analysis.setups import Names, Setup, as_list, name_bots, setups, whole
+from nbapp.analysis.spread import spread
+from nbapp.bots.roster import BOTS, Bot, BotError, find_bot, play_out
+from nbapp.errors import InputError
+from nbapp.games import catalogue
+from nbapp.games.chance import roll
+from nbapp.games.game import Game, new_game
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FIRST_COLUMNS = (
+    *("run", "seed", "seat", "bot", "score", "won"),
+    *("finished", "turns", "moves", "tickets", "completed"),
+)
+Row = tuple[Any, ...]
+Column = Callable[[Game], Any]
+
+
+class Experiment:
+    """A checked plan of numbered runs. A run depends on its number alone, so any process can play it."""
+
+    def __init__(
+        self,
+        game: str,
+        games: int,
+        seed: int,
+        fixed: Mapping[str, Any],
+        sweep: Mapping[str, Iterable[Any]] | None = None,
+        columns: Mapping[str, Column] | None = None,
+    ) -> None:
+        self.setups, self.bots = setups({"game": game, **fixed}, sweep or {})
+        self.total = whole("games", games, 1) * len(self.setups)
+        # Scattered, so that experiments with neighbouring seeds share no deals; and short enough for a spreadsheet.
+        self.first_seed = roll(whole("seed", seed), "experiment", 0) % 10**10
+        names = list(FIRST_COLUMNS)
+        for setup in self.setups:
+            names += _measures(setup.deal(0))[0]
+        names += ["seats", *(name for setup in self.setups for name in setup.labels)]
+        self.added = _checked_columns(columns or {}, names)
+        self.columns = tuple(dict.fromkeys([*names, *self.added]))
+        self._found: dict[tuple[str, str], Bot] = {}
+
+    @property
+    def varied(self) -> list[str]:
+        """The columns to compare by: what is swept, then the bot; or the seat, when nothing else differs."""
+        labels = [setup.labels for setup in self.setups]
+        swept = [name for name in labels[0] if len({each.get(name) for each in labels}) > 1]
+        mixed = any(len(set(setup.bots)) > 1 for setup in self.setups)
+        found = [name for name in swept if name != "settings"] + ["bot"] * mixed
+        return found or ["seat" if len(self.setups[0].bots) > 1 else "bot"]
+
+    def play(self, run: int) -> tuple[Setup, Game]:
+        """Setups take turns and go through the same deals, so an experiment cut short is still paired."""
+        number, which = divmod(run, len(self.setups))
+        setup = self.setups[which]
+        seatings = setup.seatings()
+        deal, turn = divmod(number, len(seatings))
+        game, names = setup.deal(self.first_seed + deal), seatings[turn]
+        try:
+            play_out(game, [self._bot(name, game.variant.engine) for name in names])
+        except BotError as error:
+            about = " ".join(str(setup.labels[key]) for key in ("game", *setup.material, "settings")).strip()
+            raise BotError(f"{error}. That was run {run}: {about}, seats {','.join(names)}.") from error
+        game.seats = [replace(seat, bot=name) for seat, name in zip(game.seats, names, strict=True)]
+        return setup, game
+
+    def _bot(self, name: str, engine: str) -> Bot:
+        if (name, engine) not in self._found:
+            self._found[name, engine] = find_bot(self.bots[name], engine)
+        return self._found[name, engine]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Each process runs a bot's file for itself."""
+        return self.__dict__ | {"_found": {}}
+
+    def rows(self, run: int) -> list[Row]:
+        setup, game = self.play(run)
+        seats = ",".join(str(seat.bot) for seat in game.seats)
+        shared = {"run": run, "seed": game.seed, "seats": seats, **setup.labels}
+        added = {name: _column(name, function, game) for name, function in self.added.items()}
+        rows = []
+        for seat, measures in enumerate(_measures(game)):
+            row = shared | measures | {name: values[seat] for name, values in added.items()}
+            rows.append(tuple(map(row.get, self.columns)))
+        return rows
+
+    def batches(
+        self, jobs: int | None = None, executor: Executor | None = None
+    ) -> Generator[tuple[int, int, list[Row]]]:
+        """Games done, games in all, and the new rows: the steps of a `Job` or of a progress bar."""
+        done = 0
+        with closing(spread(self.rows, self.total, jobs, executor)) as batches:
+            for games in batches:
+                done += len(games)
+                yield done, self.total, [row for rows in games for row in rows]
+
+    def table(self, batches: Iterable[list[Row]]) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = [row for batch in batches for row in batch]
+        table = pd.DataFrame(rows, columns=list(self.columns)).astype({"won": float})
+        return table.astype({name: float for name in FIRST_COLUMNS[-2:] if table[name].isna().all()})
+
+
+def _measures(game: Game) -> list[dict[str, Any]]:
+    winners, moves = game.winners, Counter(node.seat for node in game.history.head.line())
+    share = 1 if len(winners) < 2 else 1 / len(winners)
+    return [
+        {
+            "seat": seat,
+            "bot": game.seats[seat].bot,
+            "score": parts.pop("total"),
+            "won": None if game.players == 1 else share if seat in winners else 0,
+            "finished": game.finished,
+            "turns": game.turns,
+            "moves": moves[seat],
+            **tallies,
+            **parts,
+        }
+        for seat, (parts, tallies) in enumerate(zip(game.scores(), game.history.state.tallies(), strict=True))
+    ]
+
+
+def _checked_columns(columns: Mapping[str, Column], taken: Sequence[str]) -> dict[str, Column]:
+    if not isinstance(columns, Mapping) or not all(map(callable, columns.values())):
+        raise InputError("columns is a dict of names and functions of the finished game.")
+    for name in columns.keys() & taken:
+        raise InputError(f"The results already have a column called {name}; give yours another name.")
+    return dict(columns)
+
+
+def _column(name: str, function: Column, game: Game) -> list[Any]:
+    """A list holds a value for each seat; anything else is the whole game's."""
+    try:
+        value = function(game)
+    except Exception as error:
+        raise InputError(f"On seed {game.seed}, the column {name} raised {error!r}.") from error
+    if not isinstance(value, list):
+        return [value] * game.players
+    if len(value) != game.players:
+        raise InputError(f"On seed {game.seed}, the column {name} gave {len(value)} values, not one a seat.")
+    return value
+
+
+def gather(steps: Generator[tuple[int, int, Any]], progress: bool, keep: Callable[[Any], object]) -> None:
+    """Keep each part as it comes. An interrupt only ends the work early."""
+    try:
+        with closing(steps):
+            for part in with_bar(steps, progress):
+                keep(part)
+    except KeyboardInterrupt:
+        warnings.warn("Interrupted: these are the games played so far.", stacklevel=3)
+
+
+def simulate(
+    game: str,
+    map: Any = None,
+    *,
+    bots: str | Bot | Sequence[str | Bot] | None = None,
+    games: int = 100,
+    seed: int = 0,
+    players: int | None = None,
+    deck: Any = None,
+    sweep: Mapping[str, Iterable[Any]] | None = None,
+    columns: Mapping[str, Column] | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    **settings: Any,
+) -> pd.DataFrame:
+    """Play `games` games of each swept combination, on the same deals and with the bots' seats rotated.
+
+    `sweep` lists values for settings, `map`, `deck`, `bots`, `players` or `game`. `columns` names functions
+    of the finished game. Other keywords are settings. An interrupt returns the games played so far.
+    """
+    fixed = {"map": map, "deck": deck, "bots": bots, "players": players, **settings}
+    experiment = Experiment(game, games, seed, fixed, sweep, columns)
+    batches: list[list[Row]] = []
+    gather(experiment.batches(jobs, executor), progress, batches.append)
+    return experiment.table(batches)
+
+
+def reopen(row: Mapping[str, Any], *, bots: Any = (), map: Any = None, deck: Any = None) -> Game:
+    """Play a result row's game again. Pass any bots of your own, and a map or deck that has no path."""
+    if getattr(row, "ndim", 1) != 1 or not all(name in row for name in ("game", "seed", "seats", "score")):
+        raise InputError("reopen takes one whole row of simulate's results, such as results.iloc[0].")
+    known = Names()
+    name_bots(as_list(bots), known)
+    variant, seats = catalogue.variant(row["game"]), row["seats"].split(",")
+    for name in seats:
+        # A table may have come from anyone, so a file that it names is never run unasked.
+        if name not in known.things and (".py" in name or name.partition(":")[0] not in BOTS[variant.engine]):
+            raise InputError(f"This game was played by {name}; pass that bot in bots=[...].")
+    word = variant.material
+    given = {"map": map, "deck": deck}
+    given[word] = given[word] or row[word]
+    pairs = row["settings"].split() if isinstance(row["settings"], str) else []
+    chosen = {**given, **dict(pair.split("=") for pair in pairs)}
+    game = new_game(row["game"], players=len(seats), seed=int(row["seed"]), **chosen)
+    play_out(game, [known.things.get(name, name) for name in seats])
+    if (game.scores()[int(row["seat"])]["total"], game.turns) != (row["score"], row["turns"]):
+        raise InputError(f"The game went differently this time, so a bot or the {word} has changed.")
+    return game

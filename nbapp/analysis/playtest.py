@@ -1,0 +1,217 @@
+"""Bots play a map at each player count, and we count what happens to its links, tickets and seats."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from nbapp.analysis.experiments import Experiment, gather
+from nbapp.analysis.intervals import Tally
+from nbapp.analysis.spread import spread
+from nbapp.board.map import Map, Ticket
+from nbapp.board.paths import cheapest
+from nbapp.board.reading import load_map
+from nbapp.bots.roster import Bot
+from nbapp.english import pair
+from nbapp.errors import InputError
+from nbapp.games.game import Game, new_game
+from nbapp.games.rails.position import Position
+from nbapp.games.rails.state import RailState
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+AMOUNTS = ("score", "turns", "contests")
+"""Every other measure is a share."""
+SNAPSHOT_SECONDS = 2.0
+
+Fact = tuple[str, str, str, float, int]
+"""What it is about, which one, the measure, and one game's sum of so many values."""
+
+
+class Finding(NamedTuple):
+    map: str
+    players: int
+    about: str
+    name: str
+    measure: str
+    deals: int
+    mean: float
+    low: float
+    high: float
+
+
+def contested_links(game: Game) -> set[int]:
+    """The links whose claiming made a ticket then in a rival's hand need more trains, or cut it off."""
+    board: Map = game.material
+    position = Position.empty(board, game.players, game.rules)
+    held: list[list[tuple[int, int]]] = [[] for _ in range(game.players)]
+    found = set()
+    for event in game.events:
+        if event["type"] == "keep":
+            ends = (ticket["cities"] for ticket in event["tickets"] if ticket["valid"])
+            held[event["seat"]] += [(board.city(a), board.city(b)) for a, b in ends]
+        elif event["type"] == "claim":
+            track = board.track(event["cities"], event["track"])
+            before, position = position, position.claim(event["seat"], track)
+            rivals = (seat for seat in range(game.players) if seat != event["seat"])
+            if any(_sets_back(before, position, seat, held[seat]) for seat in rivals):
+                found.add(track.link)
+    return found
+
+
+def _sets_back(before: Position, after: Position, seat: int, tickets: Iterable[tuple[int, int]]) -> bool:
+    neighbours, old, new = before.map.neighbours, before.costs(seat), after.costs(seat)
+    for ends in tickets:
+        way = cheapest(neighbours, old, *ends)
+        if way and any(old[link] != new[link] for link in way[1]):
+            detour = cheapest(neighbours, new, *ends)
+            if detour is None or detour[0] > way[0]:
+                return True
+    return False
+
+
+def _ticket_name(ticket: Ticket) -> str:
+    """One pair of cities comes up too seldom to judge, so random tickets go by their value."""
+    return f"random, worth {ticket.value}" if ticket.kind == "random" else pair(ticket.cities)
+
+
+def facts(game: Game) -> Iterator[Fact]:
+    state, board, players = game.history.state, game.material, game.players
+    assert isinstance(state, RailState)
+    results, contested, winners = state.results(), contested_links(game), game.winners
+    won = [(seat in winners) / max(1, len(winners)) for seat in range(players)]
+    tickets = defaultdict(list)
+    for seat, result in enumerate(results):
+        yield "seat", str(seat), "won", won[seat], 1
+        yield "seat", str(seat), "score", result.total, 1
+        for ticket, done in zip(result.tickets, result.completed, strict=True):
+            tickets[_ticket_name(ticket)].append((done, won[seat]))
+    for link in board.links:
+        yield "link", pair(link.cities), "used", not state.position.is_free(link.id), 1
+        yield "link", pair(link.cities), "contested", link.id in contested, 1
+    for name in dict.fromkeys(map(_ticket_name, board.tickets)):
+        yield "ticket", name, "kept", name in tickets, 1
+    for name, outcomes in tickets.items():
+        yield "ticket", name, "completed", sum(done for done, _ in outcomes), len(outcomes)
+        yield "ticket", name, "won", sum(share for _, share in outcomes), len(outcomes)
+    yield "game", "", "score", sum(result.total for result in results), players
+    yield "game", "", "turns", game.turns, players
+    yield "game", "", "finished", game.finished, 1
+    yield "game", "", "used", state.position.occupied.bit_count(), len(board.links)
+    yield "game", "", "contests", len(contested), 1
+    yield (
+        "game",
+        "",
+        "completed",
+        sum(sum(r.completed) for r in results),
+        sum(len(r.tickets) for r in results),
+    )
+
+
+def player_counts(game: str, board: Map, settings: dict[str, Any]) -> list[int]:
+    """Those that the map can seat. If there is none, the reason why not."""
+    counts, refusals = [], []
+    for players in range(2, 6):
+        try:
+            new_game(game, board, players=players, seed=0, **settings)
+            counts.append(players)
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not counts:
+        raise refusals[0]
+    return counts
+
+
+def _play(experiment: Experiment, run: int) -> tuple[str, int, list[Fact]]:
+    setup, game = experiment.play(run)
+    return setup.labels["map"], game.players, list(facts(game))
+
+
+class Playtest:
+    """Only running sums are kept, however many games are played."""
+
+    def __init__(
+        self,
+        board: Map,
+        games: int,
+        seed: int = 0,
+        game: str | None = None,
+        beside: Map | None = None,
+        bot: str | Bot = "planner",
+        **settings: Any,
+    ) -> None:
+        game = game or ("classic" if board.tickets else "rdt")
+        if game not in ("classic", "rdt"):
+            raise InputError(f"A playtest is of classic or rdt, not {game!r}.")
+        if not isinstance(bot, str) and not callable(bot):
+            raise InputError("A playtest takes one bot, which plays every seat.")
+        boards = [board] if beside is None or beside == board else [board, beside]
+        own, *others = (player_counts(game, each, settings) for each in boards)
+        if others and not set(own) <= set(others[0]):
+            raise InputError(
+                f"{boards[1].name} cannot seat as many players as {board.name}; set another beside it."
+            )
+        sweep: dict[str, list[Any]] = {"map": boards, "players": own}
+        self.experiment = Experiment(game, games, seed, {"bots": bot, **settings}, sweep)
+        self.tallies: dict[tuple[str, int, str, str, str], Tally] = defaultdict(Tally)
+
+    def count(
+        self, jobs: int | None = None, executor: Executor | None = None
+    ) -> Generator[tuple[int, int, None]]:
+        done, total = 0, self.experiment.total
+        with closing(spread(partial(_play, self.experiment), total, jobs, executor)) as batches:
+            for batch in batches:
+                for name, players, found in batch:
+                    for about, which, measure, amount, values in found:
+                        if values:
+                            self.tallies[name, players, about, which, measure].add(amount, values)
+                done += len(batch)
+                yield done, total, None
+
+    def snapshots(self) -> Iterator[tuple[int, int, list[Finding] | None]]:
+        """The steps of a `Job`: now and then, and at the end, all the findings so far."""
+        shown = time.monotonic()
+        for done, total, _ in self.count():
+            due = done == total or time.monotonic() - shown > SNAPSHOT_SECONDS
+            yield done, total, self.findings() if due else None
+            shown = time.monotonic() if due else shown
+
+    def findings(self) -> list[Finding]:
+        """The map under test first."""
+        order = list(dict.fromkeys(setup.labels["map"] for setup in self.experiment.setups))
+        found = [
+            Finding(*key, tally.deals, *tally.estimate(key[-1] not in AMOUNTS))
+            for key, tally in self.tallies.items()
+        ]
+        return sorted(found, key=lambda row: (order.index(row.map), row.players, row.about, row.name))
+
+
+def playtest(
+    map: Any,
+    *,
+    games: int = 100,
+    seed: int = 0,
+    game: str | None = None,
+    beside: Any = "usa",
+    bot: str | Bot = "planner",
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    **settings: Any,
+) -> pd.DataFrame:
+    """Play `games` games at each player count, on a map and on the one `beside` it (None for no other).
+
+    A row is one measure of a link, a ticket, a seat or the whole game, with its 95% interval.
+    """
+    import pandas as pd
+
+    other = None if beside is None else load_map(beside)
+    test = Playtest(load_map(map), games, seed, game, other, bot, **settings)
+    gather(test.count(jobs, executor), progress, lambda _: None)
+    return pd.DataFrame(test.findings(), columns=list(Finding._fields))

@@ -1,0 +1,77 @@
+import csv
+import io
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from nbapp.cli import main
+
+HEADER = "run,seed,seat,bot,score,won,finished,turns,moves,tickets,completed,"
+
+
+def run(capsys, line, *more):
+    assert main([*line.split(), *more]) == 0
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"), [("rdt", "novice,random"), ("solo", "random"), ("bucket", "planner,random,random")]
+)
+def test_a_rows_seed_and_seats_give_the_same_game_to_play(capsys, tmp_path, game, bots):
+    text = run(capsys, f"simulate {game} --bots {bots} --games 2 --seed 5 --jobs 1 --csv")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    last, record = [row for row in rows if row["run"] == "1"], str(tmp_path / "game.json")
+    run(capsys, f"play {game} --bots {last[0]['seats']} --seed {last[0]['seed']} --out", record)
+    scores = json.loads(run(capsys, "replay --json", record))["scores"]
+
+    assert text.startswith(HEADER)
+    assert len(rows) == 2 * len(bots.split(","))
+    assert ",".join(row["bot"] for row in last) == last[0]["seats"]
+    assert [int(row["score"]) for row in last] == [score["total"] for score in scores]
+    assert {row["won"] for row in rows} == ({""} if game == "solo" else {"0", "1"})
+
+
+def test_a_bot_in_a_file_gives_the_same_csv_on_any_workers_whatever_it_prints(capfd, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "print('hi')\ndef bot(view, moves, rng): print('hm'); return rng.choice(moves)"
+    )
+    line, bots = "simulate classic --set trains=6 --games 6 --csv", f"random,{tmp_path / 'mine.py'}:bot"
+    one, two = (run(capfd, line, "--bots", bots, "--jobs", jobs) for jobs in "12")
+
+    assert one == two
+    assert len(one.splitlines()) == 13
+
+
+def test_people_get_a_comparison(capsys):
+    lines = run(capsys, "simulate solo --bots random --games 5 --sweep trains=10,20 --jobs 1").splitlines()
+
+    assert lines[0].split() == ["deals", "score", "difference"]
+    assert [line.split()[:3] for line in lines[1:3]] == [["trains", "10", "5"], ["trains", "20", "5"]]
+    assert [line.count(" to ") for line in lines[1:3]] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "flags", ["--games 0", "--jobs -1", "--sweep trains", "--sweep players=2,x", "--bots me,you"]
+)
+def test_bad_input_exits_2_with_one_message_and_no_data(capsys, flags):
+    assert main(["simulate", "rdt", "--csv", *flags.split()]) == 2
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines())) == ("", 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_leaves_whole_games():
+    start = "import signal as s, runpy; s.signal(2, s.default_int_handler); runpy.run_module('nbapp', {}, '__main__')"
+    words = ["simulate", "classic", "--bots", "random,random", "--games", "1000000", "--jobs", "2", "--csv"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", start, *words], **pipes) as process:
+        lines = [process.stdout.readline() for _ in range(9)]
+        process.send_signal(signal.SIGINT)
+        lines += process.stdout.readlines()
+        errors = process.stderr.read()
+
+    assert (process.returncode, errors) == (130, "")
+    assert [row["seat"] for row in csv.DictReader(lines)] == ["0", "1"] * (len(lines) // 2)
