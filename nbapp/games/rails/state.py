@@ -229,7 +229,9 @@ class RailState:
             self._next_turn((seat + 1) % self.players, events)
 
     def _black_turn(self, chance: Chance, events: list[Event]) -> None:
-        aim = blocker.take_aim(self.position, self.supply, chance, events)
+        self._answer(blocker.take_aim(self.position, self.supply, chance, events), chance, events)
+
+    def _answer(self, aim: blocker.Aim, chance: Chance, events: list[Event]) -> None:
         if self.rules.segment == "player" and aim.links():
             events.append({"type": "aim", "ticket": list(aim.ticket) if aim.ticket else None})
             self.steps.append(Step("block", 0, aim))

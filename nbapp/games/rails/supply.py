@@ -126,13 +126,17 @@ class Supply:
             else offer
         )
 
+    def before_draw(self, events: list[Event]) -> None:
+        """Against the blocker, the discards are shuffled back whenever the player draws tickets."""
+        if self.rules.blocker:
+            for pile in (self.printed, self.red, self.blue):
+                pile.reshuffle(events)
+
     def later_deal(
         self, deck: str, seat: int, formed: frozenset[Pair], chance: Chance, events: list[Event]
     ) -> Offer:
         rules = self.rules
-        if rules.blocker:
-            for pile in (self.printed, self.red, self.blue):
-                pile.reshuffle(events)
+        self.before_draw(events)
         offer = Offer(self.map, by=rules.value, formed=formed)
         if deck == "random":
             return self._with_cities(offer, seat, rules.later_cards, 1, chance, events)
