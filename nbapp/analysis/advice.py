@@ -1,0 +1,94 @@
+"""The ticket adviser: every legal choice from a deal, with what it is worth and the trains that it takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from nbapp.analysis.asking import rail_view
+from nbapp.board.map import Link, Ticket
+from nbapp.board.steiner import Ends, Joiner, Network
+from nbapp.errors import InputError
+from nbapp.games.rails.moves import Keep
+from nbapp.games.rails.pairing import Offer
+from nbapp.games.rails.position import Position
+from nbapp.games.rails.scoring import best_loans
+from nbapp.games.rails.view import View
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = ("tickets", "points", "lost", "trains", "at_least", "extra", "margin", "fits", "links", "move")
+
+
+class Choice(NamedTuple):
+    tickets: tuple[Ticket, ...]
+    points: int
+    """At stake: won if the tickets are completed, and subtracted if not."""
+    lost: int
+    """Sure to be subtracted, for tickets that are invalid or cut off."""
+    network: Network
+    """Joins these tickets and those already held. Its trains are those still to lay."""
+    to_claim: tuple[Link, ...]
+    extra: int
+    """The trains beyond those that the held tickets need anyway."""
+    short: int
+    """How many more trains it takes than the player has."""
+
+    @property
+    def margin(self) -> int:
+        return self.points - self.lost - self.extra
+
+
+def ticket_advice(game: Any, seat: int | None = None) -> pd.DataFrame:
+    """Every legal choice from the deal that a seat is looking at, best first; `game` may be a bot's view.
+
+    Choices that fit the trains left come first, by `margin`: their points less the extra trains.
+    """
+    import pandas as pd
+
+    rows = [
+        (
+            [ticket.cities for ticket in c.tickets],
+            *(c.points, c.lost, c.network.trains, c.network.at_least, c.extra, c.margin, not c.short),
+            [link.cities for link in c.to_claim],
+            Keep(c.tickets),
+        )
+        for c in advise(rail_view(game, seat))
+    ]
+    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), list(COLUMNS))
+
+
+def advise(view: View) -> list[Choice]:
+    if view.offer is None or view.seat is None:
+        raise InputError("There is no deal to advise on: this seat is not choosing tickets.")
+    return ranked(view.position, view.seat, view.tickets, view.offer)
+
+
+def ranked(position: Position, seat: int, held: tuple[Ticket, ...], offer: Offer) -> list[Choice]:
+    """Needs no cards, so it also serves a game on a physical table."""
+    board, costs, choices = position.map, position.costs(seat), offer.choices()
+    for loan in filter(None, best_loans(position, seat, held)[0]):
+        costs[loan.link] = 0
+
+    def ends(tickets: Iterable[Ticket]) -> list[Ends]:
+        return [(board.city(t.cities[0]), board.city(t.cities[1])) for t in tickets if t.valid]
+
+    dealt = dict.fromkeys(ticket for tickets in choices for ticket in tickets)
+    joiner = Joiner(board, costs, ends([*dealt, *sorted(held, key=lambda ticket: -ticket.value)]))
+
+    def within_reach(tickets: Iterable[Ticket]) -> list[Ticket]:
+        return [ticket for ticket in tickets if any(map(joiner.can_join, ends([ticket])))]
+
+    old = ends(within_reach(held))
+    joined = [joiner.forest(old + ends(within_reach(tickets))) for tickets in choices]
+    # Where the search is not exact, a network for more tickets may beat the one for the held ones alone.
+    anyway = min(network.trains for network in (joiner.forest(old), *joined))
+    found = []
+    for tickets, network in zip(choices, joined, strict=True):
+        points = sum(ticket.value for ticket in within_reach(tickets))
+        lost = sum(ticket.value for ticket in tickets) - points
+        to_claim = tuple(link for link in network.links if costs[link.id])
+        short = max(0, network.trains - position.trains[seat])
+        found.append(Choice(tickets, points, lost, network, to_claim, network.trains - anyway, short))
+    return sorted(found, key=lambda c: (c.short, -c.margin, c.network.trains, -c.points))

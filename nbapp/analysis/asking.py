@@ -1,0 +1,35 @@
+"""Reading what a question about a game is asked of: a game, or one seat's view of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nbapp.board.map import Map
+from nbapp.errors import InputError
+from nbapp.games.game import Game
+from nbapp.games.rails.view import View
+
+
+def rail_view(game: Any, seat: int | None = None) -> View:
+    """A view as it is; of a game, the given seat's, else that of the seat to move, else the first's."""
+    view = game.view((game.seat or 0) if seat is None else seat) if isinstance(game, Game) else game
+    if not isinstance(view, View) or view.seat is None:
+        raise InputError(
+            f"This needs a classic, rdt or solo game, or a seat's view of one, not {game!r:.60}."
+        )
+    if seat not in (None, view.seat):
+        raise InputError(
+            f"This is the view of seat {view.seat}, which cannot see the tickets of seat {seat}."
+        )
+    return view
+
+
+def cities_and_number(board: Map, given: Any, what: str) -> tuple[tuple[str, str], int | None]:
+    """Read ("Denver", "Omaha"), with or without a whole number after the cities."""
+    match given if isinstance(given, Sequence) else None:
+        case [str(a), str(b)]:
+            number = None
+        case [str(a), str(b), third] if str(third).isdecimal():
+            number = int(third)
+        case _:
+            raise InputError(f"{what}, not {given!r:.60}.")
+    return (board.cities[board.city(a)], board.cities[board.city(b)]), number

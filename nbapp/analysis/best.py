@@ -1,0 +1,160 @@
+"""The highest score that some tickets allow with the trains at hand, bonuses and cards aside."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from nbapp.analysis.asking import cities_and_number, rail_view
+from nbapp.analysis.plans import Best, Plan, Puzzle
+from nbapp.board.map import Map, Ticket, in_order
+from nbapp.board.reading import load_map
+from nbapp.errors import InputError
+from nbapp.games.game import Game
+from nbapp.games.rails.pairing import appraise, formed_pairs
+from nbapp.games.rails.scoring import best_loans
+from nbapp.games.rails.settings import Rules, of_map
+from nbapp.games.rails.state import check_playable
+from nbapp.games.rails.view import View
+from nbapp.games.settings import checked, described
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = (
+    "score",
+    "bound",
+    "proved",
+    "routes",
+    "tickets_won",
+    "tickets_lost",
+    "trains",
+    "completed",
+    "tracks",
+)
+TIME_LIMIT = 60.0
+
+
+def best_possible(
+    source: Any,
+    tickets: Iterable[Any] | None = None,
+    *,
+    held: bool = False,
+    trains: int | None = None,
+    seat: int | None = None,
+    time_limit: float = TIME_LIMIT,
+) -> pd.DataFrame:
+    """The best score for a map's tickets, or for the tickets that a seat holds in a game.
+
+    A map gives the row `empty`, for its printed tickets or for `tickets`, each (city, city) or
+    (city, city, points). A missed one subtracts only if they are `held`. A game gives three rows: what
+    was `played`, the best on the tracks left `open` by others, and the best on the `empty` board.
+    If a row takes over `time_limit` seconds, the truth lies between its `score` and its `bound`.
+    """
+    import pandas as pd
+
+    found = dict(answers(source, tickets, held, trains, seat, time_limit))
+    frame = pd.DataFrame(map(_row, found.values()), pd.Index(list(found), name="board"), list(COLUMNS))
+    return frame.astype({"bound": "Int64", "proved": "boolean"})
+
+
+def _row(answer: Best | Plan) -> tuple[Any, ...]:
+    plan, *proof = (
+        (answer.plan, answer.bound, answer.proved) if isinstance(answer, Best) else (answer, None, None)
+    )
+    parts = plan.routes, plan.tickets_won, plan.tickets_lost, plan.trains
+    return (
+        plan.score,
+        *proof,
+        *parts,
+        [t.cities for t in plan.completed],
+        [(*t.cities, t.track) for t in plan.tracks],
+    )
+
+
+def answers(
+    source: Any,
+    tickets: Iterable[Any] | None,
+    held: bool,
+    trains: int | None,
+    seat: int | None,
+    seconds: float,
+) -> Iterator[tuple[str, Best | Plan]]:
+    """The rows of `best_possible`, each worked out when it is asked for."""
+    if not isinstance(seconds, Real) or not seconds > 0:
+        raise InputError(f"time_limit is a number of seconds above 0, not {seconds!r}.")
+    if isinstance(source, Game | View):
+        if tickets is not None or trains is not None:
+            raise InputError("A game brings its own tickets and trains. To choose them, give a map instead.")
+        view = rail_view(source, seat)
+        yield "played", played(view)
+        yield from hindsight(view, seconds)
+    elif seat is not None:
+        raise InputError("A map has no seats. Give a game, or leave out seat.")
+    else:
+        yield "empty", best_of(on_map(load_map(source), tickets, held, trains), seconds)
+
+
+def on_map(board: Map, tickets: Iterable[Any] | None, held: bool = False, trains: Any = None) -> Puzzle:
+    check_playable(board, 1, Rules(blocker=True))
+    rules = Rules(**of_map(board) | ({} if trains is None else checked(described(Rules), {"trains": trains})))
+    if tickets is None:
+        return Puzzle(board, board.tracks, board.tickets, rules.trains, held)
+    if isinstance(tickets, str) or not isinstance(tickets, Iterable):
+        raise InputError(f"tickets is a list of pairs of cities, not {tickets!r:.60}.")
+    read: list[Ticket] = []
+    for given in tickets:
+        read.append(_ticket(board, given, rules.value, read))
+    return Puzzle(board, board.tracks, tuple(read), rules.trains, held)
+
+
+def _ticket(board: Map, given: Any, by: str, earlier: list[Ticket]) -> Ticket:
+    """Two cities without points are the map's printed ticket if it has one, and otherwise a random ticket."""
+    if isinstance(given, Ticket):
+        return given
+    cities, points = cities_and_number(board, given, "A ticket is (city, city) or (city, city, points)")
+    if points is not None:
+        return Ticket(cities, points, valid=cities[0] != cities[1])
+    printed = (t for t in board.tickets if t.cities == in_order(cities) and t not in earlier)
+    return next(printed, None) or appraise(board, [cities], by, formed_pairs(earlier))[0][0]
+
+
+def in_game(view: View, empty: bool) -> Puzzle:
+    """A seat's tickets and all its trains, on the empty board or on the tracks that others have left it."""
+    position, seat = view.position, view.seat or 0
+    own = {track.link for track in position.tracks(seat)}
+    tracks = (
+        track
+        for track in view.map.tracks
+        if empty
+        or not position.barred[seat] >> track.id & 1
+        or (track.link in own and position.owner(track) in (None, seat))
+    )
+    return Puzzle(view.map, tuple(tracks), view.tickets, view.rules.trains, held=True)
+
+
+def played(view: View) -> Plan:
+    """The seat's own score without bonuses. Its stations count here, though the best plans build none."""
+    seat = view.seat or 0
+    _, done = best_loans(view.position, seat, view.tickets)
+    return in_game(view, empty=True).plan(view.position.tracks(seat), done)
+
+
+def hindsight(view: View, seconds: float) -> Iterator[tuple[str, Best]]:
+    """Each answer starts from the one before, so none is worse than it, however short the time."""
+    tracks = tuple(view.position.tracks(view.seat or 0))
+    for name in ("open", "empty"):
+        puzzle = in_game(view, empty=name == "empty")
+        best = best_of(puzzle, seconds, puzzle.plan(tracks))
+        tracks = best.plan.tracks
+        yield name, best
+
+
+@lru_cache(maxsize=8)
+def best_of(puzzle: Puzzle, seconds: float, *known: Plan) -> Best:
+    """Cached, so that a table and its figure show the same plan."""
+    from nbapp.analysis.programme import solve
+
+    return solve(puzzle, seconds, known)

@@ -1,0 +1,38 @@
+"""A chance that is known exactly, or estimated with its interval."""
+
+from __future__ import annotations
+
+from math import floor, log10
+from typing import NamedTuple
+
+from nbapp.analysis.intervals import estimate
+
+
+class Share(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @staticmethod
+    def known(value: float) -> Share:
+        return Share(value, value, value)
+
+    @staticmethod
+    def sampled(mean: float, samples: int) -> Share:
+        """Wilson's 95% interval. It errs on the wide side where each sample is itself a chance, not 0 or 1."""
+        return Share(*estimate(mean, mean * (1 - mean) / samples, samples, share=True))
+
+    @property
+    def exact(self) -> bool:
+        return self.low == self.high
+
+    def __str__(self) -> str:
+        interval = "" if self.exact else f" ({percent(self.low)} to {percent(self.high)})"
+        return percent(self.value) + interval
+
+
+def percent(chance: float) -> str:
+    """To three figures, however small: '2.13%', '0.000412%'."""
+    if chance <= 0:
+        return "0%"
+    return f"{100 * chance:.{max(0, -floor(log10(chance)))}f}%"
