@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from nbapp.analysis.asking import rail_view
 from nbapp.board.map import Link, Ticket
 from nbapp.board.steiner import Ends, Joiner, Network
+from nbapp.english import count, pair
 from nbapp.errors import InputError
 from nbapp.games.rails.moves import Keep
 from nbapp.games.rails.pairing import Offer
@@ -38,6 +39,19 @@ class Choice(NamedTuple):
     @property
     def margin(self) -> int:
         return self.points - self.lost - self.extra
+
+    @property
+    def names(self) -> str:
+        return ", ".join(pair(ticket.cities) for ticket in self.tickets) or "No ticket"
+
+    @property
+    def summary(self) -> str:
+        network = self.network
+        trains = ("" if network.exact else f"{network.at_least} to ") + count(network.trains, "train")
+        notes = [f"{self.extra} for these"] * (self.extra != network.trains)
+        notes += [f"{self.short} too many"] * bool(self.short)
+        lost = f", {self.lost} sure to be lost" * bool(self.lost)
+        return f"{count(self.points, 'point')}{lost}, {trains}" + f" ({'; '.join(notes)})" * bool(notes)
 
 
 def ticket_advice(game: Any, seat: int | None = None) -> pd.DataFrame:

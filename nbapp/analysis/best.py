@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.asking import cities_and_number, rail_view
 from nbapp.analysis.plans import Best, Plan, Puzzle
-from nbapp.board.map import Map, Ticket, in_order
+from nbapp.board.map import Map, Ticket, Track, in_order
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
 from nbapp.games.game import Game
 from nbapp.games.rails.pairing import appraise, formed_pairs
+from nbapp.games.rails.position import BLACK, Position
 from nbapp.games.rails.scoring import best_loans
 from nbapp.games.rails.settings import Rules, of_map
 from nbapp.games.rails.state import check_playable
@@ -142,14 +143,28 @@ def played(view: View) -> Plan:
     return in_game(view, empty=True).plan(view.position.tracks(seat), done)
 
 
-def hindsight(view: View, seconds: float) -> Iterator[tuple[str, Best]]:
-    """Each answer starts from the one before, so none is worse than it, however short the time."""
-    tracks = tuple(view.position.tracks(view.seat or 0))
-    for name in ("open", "empty"):
-        puzzle = in_game(view, empty=name == "empty")
-        best = best_of(puzzle, seconds, puzzle.plan(tracks))
-        tracks = best.plan.tracks
-        yield name, best
+def hindsight(view: View, *limits: float) -> Iterator[tuple[str, Best]]:
+    puzzles = {"open": in_game(view, empty=False), "empty": in_game(view, empty=True)}
+    return refine(puzzles, limits, view.position.tracks(view.seat or 0))
+
+
+def refine(
+    puzzles: Mapping[str, Puzzle], limits: Iterable[float], start: Iterable[Track] = ()
+) -> Iterator[tuple[str, Best]]:
+    """Answer each puzzle within the first time limit, then those not yet proved within the next.
+
+    Each puzzle must allow the plans of those before it. It starts from them, so it never scores less.
+    """
+    found: dict[str, Best] = {}
+    for seconds in limits:
+        tracks = start
+        for name, puzzle in puzzles.items():
+            old = found.get(name)
+            if old is None or not old.proved:
+                best = best_of(puzzle, seconds, puzzle.plan(tracks), *([old.plan] if old else []))
+                found[name] = best._replace(bound=min(best.bound, (old or best).bound))
+                yield name, found[name]
+            tracks = found[name].plan.tracks
 
 
 @lru_cache(maxsize=8)
@@ -158,3 +173,15 @@ def best_of(puzzle: Puzzle, seconds: float, *known: Plan) -> Best:
     from nbapp.analysis.programme import solve
 
     return solve(puzzle, seconds, known)
+
+
+def as_position(plan: Plan, view: View, empty: bool) -> Position:
+    """The board with a plan in place of a seat's own trains, and everyone else's too unless `empty`."""
+    seat, players = view.seat or 0, len(view.trains)
+    position = Position.empty(view.map, players, view.rules)
+    for owner in [] if empty else [BLACK, *range(seat), *range(seat + 1, players)]:
+        for track in view.position.tracks(owner):
+            position = position.block(track) if owner == BLACK else position.claim(owner, track)
+    for track in plan.tracks:
+        position = position.claim(seat, track)
+    return position

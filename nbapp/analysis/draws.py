@@ -126,7 +126,7 @@ def _both(k: slice, axis: int, state: int) -> tuple[Any, ...]:
 def _advance(before: NDArray[Any], step: _Step, aside: bool = False) -> NDArray[Any]:
     import numpy as np
 
-    table = np.zeros((*before.shape, 2))
+    table: NDArray[Any] = np.zeros((*before.shape, 2))
     table[..., int(aside)] = before
     for axis in step.joins:
         table[_both(slice(1, None), axis, 1)] += table[_both(slice(-1), axis, 0)]

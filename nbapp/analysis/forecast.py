@@ -36,6 +36,17 @@ class Forecast(NamedTuple):
     """`blocked`; or `eligible`, where the person picks among the links that black's ticket allows."""
     given: str
     """What it takes for granted about this turn, as a sentence."""
+    position: Position
+    """The board as black will find it."""
+
+    @property
+    def title(self) -> str:
+        what = (
+            "black blocks each link next"
+            if self.of == "blocked"
+            else "each link is eligible for the next block"
+        )
+        return f"The {'' if self.exact else 'estimated '}% chance that {what}"
 
     @property
     def exact(self) -> bool:
@@ -82,7 +93,7 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
     of, supply = "eligible" if rules.segment == "player" else "blocked", view.supply.copy()
     if view.aim:
         eligible = _shares(position, _link_chances(view.aim, rules.segment, tickets))
-        return Forecast(eligible, of, "Black has drawn, and the choice is yours.")
+        return Forecast(eligible, of, "Black has drawn, and the choice is yours.", position)
     deeds = []
     if view.offer:
         kept = keep if keep is not None else max(view.offer.choices(), key=len)
@@ -96,9 +107,9 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
         deeds.append("leave the tunnel" if view.tunnel else "draw train cards")
     given = f"If you {', then '.join(deeds)}"
     if view.step is None:
-        return Forecast({}, of, "The game is over.")
+        return Forecast({}, of, "The game is over.", position)
     if view.turns_left == 1 or (position.trains[0] <= rules.end_trains and not rules.last_round):
-        return Forecast({}, of, f"{given}, the game ends before black's turn.")
+        return Forecast({}, of, f"{given}, the game ends before black's turn.", position)
     try:
         drawn, samples = ticket_chances(position, supply), 0
     except TooTangled:
@@ -106,7 +117,7 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
     aims = ((Aim(position, t, detours(position, t, rules.occupied)), chance) for t, chance in drawn.items())
     anywhere = [(Aim(position, None, None), 1.0)]
     weights = _weights(aims if drawn else anywhere, rules.segment, tickets)
-    return Forecast(_shares(position, weights, samples if drawn else 0), of, f"{given}.")
+    return Forecast(_shares(position, weights, samples if drawn else 0), of, f"{given}.", position)
 
 
 def _why_not(view: View, claim: Track | None, keep: Sequence[Ticket] | None) -> str | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from nbapp.board.map import Map, Ticket, Track
 from nbapp.board.paths import cheapest
+from nbapp.english import count, listing
 from nbapp.games.rails.scoring import _completed as completed
 from nbapp.games.rails.scoring import networks
 
@@ -39,6 +40,15 @@ class Plan(NamedTuple):
     def trains(self) -> int:
         return sum(track.spaces for track in self.tracks)
 
+    @property
+    def summary(self) -> str:
+        parts = [
+            f"{self.routes} from routes",
+            f"{self.tickets_won} from {count(len(self.completed), 'ticket')}",
+        ]
+        lost = f", less {-self.tickets_lost} for {len(self.missed)} missed" if self.missed else ""
+        return f"{listing(parts)}{lost}, with {count(self.trains, 'train')}"
+
 
 class Best(NamedTuple):
     """The best plan found, and a score that no plan can beat."""
@@ -49,6 +59,9 @@ class Best(NamedTuple):
     @property
     def proved(self) -> bool:
         return self.plan.score >= self.bound
+
+    def __str__(self) -> str:
+        return str(self.bound) if self.proved else f"{self.plan.score} to {self.bound}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,147 @@
+"""The adviser's network, the blocker forecast and the best possible plan, drawn on the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+from nbapp.analysis import best
+from nbapp.analysis.advice import Choice, advise
+from nbapp.analysis.asking import rail_view
+from nbapp.analysis.forecast import Forecast, asked
+from nbapp.analysis.plans import Best, Plan
+from nbapp.board.map import Map, Ticket
+from nbapp.board.reading import load_map
+from nbapp.english import pair
+from nbapp.errors import InputError, unknown
+from nbapp.figures import marks
+from nbapp.figures.board import marked_board
+from nbapp.figures.geometry import geometry
+from nbapp.figures.style import PAPER, SEAT_COLOURS, Trace, plain
+from nbapp.games.game import SEAT_COLOURS as SEATS
+from nbapp.games.game import Game
+from nbapp.games.rails.position import Position
+from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.view import View
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+HEAT = ("#fde9b0", "#fbc46b", "#f08f44", "#cf4f3a", "#7d1d4e")
+"""Each is darker than the last, so that they keep their order for an eye that cannot tell the hues."""
+MOST_BADGES = 30
+_CAPTION = 46
+
+
+def _cities(tickets: Iterable[Ticket]) -> list[str]:
+    return sorted({city for ticket in tickets for city in ticket.cities})
+
+
+def choice_marks(board: Map, choice: Choice) -> list[Trace]:
+    """The links to claim glow, and a thread runs through the whole network."""
+    return [
+        *marks.lit_links(board, (link.id for link in choice.to_claim), marks.WAY),
+        *marks.thread(board, (link.id for link in choice.network.links)),
+        *marks.rings(board, _cities(choice.tickets)),
+    ]
+
+
+def whole_percent(chance: float) -> str:
+    """Never 0 or 100 unless it is certain."""
+    if 0 < chance < 0.005:
+        return "<1"
+    return ">99" if 0.995 <= chance < 1 - 1e-9 else f"{100 * chance:.0f}"
+
+
+def heat_marks(board: Map, found: Forecast) -> list[Trace]:
+    """Links are shaded against the likeliest, and the likeliest of them carry their percentage."""
+    chances = {link.id: share.value for link, share in found.chances.items() if share.value}
+    most, traces = max(chances.values(), default=1), []
+    for shade, colour in enumerate(HEAT, start=1):
+        links = (link for link, chance in chances.items() if ceil(chance / most * len(HEAT)) == shade)
+        traces += marks.lit_links(board, links, colour, 0.9)
+    return traces + marks.badges(
+        board, {link: whole_percent(chances[link]) for link in list(chances)[:MOST_BADGES]}
+    )
+
+
+def plan_marks(board: Map, plan: Plan) -> list[Trace]:
+    """Rings round the cities of completed tickets, and crosses on those of missed ones."""
+    crosses = dict.fromkeys(_cities(plan.missed), "×")
+    return marks.rings(board, _cities(plan.completed)) + marks.badges(board, crosses, SEAT_COLOURS["red"])
+
+
+def alone_marks(board: Map, plan: Plan) -> list[Trace]:
+    """A plan as one player's trains on an otherwise empty board."""
+    position = Position.empty(board, 1, Rules())
+    for track in plan.tracks:
+        position = position.claim(0, track)
+    return marks.pieces(position, SEATS[:1]) + plan_marks(board, plan)
+
+
+def _pieces(game: Any, position: Position) -> list[Trace]:
+    colours = [seat.colour for seat in game.seats] if isinstance(game, Game) else SEATS[: len(position.held)]
+    return marks.pieces(position, colours)
+
+
+def _captioned(board: Map, traces: Sequence[Trace], headline: str, detail: str) -> go.Figure:
+    figure = marked_board(board, traces)
+    title = {
+        "text": f"<b>{plain(headline)}</b><br>{plain(detail)}",
+        "font_size": 13,
+        "x": 0.01,
+        "y": 1,
+        "pad_t": 18,
+    }
+    return figure.update_layout(title=title, margin_t=_CAPTION, height=figure.layout.height + _CAPTION)
+
+
+def advice_figure(game: Any, seat: int | None = None, *, rank: int = 1) -> go.Figure:
+    """The network for one row of `ticket_advice`."""
+    view = rail_view(game, seat)
+    choices = dict(enumerate(advise(view), start=1))
+    if rank not in choices:
+        raise InputError(f"rank is from 1 to {len(choices)}, not {rank!r}.")
+    choice = choices[rank]
+    traces = _pieces(game, view.position) + choice_marks(view.map, choice)
+    return _captioned(view.map, traces, choice.summary, choice.names)
+
+
+def forecast_figure(game: Any, *, claim: Any = None, keep: Any = None) -> go.Figure:
+    """`blocker_forecast` as a heat map. Hover over the middle of a link for its figure."""
+    view, found = rail_view(game), asked(game, claim, keep)
+    middles = (geometry(view.map).curves[link.id].at(0.5) for link in found.chances)
+    texts = [plain(f"{pair(link.cities)}: {share}") for link, share in found.chances.items()]
+    hovers = marks.dots(middles, PAPER, 20, PAPER, 0, opacity=0, hoverinfo="text", hovertext=texts)
+    traces = [*_pieces(game, found.position), *heat_marks(view.map, found), hovers]
+    return _captioned(view.map, traces, found.title, found.given)
+
+
+def best_figure(
+    source: Any,
+    tickets: Iterable[Any] | None = None,
+    *,
+    held: bool = False,
+    trains: int | None = None,
+    seat: int | None = None,
+    time_limit: float = best.TIME_LIMIT,
+    board: str | None = None,
+) -> go.Figure:
+    """The plan in one row of `best_possible`. Unless `board` names the row, it is `open` for a game."""
+    in_game = isinstance(source, Game | View)
+    rows = ["open", "empty", "played"] if in_game else ["empty"]
+    if (row := board or rows[0]) not in rows:
+        raise unknown("board", board, rows)
+    answer = next(
+        a for name, a in best.answers(source, tickets, held, trains, seat, time_limit) if name == row
+    )
+    plan = answer.plan if isinstance(answer, Best) else answer
+    headline = f"Best possible: {answer}" if isinstance(answer, Best) else f"As played: {plan.score}"
+    if not in_game:
+        return _captioned(drawn := load_map(source), alone_marks(drawn, plan), headline, plan.summary)
+    view = rail_view(source, seat)
+    position = view.position if row == "played" else best.as_position(plan, view, empty=row == "empty")
+    return _captioned(
+        view.map, _pieces(source, position) + plan_marks(view.map, plan), headline, plan.summary
+    )

@@ -1,0 +1,19 @@
+"""The side tabs that give exact answers in a rail game, and when each is offered."""
+
+from nbapp.app.sitting import Sitting
+from nbapp.widgets.play.parts import Tab
+
+
+def _choosing(sitting: Sitting) -> bool:
+    return not sitting.locked and sitting.can_act and sitting.view.offer is not None
+
+
+def _black_to_come(sitting: Sitting) -> bool:
+    return not sitting.locked and sitting.game.rules.blocker and sitting.can_act
+
+
+TABS = (
+    Tab("Adviser", "nbapp.widgets.answers.adviser:Adviser", _choosing),
+    Tab("Forecast", "nbapp.widgets.answers.forecast:ForecastTab", _black_to_come),
+    Tab("Best", "nbapp.widgets.answers.best:BestTab", lambda sitting: not sitting.locked and sitting.ended),
+)

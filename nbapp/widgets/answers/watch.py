@@ -1,0 +1,76 @@
+"""Following a job from the page. The browser asks for news, so no other thread touches a widget."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.app.jobs import Job
+from nbapp.widgets.kit import Panel, Surface, button, join, shows_errors, tag
+
+BEAT_MS = 250
+SEARCH_SECONDS = (2, 60)
+"""A quick answer first, and then time for a proof."""
+
+
+def _parts(work: Callable[..., Iterable[Any]], *args: Any) -> Iterator[tuple[int, int, Any]]:
+    for part in work(*args):
+        yield 0, 0, part
+
+
+class Watch(Panel):
+    """Runs work that yields (name, answer), shows that it is busy, and calls `changed` when there is news."""
+
+    def __init__(self, parent: Panel, doing: str, changed: Callable[[], None]) -> None:
+        super().__init__("bl-stack bl-watch", parent)
+        self.doing, self.changed = doing, changed
+        self.job: Job | None = None
+        self.line = Surface(self, "bl-row")
+        self._beats, self._news = 0, (0, "")
+        self.hold([self.line])
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        """The latest under each name."""
+        return dict(self.job.parts) if self.job else {}
+
+    def start(self, work: Callable[..., Iterable[tuple[str, Any]]], *args: Any) -> None:
+        self.clear()
+        self.job = Job(_parts, work, *args)
+        self.line.show(self._status(self.job))
+
+    def clear(self) -> None:
+        self.do_stop()
+        self.job, self._news = None, (0, "")
+        self.line.show()
+
+    def act(self, name: str, *arguments: Any) -> None:
+        """A beat is no action of the visitor's, so it leaves their notice standing."""
+        if name == "beat":
+            self._beat()
+        else:
+            super().act(name, *arguments)
+
+    @shows_errors
+    def _beat(self) -> None:
+        if job := self.job:
+            self.line.show(self._status(job))
+            if (news := (len(job.parts), job.status)) != self._news:
+                self._news = news
+                self.changed()
+
+    def _status(self, job: Job) -> Markup:
+        if job.over:
+            return tag("p.bl-note.bl-bad", job.error) if job.error else join()
+        self._beats += 1
+        return join(
+            tag("span.bl-note.bl-grow", "Waiting for the server…" if job.status == "waiting" else self.doing),
+            button("Stop", "stop"),
+            button("", "beat", cls="bl-hidden", data_after=BEAT_MS, data_beat=self._beats),
+        )
+
+    def do_stop(self) -> None:
+        if self.job:
+            self.job.cancel()

@@ -1,0 +1,199 @@
+"""A map's odds, and the best score that its tickets allow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from nbapp.alphabet import alphabetical
+from nbapp.analysis.best import on_map, refine
+from nbapp.analysis.odds import DEALS, EXACT_CITIES, Odds, odds_of
+from nbapp.analysis.plans import Best
+from nbapp.board.map import Map
+from nbapp.english import pair
+from nbapp.errors import InputError
+from nbapp.figures.answers import alone_marks
+from nbapp.figures.odds import values_chart
+from nbapp.games.rails.pairing import appraise, formed_pairs
+from nbapp.games.rails.settings import Rules, of_map
+from nbapp.widgets.answers.watch import SEARCH_SECONDS, Watch
+from nbapp.widgets.board import BoardView
+from nbapp.widgets.kit import FigureView, Panel, Surface, box, button, data_table, join, select, tag
+from nbapp.widgets.kit.markup import action
+from nbapp.widgets.kit.panel import set_hidden
+from nbapp.widgets.kit.surface import source
+
+QUICK_CITIES = 50
+"""Up to here, counting the deals takes no longer than starting a job would."""
+
+
+def _counted(board: Map, value: str) -> Iterator[tuple[str, Odds]]:
+    yield "odds", odds_of(board, value)
+
+
+class OddsSection(Panel):
+    css = source(__file__, "answers/answers.css")
+
+    def __init__(self, board: Map, parent: Panel | None = None) -> None:
+        super().__init__("bl-stack", parent)
+        self.odds, self.best = OddsSheet(self), BestSheet(self)
+        self.hold([box("bl-odds", self.odds, self.best)])
+        self.board: Map | None = None
+        self.show(board)
+
+    def show(self, board: Map, value: str = "spaces") -> None:
+        """Change to another map, or to another way of counting a random ticket's value."""
+        self.odds.show(board, value)
+        if board != self.board:
+            self.board = board
+            self.best.show(board)
+
+
+class OddsSheet(Panel):
+    def __init__(self, parent: Panel) -> None:
+        super().__init__("bl-sheet bl-stack", parent)
+        self.head, self.table = Surface(self, "bl-stack"), Surface(self, "bl-stack")
+        self.chart = FigureView("How many random tickets have each value", 240)
+        self.watch = Watch(self, "Counting the deals…", lambda: self._draw(self.watch.answers.get("odds")))
+        self._asked: object = None
+        self.hold([self.head, self.watch, self.chart, self.table])
+
+    def show(self, board: Map, value: str) -> None:
+        if (board, value) == self._asked:
+            return
+        self._asked = board, value
+        if len(board.cities) <= QUICK_CITIES:
+            self.watch.clear()
+            self._draw(odds_of(board, value))
+        else:
+            self.watch.start(_counted, board, value)
+            self._draw(None)
+
+    def _draw(self, found: Odds | None) -> None:
+        self.head.show(tag("h2", "The odds"), found and tag("p", found.summary.capitalize()))
+        set_hidden(self.chart, not (found and found.values))
+        if found is None:
+            self.table.show()
+            return
+        self.chart.show(values_chart(found))
+        rows = (
+            [d.label, f"{d.cards} + {d.cards}", d.wanted, str(found.dead[name])] for name, d in DEALS.items()
+        )
+        how = f"Above {EXACT_CITIES} cities, a chance with a 95% interval is an estimate."
+        self.table.show(
+            data_table(["Deal", "Cards", "Needs", "Dead"], rows),
+            tag(
+                "p.bl-note",
+                "A deal of red and blue cards is dead if it cannot make the valid tickets that it needs. ",
+                "These chances are exact, from full decks." if found.exact else how,
+            ),
+        )
+
+
+class BestSheet(Panel):
+    def __init__(self, parent: Panel) -> None:
+        super().__init__("bl-sheet bl-stack", parent)
+        self.form, self.verdict, self.drawing = (
+            Surface(self, "bl-stack"),
+            Surface(self, "bl-stack"),
+            BoardView(),
+        )
+        self.watch = Watch(self, "Searching…", self.refresh)
+        self.hold([self.form, self.verdict, self.watch, self.drawing])
+
+    def show(self, board: Map) -> None:
+        self.board, self.rules = board, Rules(**of_map(board))
+        self.tickets, self.ticked = list(board.tickets), set(range(len(board.tickets)))
+        self.trains, self.held = str(self.rules.trains), False
+        self.ends = [board.cities[0], board.cities[-1]]
+        self._changed()
+
+    def _changed(self) -> None:
+        """An answer belongs to its question."""
+        self.watch.clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        best: Best | None = self.watch.answers.get("empty")
+        trains = tag("input.bl-input", type="number", value=self.trains, data_change=action("trains"))
+        kinds = {False: "Tickets to choose from", True: "Tickets held: a missed one subtracts"}
+        self.form.show(
+            tag("h2", "Best possible"),
+            tag("p.bl-note", "The highest score on the empty board, with any cards wanted and no bonuses."),
+            self._tickets(best),
+            tag(
+                ".bl-row",
+                select("What the tickets are", kinds, self.held, "held"),
+                tag("label.bl-row", "Trains", trains),
+                button("Find the best score", "find", cls="bl-button bl-primary"),
+            ),
+        )
+        self.verdict.show(best and self._verdict(best))
+        self.drawing.show(self.board, alone_marks(self.board, best.plan) if best else ())
+
+    def _verdict(self, best: Best) -> Markup:
+        proof = (
+            "Nothing scores more." if best.proved else f"The best so far; nothing scores over {best.bound}."
+        )
+        return tag(
+            "p", tag("span.bl-big", best.plan.score), f" points: {best.plan.summary}. {proof}", role="status"
+        )
+
+    def _tickets(self, best: Best | None) -> Markup:
+        boxes = (
+            tag(
+                "label",
+                tag("input", type="checkbox", checked=i in self.ticked, data_change=action("tick", i)),
+                f"{pair(ticket.cities)}, {ticket.value}",
+                best is not None and ticket in best.plan.completed and tag("span.bl-chip", "done"),
+            )
+            for i, ticket in enumerate(self.tickets)
+        )
+        cities = {city: city for city in alphabetical(self.board.cities)}
+        ends = (
+            select(label, cities, self.ends[i], "end", i) for i, label in enumerate(("Red city", "Blue city"))
+        )
+        every = join(button("All", "every", True), button("None", "every", False))
+        return tag(
+            "details",
+            tag("summary", f"Tickets: {len(self.ticked)} of {len(self.tickets)}"),
+            tag(".bl-ticket-list", boxes),
+            tag(".bl-row", ends, button("Add as a random ticket", "add"), bool(self.tickets) and every),
+            open=not self.board.tickets,
+        )
+
+    def do_tick(self, index: int, ticked: bool) -> None:
+        self.ticked = {i for i in range(len(self.tickets)) if (ticked if i == index else i in self.ticked)}
+        self._changed()
+
+    def do_every(self, ticked: bool) -> None:
+        self.ticked = set(range(len(self.tickets) if ticked else 0))
+        self._changed()
+
+    def do_end(self, side: int, city: str) -> None:
+        self.ends[side] = city
+        self.refresh()
+
+    def do_add(self) -> None:
+        red, blue = self.ends
+        ((ticket, reason),) = appraise(
+            self.board, [(red, blue)], self.rules.value, formed_pairs(self.tickets)
+        )
+        if reason:
+            raise InputError(reason)
+        self.tickets.append(ticket)
+        self.do_tick(len(self.tickets) - 1, True)
+
+    def do_held(self, held: bool) -> None:
+        self.held = bool(held)
+        self._changed()
+
+    def do_trains(self, trains: str) -> None:
+        self.trains = trains
+        self._changed()
+
+    def do_find(self) -> None:
+        puzzle = on_map(self.board, [self.tickets[i] for i in sorted(self.ticked)], self.held, self.trains)
+        self.watch.start(refine, {"empty": puzzle}, SEARCH_SECONDS)
+        self.refresh()
