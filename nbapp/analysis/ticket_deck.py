@@ -9,6 +9,7 @@ from nbapp.board.map import Map, Ticket
 from nbapp.board.reading import load_map
 from nbapp.english import count
 from nbapp.errors import InputError, unknown
+from nbapp.games.rails.settings import Rules, of_map
 
 MOST_TICKETS, PASSES = 1_000, 12
 # Each spread turns a ticket's place in the deck, from 0 to 1, into its place in the range of values.
@@ -20,12 +21,19 @@ SPREADS: dict[str, Callable[[float], float]] = {
 }
 
 
-def value_range(board: Map) -> tuple[int, int]:
-    """The least and the most that a valid ticket is worth."""
-    values = pair_values(board)
-    if not values.any():
-        raise InputError(f"All the cities of {board.name} are neighbours, so it has no valid ticket.")
-    return int(values[values > 0].min()), int(values.max())
+def usual_deck(board: Map) -> tuple[int, tuple[int, int]]:
+    """A size that names each city about twice, and values without the most extreme ones."""
+    import numpy as np
+
+    values = pair_values(board)[pair_values(board) > 0]
+    if not len(values):
+        return 1, (1, 1)
+    # Beyond half of a player's trains, a ticket leaves no room for others.
+    near = values[values <= of_map(board).get("trains", Rules().trains) // 2]
+    values = near if len(near) >= 2 * len(board.cities) else values
+    low, high = (int(value) for value in np.quantile(values, [0.02, 0.995], method="nearest"))
+    pairs = int(((values >= low) & (values <= high)).sum()) // 2
+    return max(1, min(len(board.cities), pairs)), (low, high)
 
 
 def with_ticket_deck(
@@ -37,7 +45,7 @@ def with_ticket_deck(
         raise unknown("spread", spread, SPREADS)
     if not 1 <= tickets <= MOST_TICKETS:
         raise InputError(f"A deck has 1 to {MOST_TICKETS:,} tickets, not {tickets}.")
-    low, high = values or value_range(board)
+    low, high = values or usual_deck(board)[1]
     pairs = _pairs_by_value(board, low, high)
     if (found := sum(len(ends) for ends in pairs.values())) < tickets:
         raise InputError(

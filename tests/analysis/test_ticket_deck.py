@@ -36,8 +36,8 @@ def test_the_seed_decides_the_deck():
 
 
 def test_a_deck_may_take_every_valid_pair_but_no_more():
-    assert len(set(with_ticket_deck("classroom", 49).tickets)) == 49
+    assert len(set(with_ticket_deck("classroom", 49, (1, 99)).tickets)) == 49
     with pytest.raises(InputError, match="has 49 valid tickets"):
-        with_ticket_deck("classroom", 50)
+        with_ticket_deck("classroom", 50, (1, 99))
     with pytest.raises(InputError, match="0 valid tickets worth 50 to 60"):
         with_ticket_deck("classroom", 5, (50, 60))

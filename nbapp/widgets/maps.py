@@ -1,0 +1,172 @@
+"""The Maps panel: upload a map, see it drawn and measured, give it tickets, and download it."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.app.visit import Visit
+from nbapp.app.workshop import Workshop
+from nbapp.board.map import Map
+from nbapp.board.reading import load_map
+from nbapp.board.sources import LARGEST, OTHER_SPREADSHEETS, TEXTS, WORKBOOKS
+from nbapp.english import count
+from nbapp.errors import InputError
+from nbapp.widgets.board import BoardView
+from nbapp.widgets.kit import (
+    FigureView,
+    Panel,
+    Surface,
+    box,
+    button,
+    icon,
+    select,
+    shows_errors,
+    tabs,
+    tag,
+    upload_button,
+)
+from nbapp.widgets.kit.panel import set_hidden
+from nbapp.widgets.kit.surface import source
+from nbapp.widgets.map_report import PAGES, report
+from nbapp.widgets.ticket_deck import DeckMaker
+
+DESIGN = "Design"
+SECTIONS = {
+    "Playtest": "nbapp.widgets.playtest:PlaytestSection",
+    "Print": "nbapp.widgets.printing:PrintSection",
+}
+ACCEPTED = ",".join([*TEXTS, *WORKBOOKS, *OTHER_SPREADSHEETS, ".zip", ".toml"])
+MOST_WARNINGS = 200
+
+
+class MapsPanel(Panel):
+    css = source(__file__, "maps.css")
+
+    def __init__(self, visit: Visit, board: Map | None = None) -> None:
+        super().__init__("bl-stack bl-padded bl-maps")
+        self.visit, self.workshop = visit, Workshop(visit)
+        self.section, self.page = DESIGN, next(iter(PAGES))
+        self.refusal: list[str] = []
+        """Why the last upload failed. It stays in view while the designer mends the file."""
+        self.removing = False
+        self.toolbar, self.messages = Surface(self, "bl-row"), Surface(self, "bl-stack bl-map-messages")
+        self.board, self.pages, self.words = BoardView(self), Surface(self), Surface(self, "bl-stack")
+        self.figure = FigureView("The map's figures beside USA's")
+        self.deck = DeckMaker(self, self.workshop, self.redraw)
+        side = box("bl-stack bl-scroll", self.deck, self.words, self.figure)
+        self.sections: dict[str, Any] = {
+            DESIGN: box("bl-design", self.board, box("bl-stack bl-sheet", self.pages, side))
+        }
+        if board:
+            self.workshop.keep(board)
+        elif visit.memory.get("map") in visit.materials(self.workshop.variant):
+            self.workshop.choose(visit.memory["map"])
+        visit.arrived.listen(self._draw_toolbar)
+        visit.materials_changed.listen(self._draw_toolbar)
+        self.redraw()
+
+    @shows_errors
+    def redraw(self) -> None:
+        board = self.workshop.map
+        self.visit.remember(map=self.workshop.key)
+        self._draw_toolbar()
+        self.messages.show(self._refusal(), self._warnings())
+        set_hidden(self.messages, not self.messages.html)
+        if self.section not in self.sections:
+            self.sections[self.section] = resolve_name(SECTIONS[self.section])(self, self.visit)
+        self.hold([self.toolbar, self.messages, *self.sections.values()])
+        for title, section in self.sections.items():
+            set_hidden(section, title != self.section)
+        if self.section == DESIGN:
+            self._draw_report(board)
+        else:
+            self.sections[self.section].show(board)
+
+    def _draw_toolbar(self) -> None:
+        workshop = self.workshop
+        remove = "Really remove?" if self.removing else "Remove"
+        self.toolbar.show(
+            select("Map", self.visit.materials(workshop.variant), workshop.key, "choose"),
+            upload_button("Upload a map", "upload", ACCEPTED, multiple=True, largest=LARGEST),
+            button([icon("download"), "Workbook"], "download", "xlsx", aria_label="Download as a workbook"),
+            button([icon("download"), "Zip"], "download", "zip", aria_label="Download as a zip of CSV files"),
+            workshop.own and button(remove, "remove", cls="bl-quiet bl-bad"),
+            workshop.trial and tag("span.bl-chip", "with a new deck, not yet kept"),
+            tabs([DESIGN, *SECTIONS], self.section, "section", "What to do with the map"),
+        )
+
+    def _refusal(self) -> Markup | None:
+        if not self.refusal:
+            return None
+        close = button(icon("close"), "forget", cls="bl-quiet", aria_label="Close")
+        problems = self.refusal[1:] or self.refusal
+        heading = "That map was not loaded. " + self.refusal[0] * (len(self.refusal) > 1)
+        return tag(
+            ".bl-sheet.bl-refusal", tag("strong.bl-bad", heading), close, _bullets(problems), role="alert"
+        )
+
+    def _warnings(self) -> Markup | None:
+        if not (warnings := self.workshop.warnings):
+            return None
+        summary = tag("summary", f"{count(len(warnings), 'thing')} to check in {self.workshop.map.name}")
+        return tag("details.bl-sheet.bl-warnings", summary, _bullets(warnings[:MOST_WARNINGS]), open=True)
+
+    def _draw_report(self, board: Map) -> None:
+        self.pages.show(tabs(PAGES, self.page, "page", "Reports"))
+        if board != self.board.map:
+            self.board.show(board)  # a large map's report takes a moment, and the board need not wait
+        self.words.show(tag("p.bl-note", "Measuring the map…"))
+        found = report(self.page, board, load_map("usa"))
+        self.words.show(found.words)
+        self.board.show(board, found.marks)
+        set_hidden(self.figure, not found.figure)
+        if found.figure:
+            self.figure.layout.height = f"{found.figure['layout']['height']}px"
+            self.figure.show(found.figure)
+        set_hidden(self.deck, self.page != "Tickets")
+        if self.page == "Tickets":
+            self.deck.redraw()
+
+    def _moved_on(self) -> None:
+        self.refusal, self.removing = [], False
+        self.redraw()
+
+    def do_choose(self, key: str) -> None:
+        self.workshop.choose(key)
+        self._moved_on()
+
+    def do_upload(self, files: list[tuple[str, bytes]]) -> None:
+        try:
+            self.workshop.upload(files)
+        except InputError as error:
+            self.refusal = str(error).splitlines()
+            self.redraw()
+        else:
+            self._moved_on()
+
+    def do_forget(self) -> None:
+        self._moved_on()
+
+    def do_remove(self) -> None:
+        if self.removing:
+            self.workshop.remove()
+            self._moved_on()
+        else:
+            self.removing = True
+            self._draw_toolbar()
+
+    def do_download(self, form: str) -> None:
+        self.toolbar.download(*self.workshop.export(form))
+
+    def do_section(self, title: str) -> None:
+        self.section, self.removing = title, False
+        self.redraw()
+
+    def do_page(self, title: str) -> None:
+        self.page, self.removing = title, False
+        self.redraw()
+
+
+def _bullets(lines: list[str]) -> Markup:
+    return tag("ul", (tag("li", line) for line in lines), tabindex=0)

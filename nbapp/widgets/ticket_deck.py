@@ -1,0 +1,61 @@
+"""The controls that make a map a new deck of tickets."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from nbapp.analysis.ticket_deck import MOST_TICKETS, usual_deck
+from nbapp.app.workshop import Workshop
+from nbapp.board.map import Map
+from nbapp.widgets.kit import Panel, Surface, box, button, tag
+
+SPREADS = {"Even": "even", "Mostly short": "short", "Mostly middling": "middle", "Mostly long": "long"}
+
+
+class DeckMaker(Panel):
+    def __init__(self, parent: Panel, workshop: Workshop, changed: Callable[[], None]) -> None:
+        super().__init__("bl-form bl-deck-maker", parent)
+        self.workshop, self._changed = workshop, changed
+        self.size = ipywidgets.BoundedIntText(30, min=1, max=MOST_TICKETS, description="Tickets")
+        self.low = ipywidgets.IntText(description="Worth from")
+        self.high = ipywidgets.IntText(description="to")
+        self.spread = ipywidgets.Dropdown(options=SPREADS, description="Spread")
+        self.buttons, heading = Surface(self, "bl-row"), Surface(self)
+        heading.show(tag("h3", "Make a new deck"))
+        self.hold(
+            [heading, box("bl-row", self.size, self.spread), box("bl-row", self.low, self.high), self.buttons]
+        )
+        self._routes: object = None
+
+    def redraw(self) -> None:
+        self._suit(self.workshop.map)
+        if self.workshop.trial is None:
+            self.buttons.show(button("Generate", "generate", cls="bl-button bl-primary"))
+            return
+        self.buttons.show(
+            button("Generate again", "generate"),
+            button(
+                "Keep", "keep", cls="bl-button bl-primary", title="Add the map with this deck to your maps"
+            ),
+            button("Drop", "drop"),
+        )
+
+    def _suit(self, board: Map) -> None:
+        """Start from wishes that this board can meet, and leave them alone until the board changes."""
+        if board.routes != self._routes:
+            self._routes = board.routes
+            self.size.value, (self.low.value, self.high.value) = usual_deck(board)
+
+    def do_generate(self) -> None:
+        values = (self.low.value, self.high.value)
+        self.workshop.try_deck(tickets=self.size.value, values=values, spread=self.spread.value)
+        self._changed()
+
+    def do_keep(self) -> None:
+        self.workshop.keep(self.workshop.map, self.workshop.warnings)
+        self._changed()
+        self.say("The map with this deck is now one of yours, in every panel.", good=True)
+
+    def do_drop(self) -> None:
+        self.workshop.trial = None
+        self._changed()

@@ -1,0 +1,61 @@
+import pytest
+
+from nbapp.app.store import Store
+from nbapp.app.visit import Visit
+from nbapp.app.workshop import Workshop
+from nbapp.board.reading import load_map, read_map
+from nbapp.board.tables import Upload
+from nbapp.errors import InputError
+from nbapp.games.catalogue import variant
+
+WOODS = ("woods.csv", b"Ash,Elm,2\nElm,Oak,3\n")
+
+
+@pytest.fixture
+def workshop():
+    visit = Visit(Store(":memory:"))
+    visit.arrive()
+    return Workshop(visit)
+
+
+def test_an_upload_is_offered_to_every_game_and_keeps_its_warnings(workshop):
+    workshop.upload([WOODS])
+    later = Workshop(workshop.visit)
+    later.choose(workshop.key)
+
+    assert workshop.visit.materials(variant("solo"))[workshop.key] == "woods (yours)"
+    assert later.map.cities == ("Ash", "Elm", "Oak")
+    assert later.warnings == ["woods.csv: No colours were found, so all routes are grey."]
+
+
+def test_a_bad_upload_changes_nothing(workshop):
+    workshop.choose("italy")
+    workshop.try_deck()
+    before = workshop.map, workshop.visit.materials(workshop.variant)
+
+    with pytest.raises(InputError, match="Did you mean 'trains'"):
+        workshop.upload([WOODS, ("map.toml", b"trians = 9")])
+
+    assert (workshop.map, workshop.visit.materials(workshop.variant)) == before
+
+
+def test_the_download_has_the_deck_on_trial_and_each_try_is_another(workshop):
+    workshop.choose("italy")
+    workshop.try_deck(tickets=20)
+    first = workshop.map
+    workshop.try_deck(tickets=20)
+
+    name, data = workshop.export("zip")
+
+    assert (name, len(first.tickets)) == ("italy.zip", 20)
+    assert read_map(Upload(name, data)).map == workshop.map != first
+
+
+def test_removing_a_map_goes_back_to_usa(workshop):
+    workshop.upload([WOODS])
+    key = workshop.key
+
+    workshop.remove()
+
+    assert workshop.map == load_map("usa")
+    assert key not in workshop.visit.materials(workshop.variant)
