@@ -9,7 +9,9 @@ from nbapp.cli.shared import map_argument, print_json, print_rows
 def arguments(parser: argparse.ArgumentParser) -> None:
     map_argument(parser)
     parser.add_argument(
-        "--value", choices=("spaces", "links"), default="spaces", help="how a path is counted"
+        "--value",
+        choices=("spaces", "links"),
+        help="how a path is counted (default: as the map says, or spaces)",
     )
     parser.add_argument("--json", action="store_true", help="JSON instead of a table")
 
@@ -33,6 +35,16 @@ def run(args: argparse.Namespace) -> None:
         )
         return
     print(f"{board.name}: {found.summary}\n")
+    if found.values:
+        total, most = sum(found.values.values()), max(found.values.values())
+        print_rows(
+            ["value", "pairs", "share", ""],
+            (
+                [value, n, f"{n / total:6.1%}", "#" * round(40 * n / most)]
+                for value, n in found.values.items()
+            ),
+        )
+        print()
     print_rows(
         ["deal", "red + blue", "tickets needed", "chance that it is dead"],
         ([d.label, f"{d.cards} + {d.cards}", d.wanted, str(found.dead[name])] for name, d in DEALS.items()),
