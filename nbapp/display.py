@@ -3,13 +3,7 @@
 from typing import Any
 
 
-def show_game(game: Any) -> Any:
-    from nbapp.widgets.play import PlayPanel
+def show(panel: str, subject: Any) -> Any:
+    from nbapp.widgets.dashboard import alone
 
-    return PlayPanel(game)._repr_mimebundle_() | {"text/plain": repr(game)}
-
-
-def show_map(board: Any) -> Any:
-    from nbapp.widgets.tickets import TicketsPanel
-
-    return TicketsPanel(board)._repr_mimebundle_() | {"text/plain": repr(board)}
+    return alone(panel, subject)._repr_mimebundle_() | {"text/plain": repr(subject)}

@@ -178,7 +178,7 @@ class Game:
         )
 
     def _repr_mimebundle_(self, **_options: Any) -> Any:
-        return display.show_game(self)
+        return display.show("Play", self)
 
 
 def new_game(
@@ -198,12 +198,18 @@ def new_game(
         if value is not None:
             raise InputError(f"{game} is played with a {variant.material}, not a {word}.")
     material = variant.load(variant.bundled()[0] if source is None else source)
-    players = variant.players[0] if players is None else _whole("players", players)
-    seed = secrets.randbelow(10**12) if seed is None else _whole("seed", seed)
+    players = variant.players[0] if players is None else whole("players", players)
+    seed = secrets.randbelow(10**12) if seed is None else whole("seed", seed)
     return Game(variant, material, players, seed, settings)
 
 
-def _whole(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise InputError(f"{name} must be a whole number, not {value!r}.")
+def whole(name: str, value: Any, least: int | None = None) -> int:
+    """An argument as a plain int, NumPy's included."""
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or (least is not None and int(value) < least)
+    ):
+        floor = "" if least is None else f" of at least {least}"
+        raise InputError(f"{name} must be a whole number{floor}, not {value!r}.")
     return int(value)

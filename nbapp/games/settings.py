@@ -35,6 +35,8 @@ class About(NamedTuple):
     """For a number: the least and the most."""
     rare: bool
     """Folded away on the start screen."""
+    needs: str
+    """A property of the settings without which this one does nothing, and is folded away too."""
 
 
 def setting(
@@ -45,8 +47,9 @@ def setting(
     choices: Mapping[str, str] | None = None,
     limits: tuple[int, int] = (0, 999),
     rare: bool = True,
+    needs: str = "",
 ) -> Any:
-    about = About(label, help, type(default), choices or {}, limits, rare)
+    about = About(label, help, type(default), choices or {}, limits, rare, needs)
     return dataclasses.field(default=default, metadata={"about": about})
 
 

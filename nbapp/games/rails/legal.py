@@ -66,7 +66,9 @@ def _turn_moves(state: RailState, seat: int) -> list[Move]:
     position, hand, supply = state.position, state.hands[seat], state.supply
     found = card_moves(state, second=False) + claims(position, seat, hand)
     found += [
-        DrawTickets(deck) for deck in supply.decks() if not supply.why_not_draw(deck, state.formed[seat])
+        DrawTickets(deck)
+        for deck in state.rules.later_decks
+        if not supply.why_not_draw(deck, state.formed[seat])
     ]
     if position.stations_left(seat) and (paid := _station_price(state, seat).cheapest(hand)):
         found += [

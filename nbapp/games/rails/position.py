@@ -103,6 +103,16 @@ class Position(NamedTuple):
             occupied=self.occupied | link,
         )
 
+    def unblock(self, track: Track) -> Position:
+        """The position just before black blocked this track, when its link was free."""
+        bit = 1 << track.id
+        return self._replace(
+            black=self.black ^ bit,
+            barred=tuple(mask ^ bit for mask in self.barred),
+            black_trains=self.black_trains + 1,
+            occupied=self.occupied ^ 1 << track.link,
+        )
+
     def stations_left(self, seat: int) -> int:
         return self.stations_each - len(self.stations[seat])
 

@@ -89,9 +89,15 @@ class Rules:
         False, "Printed tickets later too", "A later draw may be from the printed deck."
     )
     three_ticket: bool = setting(
-        False, "Three-ticket rule", "All three pairs of the first deal are kept.", rare=False
+        False,
+        "Three-ticket rule",
+        "All three pairs of the first deal are kept.",
+        rare=False,
+        needs="uses_random",
     )
-    four_card: bool = setting(False, "Four-card rule", "A later draw is 2 red and 2 blue cards.", rare=False)
+    four_card: bool = setting(
+        False, "Four-card rule", "A later draw is 2 red and 2 blue cards.", rare=False, needs="uses_random"
+    )
     dead_deal: str = setting(
         "redeal",
         "A dead deal is",
@@ -108,6 +114,17 @@ class Rules:
     def uses_random(self) -> bool:
         """True for `random`, and for `both`, which the rdt preset sets."""
         return self.tickets != "printed"
+
+    @property
+    def later_decks(self) -> list[str]:
+        """The decks that a player may draw from after the first deal."""
+        printed = self.uses_printed and (self.printed_later or not self.uses_random)
+        return ["printed"] * printed + ["random"] * self.uses_random
+
+    @property
+    def first_cards(self) -> int:
+        """Red cards, and blue cards, in the first deal."""
+        return 3
 
     @property
     def first_pairs(self) -> int:

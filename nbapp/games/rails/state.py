@@ -308,7 +308,7 @@ class RailState:
             self.cards.discards.copy(),
             tuple([sum(hand.values()) for hand in self.hands]),
             tuple(map(len, self.tickets)),
-            len(supply.red if self.rules.uses_random else supply.printed),
+            {"printed": len(supply.printed), "random": len(supply.red)},
             data if kind == "tunnel" else None,
             data if kind == "block" else None,
             supply.copy() if seat == 0 and self.players == 1 else None,

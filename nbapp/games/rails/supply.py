@@ -92,15 +92,9 @@ class Supply:
         piles = self.printed.copy(), self.long.copy(), self.red.copy(), self.blue.copy()
         return Supply(self.map, self.rules, *piles, self.boxed.copy())
 
-    def decks(self) -> list[str]:
-        """The decks that these rules let a player draw from after the first deal."""
-        rules = self.rules
-        printed = rules.uses_printed and (rules.printed_later or not rules.uses_random)
-        return ["printed"] * printed + ["random"] * rules.uses_random
-
     def why_not_draw(self, deck: str, formed: frozenset[Pair]) -> str | None:
-        if deck not in self.decks():
-            return f"In this game a later draw is of {' or '.join(self.decks())} tickets."
+        if deck not in self.rules.later_decks:
+            return f"In this game a later draw is of {' or '.join(self.rules.later_decks)} tickets."
         if deck == "printed":
             return None if self.printed else "No tickets are left to draw."
         return (
@@ -121,7 +115,7 @@ class Supply:
             first=True,
         )
         return (
-            self._with_cities(offer, seat, 3, rules.first_pairs, chance, events)
+            self._with_cities(offer, seat, rules.first_cards, rules.first_pairs, chance, events)
             if rules.uses_random
             else offer
         )

@@ -51,7 +51,8 @@ class View(NamedTuple):
     discards: Hand
     hand_sizes: tuple[int, ...]
     ticket_counts: tuple[int, ...]
-    tickets_left: int
+    tickets_left: dict[str, int]
+    """In the `printed` deck and in the red one (`random`), discards included."""
     tunnel: Tunnel | None
     aim: Aim | None
     supply: Supply | None

@@ -1,0 +1,82 @@
+"""Personal bests in games played alone, for each map and settings."""
+
+from __future__ import annotations
+
+import dataclasses
+import hashlib
+import json
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from nbapp.bots.roster import play_out
+from nbapp.english import listing
+from nbapp.games import record
+from nbapp.games.game import Game
+
+if TYPE_CHECKING:
+    from nbapp.app.sitting import Sitting
+    from nbapp.app.visit import Visit
+
+
+class Best(NamedTuple):
+    key: str
+    score: int
+    planner: int
+    """The planner's score on the same deal."""
+    when: float
+    material: str
+    settings: str
+
+
+def key_of(game: Game) -> str:
+    """Only settings that differ from the defaults count, so that adding a setting keeps old bests."""
+    defaults = {field.name: field.default for field in dataclasses.fields(game.rules)}
+    chosen = {name: value for name, value in game.settings.items() if value != defaults[name]}
+    text = json.dumps([game.name, game.material.digest, chosen], sort_keys=True)
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
+
+
+def house_rules(game: Game) -> dict[str, object]:
+    """The settings that differ from this game's usual ones on this map or deck."""
+    usual = game.variant.settle(game.material, {})
+    return {name: value for name, value in game.settings.items() if value != getattr(usual, name)}
+
+
+def planner_score(game: Game) -> int:
+    rival = Game(game.variant, game.material, game.players, game.seed, game.settings)
+    return play_out(rival, "planner").scores()[0]["total"]
+
+
+def bests(visit: Visit) -> list[Best]:
+    found = (Best(key, **visit.get("best", key)) for key in visit.names("best"))
+    return sorted(found, key=lambda best: -best.when)
+
+
+def best_game(visit: Visit, key: str) -> Game:
+    return record.from_data(visit.get("best game", key), "The personal best")
+
+
+def judge(visit: Visit, sitting: Sitting) -> str:
+    """Record a finished game if it is a best, and say what it came to."""
+    game, key = sitting.game, key_of(sitting.game)
+    score, planner, old = game.scores()[0]["total"], planner_score(game), visit.get("best", key)
+    rival = f"The planner scores {planner} on this deal."
+    if sitting.practice:
+        return f"Practice, because of {listing(sitting.practice)}: it does not count. {rival}"
+    if old is None or score > old["score"]:
+        settings = ", ".join(f"{name}={value}" for name, value in house_rules(game).items())
+        visit.put("best game", key, json.loads(record.dumps(game)))
+        visit.put(
+            "best",
+            key,
+            {
+                "score": score,
+                "planner": planner,
+                "when": time.time(),
+                "material": game.material.name,
+                "settings": settings,
+            },
+        )
+        gain = f", up from {old['score']}" if old else ""
+        return f"A new personal best{gain}! {rival}"
+    return f"Your best with this map and these settings is {old['score']}. {rival}"

@@ -1,0 +1,181 @@
+"""One browser tab: who is there, what they have stored, and the game that they have open."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from nbapp.analysis.cores import shared
+from nbapp.app import bests
+from nbapp.app.observable import Signal
+from nbapp.app.sitting import Sitting
+from nbapp.app.store import Listed, Slot, Store
+from nbapp.english import count
+from nbapp.errors import InputError
+from nbapp.games.game import Game
+from nbapp.games.protocol import Variant
+
+OWNER = "owner"
+"""The one visitor on one's own machine, whatever the port or browser."""
+OWN_PREFIX = "own:"
+
+
+class Visit:
+    def __init__(self, store: Store | None = None) -> None:
+        self.store = store or Store()
+        self.visitor: str | None = None
+        """None until the browser has said hello."""
+        self.memory: dict[str, Any] = {}
+        """Small notes that the tab keeps across a reload."""
+        self.address: dict[str, str] = {}
+        """The query in the tab's address."""
+        self.sitting: Sitting | None = None
+        self.arrived, self.opened, self.remembered, self.materials_changed = (
+            Signal(),
+            Signal(),
+            Signal(),
+            Signal(),
+        )
+
+    def arrive(
+        self,
+        browser_id: str = "",
+        memory: dict[str, Any] | None = None,
+        address: dict[str, str] | None = None,
+    ) -> None:
+        if self.visitor is None:
+            if shared() and not re.fullmatch("[0-9a-f]{32}", browser_id):
+                raise InputError("This browser gave no visitor id. Reload the page.")
+            self.visitor = browser_id if shared() else OWNER
+            self.memory, self.address = memory or {}, address or {}
+            self.arrived.send()
+
+    def remember(self, **notes: Any) -> None:
+        if self.memory | notes != self.memory:
+            self.memory = self.memory | notes
+            self.remembered.send()
+
+    @property
+    def _id(self) -> str:
+        if self.visitor is None and shared():
+            raise InputError("The page is still loading.")
+        return self.visitor or OWNER
+
+    def get(self, kind: str, name: str) -> Any:
+        return self.store.get(self._id, kind, name)
+
+    def put(self, kind: str, name: str, value: Any) -> None:
+        self.store.put(self._id, kind, name, value)
+
+    def names(self, kind: str) -> list[str]:
+        return self.store.names(self._id, kind)
+
+    def materials(self, variant: Variant) -> dict[str, str]:
+        """The maps or decks on offer: a label for each key."""
+        own = self.names(variant.material) if self.visitor else []
+        shipped = {key: variant.load(key).name for key in variant.bundled()}
+        return shipped | {OWN_PREFIX + name: f"{name} (yours)" for name in own}
+
+    def material(self, variant: Variant, key: str) -> Any:
+        if key in variant.bundled():
+            return variant.load(key)
+        if (data := self.get(variant.material, key.removeprefix(OWN_PREFIX))) is None:
+            raise InputError(f"You have no {variant.material} called {key.removeprefix(OWN_PREFIX)!r}.")
+        return variant.restore(data)
+
+    def add_material(self, variant: Variant, material: Any) -> str:
+        """Keep an uploaded map or deck, and return its key. Another of the same name is kept too."""
+        data, name, copies = material.to_data(), material.name, 1
+        while self.get(variant.material, name) not in (None, data):
+            copies += 1
+            name = f"{material.name} {copies}"
+        self.put(variant.material, name, data)
+        self.materials_changed.send()
+        return OWN_PREFIX + name
+
+    def remove_material(self, variant: Variant, key: str) -> None:
+        self.put(variant.material, key.removeprefix(OWN_PREFIX), None)
+        self.materials_changed.send()
+
+    def games(self, most: int = 30) -> list[Listed]:
+        return self.store.games(self._id, most)
+
+    def delete_game(self, id: str) -> None:
+        self.store.delete_game(self._id, id)
+
+    def open(self, game: Game, practice: Iterable[str] = (), slot: Slot | None = None) -> Sitting:
+        """Show a game in the stepper and autosave it from now on. Bots play any moves that they owe."""
+        self.sitting = sitting = Sitting(game, practice, Autosave(self, game, slot))
+        self.opened.send()
+        if game.history.head.children:
+            sitting.save()
+        else:
+            sitting.run_bots()
+        return sitting
+
+    def reopen(self, id: str) -> Sitting | None:
+        if (found := self.store.load_game(self._id, id)) is None:
+            return None
+        game, slot, practice = found
+        return self.open(game, practice, slot)
+
+    def resume(self) -> Sitting | None:
+        """This tab's own game after a reload; in a new tab, the latest game if it is still going."""
+        own = self.reopen(str(self.memory["game"])) if "game" in self.memory else None
+        return own or next((self.reopen(game.id) for game in self.games(1) if not game.over), None)
+
+
+class Autosave:
+    """Writes a sitting's changes to the store, and judges a game played alone when it ends."""
+
+    def __init__(self, visit: Visit, game: Game, slot: Slot | None) -> None:
+        self.visit, self.slot = visit, slot
+        self.seats = list(game.seats)
+        self.written: object = None
+
+    def __call__(self, sitting: Sitting) -> None:
+        visit, game = self.visit, sitting.game
+        if self.slot is None:
+            self._note_deal(sitting)
+        elif self.written is None:
+            self.written = self._progress(
+                sitting
+            )  # merely reopened: leave it free for the tab that is playing it
+        if game.seats != self.seats:
+            self.slot, self.seats = (
+                None,
+                list(game.seats),
+            )  # a person took a bot's seat: the bots' game is kept too
+        if (
+            self.written != self._progress(sitting)
+            or self.slot is None
+            or self.slot.moves < len(game.history.nodes) - 1
+        ):
+            self._write(sitting)
+        assert self.slot
+        visit.remember(game=self.slot.id)
+        if not game.finished:
+            sitting.verdict = ""
+        elif game.players == 1 and sitting.people and not sitting.verdict:
+            sitting.verdict = bests.judge(visit, sitting)
+
+    @staticmethod
+    def _progress(sitting: Sitting) -> object:
+        return sitting.game.history.head.id, len(sitting.practice)
+
+    def _note_deal(self, sitting: Sitting) -> None:
+        deal = f"{sitting.game.material.digest} {sitting.game.seed}"
+        if self.visit.get("deal", deal) and not sitting.practice:
+            sitting.practice.append("a deal already played")
+        self.visit.put("deal", deal, True)
+
+    def _write(self, sitting: Sitting) -> None:
+        game = sitting.game
+        totals = ", ".join(str(score["total"]) for score in game.scores()) if game.over else ""
+        summary = f"{game.variant.title}, {game.material.name}: {totals or count(game.turns, 'turn') + ' in'}"
+        slot = self.visit.store.save_game(self.visit._id, self.slot, game, summary, sitting.practice)
+        if slot is None:  # another tab went on from here first: keep both games
+            sitting.practice.append("a deal played in two tabs")
+            slot = self.visit.store.save_game(self.visit._id, None, game, summary, sitting.practice)
+        self.slot, self.written = slot, self._progress(sitting)

@@ -1,0 +1,98 @@
+"""The board as a Plotly figure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from nbapp.board.map import COLOURS, GREY, Map, Track
+from nbapp.board.reading import load_map
+from nbapp.english import count, pair
+from nbapp.errors import InputError
+from nbapp.figures import marks
+from nbapp.figures.geometry import CITY, LANE, NAME_SIZE, geometry
+from nbapp.figures.style import CARD_COLOURS, INK, PAPER, SYMBOLS, Trace, chart_layout, plain
+from nbapp.games.game import Game
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+EDGE = "#8d8373"
+
+
+def track_title(track: Track) -> str:
+    """'Denver–Omaha, 4 pink'."""
+    kind = f" {track.kind}" * (track.kind != "plain")
+    return f"{pair(track.cities)}, {track.spaces} {track.colour}{kind}" + (
+        f" with {count(track.locomotives, 'locomotive')}" if track.locomotives else ""
+    )
+
+
+@lru_cache(maxsize=8)
+def track_traces(board: Map) -> list[Trace]:
+    """Every space, in its colour and with its symbol. Ferries lie on water, and tunnels in rock."""
+    shape = geometry(board)
+    traces = [marks.strokes((shape.line(link.id) for link in board.links), "#cfc5b2", 1.5)]
+    for kind, colour, dash in (("ferry", "#c4e0ee", "solid"), ("tunnel", "#7d6b57", "3px,3px")):
+        lines = [shape.line(t.link, shape.offset(t), CITY + 5) for t in board.tracks if t.kind == kind]
+        traces += [marks.strokes(lines, colour, LANE + 6, dash)] * bool(lines)
+    symbols: dict[str, list[complex]] = {}
+    for colour in (GREY, *COLOURS):
+        tracks = [track for track in board.tracks if track.colour == colour]
+        spaces = [space for track in tracks for space in shape.spaces[track.id]]
+        traces += [marks.cars(spaces, LANE - 2.5, CARD_COLOURS[colour], EDGE, 0.8) | {"name": colour}] * bool(
+            spaces
+        )
+        for track in tracks:
+            for i, space in enumerate(shape.spaces[track.id]):
+                symbols.setdefault("locomotive" if i < track.locomotives else colour, []).append(space.centre)
+    for card in filter(symbols.__contains__, SYMBOLS):
+        ink = {"black": "#ffffff", "locomotive": INK}.get(card, "rgba(44,39,34,0.72)")
+        marker = {"symbol": SYMBOLS[card], "size": 8.5 if card == "locomotive" else 5.5, "color": ink}
+        traces.append(marks.scatter(symbols[card], mode="markers", marker=marker))
+    return traces
+
+
+@lru_cache(maxsize=8)
+def city_traces(board: Map) -> list[Trace]:
+    shape = geometry(board)
+    texts = ("<br>".join(map(plain, name.lines)) for name in shape.names.values())
+    names = marks.words((name.centre for name in shape.names.values()), texts, INK, NAME_SIZE, name="names")
+    names["textfont"] |= {"weight": 600, "shadow": ", ".join([f"0 0 3px {PAPER}"] * 4)}
+    return [marks.dots(shape.cities.values(), "#ffffff", 2 * CITY, INK, 2.5, name="cities"), names]
+
+
+def board_layout(board: Map) -> dict[str, Any]:
+    """One unit is one pixel."""
+    shape = geometry(board)
+    return chart_layout(
+        width=shape.width,
+        height=shape.height,
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        xaxis={"range": [0, shape.width], "visible": False, "automargin": False},
+        yaxis={"range": [shape.height, 0], "visible": False, "automargin": False},
+    )
+
+
+def marked_board(board: Map, over: Iterable[Trace] = ()) -> go.Figure:
+    """The board with marks from `nbapp.figures.marks`."""
+    import plotly.graph_objects as go
+
+    traces = sorted(
+        [*track_traces(board), *over, *city_traces(board)], key=lambda trace: trace.get("zorder", 0)
+    )
+    return go.Figure(
+        [trace | {"zorder": 0} for trace in traces], board_layout(board) | {"paper_bgcolor": PAPER}
+    )
+
+
+def board_figure(subject: Any) -> go.Figure:
+    """A map (or its name or path), or a rail game with its trains."""
+    if not isinstance(subject, Game):
+        return marked_board(load_map(subject))
+    if not isinstance(subject.material, Map):
+        raise InputError(f"{subject.name} has no board.")
+    return marked_board(
+        subject.material, marks.pieces(subject.view(None).position, [seat.colour for seat in subject.seats])
+    )

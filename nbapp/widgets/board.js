@@ -1,0 +1,121 @@
+const REACH = 16; // how far from a route or city a click may land, in screen pixels
+
+function distanceTo(line, x, y) {
+  let least = Infinity;
+  for (let i = 1; i < line.length; i++) {
+    const [ax, ay] = line[i - 1], dx = line[i][0] - ax, dy = line[i][1] - ay;
+    const along = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)));
+    least = Math.min(least, Math.hypot(x - ax - along * dx, y - ay - along * dy));
+  }
+  return least;
+}
+
+function render({ model, el }) {
+  el.innerHTML = `<div class="bl-viewport"><div class="bl-extent"><div class="bl-paper" role="img">
+      <svg></svg><div></div><svg><g></g><path class="bl-hover"/><g></g><g></g></svg>
+    </div></div></div>
+    <div class="bl-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button" aria-label="Zoom out">−</button></div>`;
+  const viewport = el.firstChild, extent = viewport.firstChild, paper = extent.firstChild;
+  const [under, plot, over] = paper.children, [pieces, hover, names, badges] = over.children;
+  let zoom = 1, scale = 1, drag = null, library;
+
+  // The figure keeps its own size and is scaled whole, so names never grow into the tracks.
+  function fit() {
+    const { width, height } = model.get("board").layout ?? {};
+    if (!width || !el.clientWidth) return;
+    scale = Math.min(el.clientWidth / width, el.clientHeight / height, 1.6) * zoom;
+    Object.assign(extent.style, { width: `${Math.floor(width * scale)}px`, height: `${Math.floor(height * scale)}px` });
+    Object.assign(paper.style, { width: `${width}px`, height: `${height}px`, transform: `scale(${scale})` });
+    viewport.classList.toggle("bl-zoomed", zoom > 1);
+  }
+
+  function spot({ clientX, clientY }) {
+    const { left, top } = paper.getBoundingClientRect();
+    return [(clientX - left) / scale, (clientY - top) / scale];
+  }
+
+  function zoomBy(factor, at) {
+    const frame = viewport.getBoundingClientRect();
+    at ??= { clientX: frame.left + frame.width / 2, clientY: frame.top + frame.height / 2 };
+    const [x, y] = spot(at);
+    zoom = Math.max(1, Math.min(zoom * factor, (zoom * 2.5) / scale));
+    fit();
+    viewport.scrollTo(x * scale - (at.clientX - frame.left), y * scale - (at.clientY - frame.top));
+  }
+
+  function target(event) {
+    const [x, y] = spot(event), kinds = model.get("clickable"), board = model.get("board");
+    let best = null, least = (kinds.includes("track") ? REACH : 2 * REACH) / Math.min(scale, 1);
+    for (const [kind, items, radius] of [["city", board.cities, 5], ["track", board.tracks, 0]])
+      for (const item of kinds.includes(kind) && items ? items : []) {
+        const gap = distanceTo(item.line, x, y) - radius;
+        if (gap < least) (least = gap), (best = { kind, ...item });
+      }
+    return best;
+  }
+
+  function point(found) {
+    hover.setAttribute("d", found ? `M${found.line.join("L")}` : "");
+    hover.style.strokeWidth = found?.kind === "city" ? 30 : 16;
+    paper.title = found?.title ?? "";
+    paper.style.cursor = found ? "pointer" : "";
+  }
+
+  function paintMarks() {
+    const layered = (sign) => model.get("marks").filter((trace) => Math.sign(trace.zorder ?? 0) === sign);
+    paint(under, layered(-1));
+    paint(pieces, layered(0));
+    paint(badges, layered(1));
+  }
+
+  async function drawBoard() {
+    const board = (el.board = model.get("board"));
+    if (!board.data) return;
+    delete el.dataset.drawn;
+    el.style.setProperty("--shape", board.layout.width / board.layout.height);
+    paper.setAttribute("aria-label", `The ${board.name} board`);
+    zoom = 1;
+    fit();
+    point(null);
+    paint(names, board.top);
+    library = await loadPlotly(model);
+    if (board !== model.get("board")) return;
+    await library.react(plot, structuredClone(board.data), structuredClone(board.layout), { ...PLOTLY_CONFIG, staticPlot: true });
+    el.dataset.drawn = board.name;
+  }
+
+  viewport.addEventListener("pointerdown", (event) => {
+    drag = event.pointerType === "mouse" ? { x: event.clientX, y: event.clientY, moved: false } : null;
+  });
+  viewport.addEventListener("pointermove", (event) => {
+    if (drag && event.buttons && zoom > 1 && (drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5))
+      viewport.scrollBy(-event.movementX, -event.movementY);
+    else if (event.pointerType === "mouse") point(target(event));
+  });
+  viewport.addEventListener("pointerleave", () => point(null));
+  viewport.addEventListener("click", (event) => {
+    const found = !drag?.moved && target(event);
+    if (found) model.send({ act: [found.kind, found.id] });
+  });
+  viewport.addEventListener("wheel", (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    zoomBy(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100), event);
+  }, { passive: false });
+  [...el.lastChild.children].forEach((button, i) => (button.onclick = () => zoomBy(i ? 1 / 1.7 : 1.7)));
+
+  model.on("msg:custom", ({ reveal }) => {
+    if (!reveal || zoom === 1) return;
+    const middle = (axis) => (Math.min(...reveal.map((p) => p[axis])) + Math.max(...reveal.map((p) => p[axis]))) / 2;
+    viewport.scrollTo({ left: middle(0) * scale - el.clientWidth / 2, top: middle(1) * scale - el.clientHeight / 2, behavior: "smooth" });
+  });
+  model.on("change:board", drawBoard);
+  model.on("change:marks", paintMarks);
+  const sizes = new ResizeObserver(fit);
+  sizes.observe(el);
+  drawBoard();
+  paintMarks();
+  return () => (sizes.disconnect(), library?.purge(plot));
+}
+
+export default { render };

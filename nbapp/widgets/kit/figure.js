@@ -1,0 +1,30 @@
+function render({ model, el }) {
+  const plot = el.appendChild(document.createElement("div"));
+  el.setAttribute("role", "img");
+  el.setAttribute("aria-label", model.get("label"));
+  let waiting = false, listening = false, library;
+
+  // At most one redraw a frame, and none while hidden.
+  async function draw() {
+    if (waiting) return;
+    waiting = true;
+    library = await loadPlotly(model);
+    await new Promise(requestAnimationFrame);
+    waiting = false;
+    const { data, layout } = structuredClone(model.get("figure"));
+    if (!data || !el.clientWidth || !el.clientHeight) return;
+    await library.react(plot, data, { ...layout, width: el.clientWidth, height: el.clientHeight }, PLOTLY_CONFIG);
+    if (listening || !model.get("click")) return;
+    listening = true;
+    plot.on("plotly_click", ({ points: [{ x, y, customdata }] }) =>
+      model.send({ act: [model.get("click"), { x, y, customdata: customdata ?? null }] }),
+    );
+  }
+
+  const sizes = new ResizeObserver(draw);
+  sizes.observe(el);
+  model.on("change:figure", draw);
+  return () => (sizes.disconnect(), library?.purge(plot));
+}
+
+export default { render };

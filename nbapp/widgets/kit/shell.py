@@ -1,0 +1,50 @@
+"""The frame of a page: the stylesheet, the keyboard, the visitor's id, and a watch on the connection."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from nbapp.app.visit import Visit
+from nbapp.figures import style
+from nbapp.widgets.kit.panel import Panel
+from nbapp.widgets.kit.surface import source
+
+
+def stylesheet() -> str:
+    colours = {
+        "paper": style.PAPER,
+        "ink": style.INK,
+        "muted": style.MUTED,
+        "rule": style.RULE,
+        "accent": style.ACCENT,
+    }
+    variables = "".join(f"--bl-{name}: {value};" for name, value in (colours | {"font": style.FONT}).items())
+    cards = (f".bl-card-{name} {{ --card: {value}; }}" for name, value in style.CARD_COLOURS.items())
+    seats = (
+        f".bl-seat-{name} {{ --seat: {value}; --on-seat: {style.lettering(name)}; }}"
+        for name, value in style.SEAT_COLOURS.items()
+    )
+    return "\n".join([f".bl-page {{ {variables} }}", *cards, *seats, source(__file__, "kit.css")])
+
+
+class Shell(anywidget.AnyWidget):
+    _esm = source(__file__, "shell.js")
+    _css = stylesheet()
+    memory = traitlets.Dict().tag(sync=True)
+    scope = traitlets.Unicode().tag(sync=True)
+    """Where in the tab's storage the notes are kept. Empty for a page that resumes nothing."""
+
+    def __init__(self, page: Panel, visit: Visit, scope: str) -> None:
+        super().__init__(scope=scope, _dom_classes=("bl-shell",))
+        self.page, self.visit = page, visit
+        self.on_msg(self._received)
+        visit.remembered.listen(self._remember)
+
+    def _remember(self) -> None:
+        self.memory = self.visit.memory
+
+    def _received(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if "hello" in message:
+            self.page.act("arrive", message["hello"], message["memory"], message["address"])
+        self.send({"heard": message.get("ping")})

@@ -1,0 +1,37 @@
+// Paints the few kinds of Plotly scatter trace that marks use (lines, fills, discs, text) as SVG markup.
+// Their text is already escaped for Plotly, apart from <br>.
+const DASHES = { solid: "none", dash: "9 7", dot: "1 8" };
+
+function paintTrace({ x, y, line, fillcolor, marker, text, textfont, opacity = 1 }) {
+  let body;
+  if (text) {
+    const { size, color, weight, shadow } = textfont;
+    const rows = text.flatMap((words, i) =>
+      words.split("<br>").map((row, n, all) => {
+        const down = (n - (all.length - 1) / 2) * size * 1.04 + size * 0.35;
+        return `<text x="${x[i]}" y="${y[i] + down}">${row.replaceAll("<", "&lt;")}</text>`;
+      }),
+    );
+    body = `<g font-size="${size}" font-weight="${weight}" fill="${color}" class="${shadow ? "bl-names" : ""}">${rows.join("")}</g>`;
+  } else if (marker) {
+    const discs = x.map((_, i) => `<circle cx="${x[i]}" cy="${y[i]}" r="${marker.size / 2}"/>`);
+    body = `<g fill="${marker.color}" stroke="${marker.line.color}" stroke-width="${marker.line.width}">${discs.join("")}</g>`;
+  } else {
+    const path = x.map((at, i) => (at === null ? "" : `${i && x[i - 1] !== null ? "L" : "M"}${at} ${y[i]}`)).join("");
+    body = `<path d="${path}" fill="${fillcolor ?? "none"}" stroke="${line.color}" stroke-width="${line.width}"
+      stroke-dasharray="${DASHES[line.dash] ?? line.dash}"/>`;
+  }
+  return `<g opacity="${opacity}">${body}</g>`;
+}
+
+// Replace only the traces that changed.
+function paint(layer, traces) {
+  const painted = (layer.painted ??= []);
+  traces.map(paintTrace).forEach((markup, i) => {
+    if (painted[i] === markup) return;
+    painted[i] = markup;
+    if (layer.children[i]) layer.children[i].outerHTML = markup;
+    else layer.insertAdjacentHTML("beforeend", markup);
+  });
+  while (painted.length > traces.length) painted.pop(), layer.lastChild.remove();
+}

@@ -1,0 +1,178 @@
+"""The Play panel: the start screen, a table, the timeline and the side tabs."""
+
+from __future__ import annotations
+
+import re
+from pkgutil import resolve_name
+
+from nbapp.app.sitting import Sitting
+from nbapp.app.visit import Visit
+from nbapp.games import record
+from nbapp.games.game import Game
+from nbapp.widgets.kit import Panel, Surface, box, button, icon, shows_errors, tabs, tag
+from nbapp.widgets.kit.panel import set_hidden
+from nbapp.widgets.kit.surface import source
+from nbapp.widgets.play.parts import Aide, Tab, Table, token
+from nbapp.widgets.play.start import StartScreen
+from nbapp.widgets.play.timeline import Timeline
+
+LOG, SCORE = Tab("Log", "nbapp.widgets.play.log:Log"), Tab("Score", "nbapp.widgets.play.score:Score")
+
+
+class PlayPanel(Panel):
+    css = source(__file__, "play.css")
+
+    def __init__(self, visit: Visit, game: Game | None = None) -> None:
+        super().__init__("bl-play")
+        self.visit = visit
+        self.starting = True
+        self.tab = LOG.label
+        self.tables: dict[str, Table] = {}
+        self.aides: dict[str, Aide] = {}
+        self._told = 0
+        self.stage, self.table_side, self.aide_box = box("bl-stage"), box("bl-table-side"), box("bl-aides")
+        self.curtain, self.tab_row = Surface(self, "bl-curtain-holder"), Surface(self, "bl-tab-row")
+        self.tools, self.crier = Surface(self, "bl-tools"), Surface(self, "bl-unseen")
+        self.timeline = Timeline(self)
+        self.side = box(
+            "bl-side", self.table_side, box("bl-sheet bl-tabbed", self.tab_row, self.aide_box), self.tools
+        )
+        self.start = StartScreen(self)
+        self.hold(
+            [self.start, self.side, box("bl-main", self.curtain, self.stage, self.timeline), self.crier]
+        )
+        visit.opened.listen(self._opened)
+        if game:
+            visit.open(record.loads(record.dumps(game), "The game"), ["a game from a notebook"])
+        elif visit.sitting:
+            self._opened()
+        else:
+            self.refresh()
+            visit.arrived.listen(self._arrived)
+
+    @property
+    def sitting(self) -> Sitting:
+        assert self.visit.sitting
+        return self.visit.sitting
+
+    @property
+    def table(self) -> Table:
+        """The table of the game in hand, or of the one being chosen."""
+        engine = (self.start.variant if self.starting else self.sitting.game.variant).engine
+        if engine not in self.tables:
+            self.tables[engine] = resolve_name(f"nbapp.widgets.{engine}.table:GameTable")(self)
+            self.stage.children = tuple(self.tables.values())
+            self.table_side.children = tuple(table.side for table in self.tables.values())
+        return self.tables[engine]
+
+    @shows_errors
+    def _arrived(self) -> None:
+        if not self.visit.resume():
+            self.refresh()
+
+    def _opened(self) -> None:
+        self.starting, self.tab, self._told = False, LOG.label, self.sitting.cursor.depth
+        self.timeline.playing = False
+        self.sitting.changed.listen(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        table = self.table
+        for other in self.tables.values():
+            set_hidden(other, other is not table)
+            set_hidden(other.side, other is not table)
+        for part in (self.side, self.timeline, self.curtain):
+            set_hidden(part, self.starting)
+        set_hidden(self.start, not self.starting)
+        if self.starting:
+            self.start.refresh()
+            table.preview(self.start.material)
+            return
+        aide = self._aide(table)
+        try:
+            aide.refresh()
+        finally:
+            table.refresh(aide)
+            self.timeline.refresh()
+            self._draw_frame()
+
+    @shows_errors
+    def redraw(self) -> None:
+        """`refresh`, for a callback."""
+        self.refresh()
+
+    def _aide(self, table: Table) -> Aide:
+        offered = {tab.label: tab for tab in (LOG, *table.tabs, SCORE) if tab.applies(self.sitting)}
+        if self.tab not in offered:
+            self.tab = LOG.label
+        home = offered[self.tab].home
+        if home not in self.aides:
+            self.aides[home] = resolve_name(home)(self)
+            self.aide_box.children = tuple(self.aides.values())
+        for name, aide in self.aides.items():
+            set_hidden(aide, name != home)
+        self.tab_row.show(tabs(offered, self.tab, "tab", "About this game"))
+        return self.aides[home]
+
+    def _draw_frame(self) -> None:
+        sitting, waiting = self.sitting, self.sitting.waiting_for
+        if waiting is None:
+            self.curtain.show()
+        else:
+            seat = sitting.game.seats[waiting]
+            reveal = button(
+                "Show my cards", "take_screen", cls="bl-button bl-primary", aria_keyshortcuts="Enter"
+            )
+            self.curtain.show(
+                tag(".bl-curtain", token(seat), tag("h2", f"Pass the screen to {seat.name}"), reveal)
+            )
+        why = f"It does not count for a personal best: {', '.join(sitting.practice)}."
+        self.tools.show(
+            button([icon("plus"), "New game"], "new", cls="bl-quiet"),
+            not sitting.locked
+            and button([icon("undo"), "Undo"], "undo", cls="bl-quiet", aria_keyshortcuts="u"),
+            not sitting.locked and button([icon("download"), "Download"], "download", cls="bl-quiet"),
+            bool(sitting.practice)
+            and sitting.game.players == 1
+            and tag("span.bl-chip", "Practice", title=why),
+        )
+        self._announce()
+
+    def _announce(self) -> None:
+        """Tell a screen reader what has happened since the last refresh."""
+        sitting, depth = self.sitting, self.sitting.cursor.depth
+        if depth != self._told:
+            first = self._told + 1 if 0 < depth - self._told < 20 else depth
+            self._told = depth
+            news = [
+                sentence for node in sitting.line[first : depth + 1] for sentence in sitting.sentences(node)
+            ]
+        else:
+            news = None
+        if news is not None or not self.crier.html:
+            self.crier.show(tag("p", " ".join(news or ()), role="status"))
+
+    def do_tab(self, label: str) -> None:
+        self.tab = label
+        self.refresh()
+
+    def do_take_screen(self) -> None:
+        self.sitting.take_screen()
+
+    def do_new(self) -> None:
+        self.starting, self.timeline.playing = True, False
+        self.refresh()
+
+    def do_undo(self) -> None:
+        self.sitting.undo()
+
+    def do_download(self) -> None:
+        sitting = self.sitting
+        sitting.mark_practice("a download before its end")
+        self.tools.download(f"{self.file_name}.json", record.dumps(sitting.game).encode())
+        self.refresh()
+
+    @property
+    def file_name(self) -> str:
+        game = self.sitting.game
+        return re.sub(r"\W+", "-", f"{game.name} {game.material.name} {game.seed}".lower())

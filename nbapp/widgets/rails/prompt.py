@@ -1,0 +1,200 @@
+"""The box that always says what is wanted next, with the controls for a half-made move."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.app.rail_draft import RailDraft
+from nbapp.english import count, pair
+from nbapp.figures.board import track_title
+from nbapp.games.rails.moves import Block, Claim, Station
+from nbapp.games.rails.payment import cards_in_words
+from nbapp.widgets.kit import button, icon, join, select, tag
+from nbapp.widgets.rails.cards import small_cards, ticket_face
+
+MOST_BUTTONS = 10
+"""More ways to pay than this go in a list."""
+
+
+def prompt(draft: RailDraft) -> Markup:
+    sitting, view = draft.sitting, draft.view
+    if not sitting.can_act:
+        return _waiting(draft)
+    body = {"keep": _keep, "tunnel": _tunnel}.get(str(view.step), _confirm if draft.options else _choose)(
+        draft
+    )
+    branching = not sitting.live and sitting.people
+    return join(
+        body, bool(branching) and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
+    )
+
+
+def _say(*words: Any) -> Markup:
+    return tag("p.bl-wanted", words)
+
+
+def _go(label: str, ready: bool = True) -> Markup:
+    return button(
+        label, "confirm", cls="bl-button bl-primary", aria_keyshortcuts="Enter", aria_disabled=not ready
+    )
+
+
+def _waiting(draft: RailDraft) -> Markup:
+    sitting, seat = draft.sitting, draft.view.to_move
+    assert seat is not None
+    if sitting.waiting_for is not None:
+        return _say(f"Pass the screen to {sitting.names[sitting.waiting_for]}.")
+    if sitting.live and sitting.game.seats[seat].bot:
+        return _say(f"{sitting.names[seat]} is thinking…")
+    return join(
+        _say(f"{sitting.names[seat]} to move."),
+        not sitting.live and tag("p", button("Go to the latest move", "latest", cls="bl-link")),
+    )
+
+
+def _choose(draft: RailDraft) -> Markup:
+    sitting, view, moves = draft.sitting, draft.view, draft.sitting.moves()
+    assert view.seat is not None
+    whose = "Your" if sitting.people == [view.seat] else f"{sitting.names[view.seat]}’s"
+    if view.step == "second_card":
+        return _say(f"{whose} second card: take one from the row or the deck.")
+    if moves[0].kind == "pass":
+        return join(
+            _say(f"{whose} turn, but there is no move to make."),
+            button("Pass", "pass", cls="bl-button bl-primary"),
+        )
+    tracks = [view.map.track(move.cities, move.track) for move in moves if isinstance(move, Claim | Block)]
+    routes = {track.id: track_title(track) for track in tracks}
+    if view.aim:
+        drew = f"Black drew {pair(view.aim.ticket)}." if view.aim.ticket else "Black has no ticket to use."
+        return join(
+            _say(f"{drew} Pick the route that it blocks."),
+            _list("Routes that black may block", routes, "track"),
+        )
+    turn = "turn" if view.turns_left is None else "last turn"
+    cities = {move.city: move.city for move in moves if isinstance(move, Station)}
+    return join(
+        _say(
+            f"{whose} {turn}: draw cards, {'pick a route, or a city for a station' if cities else 'or pick a route'}."
+        ),
+        tag(".bl-lists", _list("Routes you can claim", routes, "track"), _list("Stations", cities, "city")),
+    )
+
+
+def _list(label: str, options: dict[Any, str], action: str) -> Any:
+    """The same choices as the board offers, for a keyboard or a small screen."""
+    return bool(options) and select(label, {None: f"{label} ({len(options)})"} | options, None, action)
+
+
+def _payments(draft: RailDraft) -> Markup:
+    ways = dict(enumerate(getattr(move, "paid", {}) for move in draft.options))
+    if len(ways) > MOST_BUTTONS:
+        return select(
+            "Pay with", {i: f"Pay {cards_in_words(paid)}" for i, paid in ways.items()}, draft.option, "option"
+        )
+    buttons = (
+        button(
+            small_cards(paid),
+            "option",
+            i,
+            cls="bl-button bl-way",
+            aria_pressed=i == draft.option,
+            aria_label=f"Pay {cards_in_words(paid)}",
+        )
+        for i, paid in ways.items()
+    )
+    return tag(".bl-row.bl-ways", buttons, role="group", aria_label="Ways to pay")
+
+
+def _confirm(draft: RailDraft) -> Markup:
+    move, track = draft.move, draft.track
+    cancel = button("Cancel", "cancel", aria_keyshortcuts="Escape")
+    if isinstance(move, Station):
+        asked = f"Build a station in {move.city} with {cards_in_words(move.paid)}?"
+        return join(_say(asked), _payments(draft), tag(".bl-row", _go("Build"), cancel))
+    assert track
+    if not isinstance(move, Claim):
+        return join(_say(f"Put black’s train on {track_title(track)}?"), tag(".bl-row", _go("Block"), cancel))
+    worth = count(draft.view.map.points[track.spaces], "point")
+    risk = track.kind == "tunnel" and tag(
+        "p.bl-note", "A tunnel: three cards are shown, and each match costs one more."
+    )
+    asked = f"Claim {pair(track.cities)} with {cards_in_words(move.paid)}, for {worth}?"
+    return join(_say(asked), _payments(draft), risk, tag(".bl-row", _go("Claim"), cancel))
+
+
+def _tunnel(draft: RailDraft) -> Markup:
+    tunnel = draft.view.tunnel
+    assert tunnel
+    shown = tag("p.bl-row", "The deck showed", (small_cards({card: 1}) for card in tunnel.shown))
+    asked = _say(f"The tunnel {pair(tunnel.track.cities)} costs {tunnel.extra} more.")
+    leave = button("Take my cards back", "leave")
+    if not draft.options:
+        return join(asked, shown, tag("p.bl-note", "You cannot pay that."), tag(".bl-row", leave))
+    return join(asked, shown, _payments(draft), tag(".bl-row", _go("Pay"), leave))
+
+
+def _keep(draft: RailDraft) -> Markup:
+    offer, move = draft.offer, draft.move
+    assert move
+    reason = draft.sitting.why_not(move)
+    printed = [
+        button(
+            ticket_face(ticket, tag("span.bl-tick", icon("check"))),
+            "printed",
+            i,
+            cls="bl-ticket",
+            aria_pressed=i in draft.printed,
+        )
+        for i, ticket in enumerate(offer.printed)
+    ]
+    forced = not offer.red and offer.printed_needed == len(offer.printed)
+    wanted = "Pair a red card with a blue one." if offer.red else "Choose the tickets to keep."
+    kept = len(draft.printed) + len(draft.pairs)
+    return join(
+        _say(
+            "These tickets must all be kept."
+            if forced
+            else f"Choose your tickets. {wanted}"
+            if offer.red and printed
+            else wanted
+        ),
+        bool(printed) and tag(".bl-tickets", printed),
+        bool(offer.red) and _pairing(draft),
+        tag(".bl-keep", _go(f"Keep {kept}" if kept else "Keep", reason is None), tag("span.bl-note", reason)),
+    )
+
+
+def _pairing(draft: RailDraft) -> Markup:
+    offer, rows = draft.offer, []
+    for side, (colour, cities, held) in enumerate(
+        (("red", offer.red, draft.red), ("blue", offer.blue, draft.blue))
+    ):
+        used = {cards[side] for cards in draft.pairs}
+        for city in cities:
+            cls = f"bl-city bl-city-{colour}" + " bl-used" * (city in used)
+            inside = [
+                tag("small", colour, " · ", draft.prospect(colour, city))
+                if draft.prospect(colour, city)
+                else tag("small", colour),
+                city,
+            ]
+            rows.append(button(inside, "card", colour, city, cls=cls, aria_pressed=city == held))
+    made = []
+    for ticket, reason in offer.appraise(draft.pairs):
+        undo = tag("span.bl-tick", icon("close"))
+        label = f"{pair(ticket.cities)}, {reason or count(ticket.value, 'point')}. Undo this pair"
+        made.append(
+            button(
+                ticket_face(ticket, undo),
+                "unpair",
+                ticket.cities[0],
+                cls="bl-ticket bl-made" + " bl-invalid" * bool(reason),
+                aria_label=label,
+            )
+        )
+        made.append(tag("p.bl-note.bl-bad", f"Invalid: {reason}") if reason else join())
+    return join(
+        tag(".bl-city-cards", rows, style=f"--cards: {len(offer.red)}"),
+        bool(made) and tag(".bl-tickets", made),
+    )

@@ -1,0 +1,201 @@
+"""The players, the viewer's tickets, and at the end how each score adds up."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.app import bests
+from nbapp.app.rail_draft import RailDraft
+from nbapp.board.map import Ticket
+from nbapp.english import count, listing, pair
+from nbapp.games.game import Seat
+from nbapp.games.rails.payment import cards_in_words
+from nbapp.games.rails.scoring import Result
+from nbapp.games.rails.state import RailState
+from nbapp.widgets.kit import button, data_table, icon, join, tag
+from nbapp.widgets.play.parts import token
+from nbapp.widgets.rails.cards import small_cards, ticket_face
+
+_PARTS = {
+    "routes": "Routes",
+    "tickets_won": "Tickets completed",
+    "tickets_lost": "Tickets missed",
+    "longest_path": "Longest path",
+    "network": "One network",
+    "stations": "Stations kept",
+}
+
+
+def standing(draft: RailDraft) -> Markup:
+    state = draft.sitting.state
+    assert isinstance(state, RailState)
+    if not state.steps:
+        return join(_all_tickets(draft, state.results()), _rules(draft))
+    return join(
+        _players(draft), _tickets(draft), draft.sitting.sees_all and _hidden(draft, state), _rules(draft)
+    )
+
+
+def _players(draft: RailDraft) -> Markup:
+    view, rows = draft.view, []
+    stations = view.rules.stations > 0
+    for i, seat in enumerate(draft.sitting.game.seats):
+        name = tag(
+            "span.bl-player",
+            token(seat),
+            seat.name,
+            seat.bot and tag("span.bl-note", seat.bot),
+            cls="bl-to-move" if i == view.to_move else None,
+        )
+        rows.append(
+            [name, view.scores[i], view.trains[i], view.hand_sizes[i], view.ticket_counts[i]]
+            + [view.position.stations_left(i)] * stations
+        )
+    if view.rules.blocker:
+        black = tag("span.bl-player", tag("span.bl-token.bl-seat-black", "×", aria_hidden=True), "Black")
+        rows.append([black, "", view.position.black_trains, "", ""] + [""] * stations)
+    return data_table(
+        ["", "Points", "Trains", "Cards", "Tickets"] + ["Stations"] * stations, rows, "bl-players"
+    )
+
+
+def _ticket(draft: RailDraft, seat: int, place: int, ticket: Ticket, status: Markup) -> Markup:
+    return button(
+        ticket_face(ticket, status), "ticket", seat, place, cls="bl-ticket", aria_pressed=ticket == draft.lit
+    )
+
+
+def _tickets(draft: RailDraft) -> Any:
+    view, rows = draft.view, []
+    if view.seat is None or not view.tickets:
+        return None
+    for i, (ticket, way) in enumerate(zip(view.tickets, draft.ways, strict=True)):
+        if way is None:
+            status = tag("span.bl-bad", "cut off" if ticket.valid else "invalid")
+        elif way[0] == 0:
+            status = tag("span.bl-good", icon("check"), "done")
+        else:
+            status = tag(
+                "span",
+                f"needs {count(way[0], 'train')}",
+                cls="bl-bad" if way[0] > view.trains[view.seat] else "bl-note",
+            )
+        rows.append(_ticket(draft, view.seat, i, ticket, status))
+    return tag(".bl-tickets", rows, role="group", aria_label="Tickets held")
+
+
+def _hidden(draft: RailDraft, state: RailState) -> Markup:
+    def cards(hand: dict[str, int]) -> Markup:
+        held = {card: number for card, number in hand.items() if number}
+        return tag("span", small_cards(held), role="img", aria_label=cards_in_words(held) or "no cards")
+
+    seats = [
+        tag(
+            "p",
+            tag("strong", name),
+            " ",
+            cards(hand),
+            " ",
+            listing(f"{pair(t.cities)} ({t.value})" for t in tickets),
+        )
+        for seat, (name, hand, tickets) in enumerate(
+            zip(draft.sitting.names, state.hands, state.tickets, strict=True)
+        )
+        if seat != draft.view.seat
+    ]
+    deck = tag("p", tag("strong", "Deck"), " ", cards(state.cards.deck))
+    return tag(
+        "details.bl-small", tag("summary", "Hidden cards"), seats, deck, open=draft.sitting.eyes == "all"
+    )
+
+
+def _rules(draft: RailDraft) -> Markup:
+    game = draft.sitting.game
+    changed = bests.house_rules(game)
+    rows = [
+        [tag("strong" if name in changed else "span", name), str(value).lower()]
+        for name, value in game.settings.items()
+    ]
+    deal = f", deal {game.seed}" if draft.sitting.ended and not draft.sitting.locked else ""
+    house = "".join(f", {name} {str(value).lower()}" for name, value in changed.items())
+    title = f"{game.variant.title} on {game.material.name}{house}{deal}"
+    return tag(
+        "details.bl-small.bl-rules",
+        tag("summary", title),
+        data_table(["Setting", "Value"], rows),
+        tag("p.bl-note", game.material.credit),
+    )
+
+
+def ending(draft: RailDraft) -> Markup:
+    sitting, state = draft.sitting, draft.sitting.state
+    assert isinstance(state, RailState)
+    results, seats, rules = state.results(), sitting.game.seats, state.rules
+    if not state.finished:
+        headline = "Unfinished: the turn limit was reached."
+    elif winners := state.winners():
+        headline = (
+            f"{listing(seats[i].name for i in winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+        )
+        headline += f" with {results[winners[0]].total}."
+    else:
+        headline = f"Final score: {results[0].total}."
+    unused = {
+        "longest_path": not rules.longest_bonus,
+        "network": not rules.network_bonus,
+        "stations": not rules.stations,
+    }
+    rows: list[list[Any]] = [
+        [label, *(r.parts[part] for r in results)] for part, label in _PARTS.items() if not unused.get(part)
+    ]
+    rows.append(["Total", *(result.total for result in results)])
+    heads = [tag("span", token(seat), title=seat.name, aria_label=seat.name) for seat in seats]
+    longest = listing(f"{seat.name} {result.longest}" for seat, result in zip(seats, results, strict=True))
+    tied = (
+        state.finished
+        and [r.total for r in results].count(max(r.total for r in results)) > len(state.winners()) > 0
+    )
+    return join(
+        tag("h2", headline),
+        bool(sitting.verdict) and tag("p", sitting.verdict),
+        tied
+        and tag(
+            "p.bl-note",
+            "The tie goes to most tickets completed, then fewest stations, then the longest path.",
+        ),
+        data_table(["", *heads], rows, "bl-sums"),
+        bool(rules.longest_bonus) and tag("p.bl-note", f"Longest paths: {longest}."),
+    )
+
+
+def _all_tickets(draft: RailDraft, results: list[Result]) -> Markup:
+    def one(i: int, seat: Seat, result: Result) -> Markup:
+        rows = [
+            _ticket(
+                draft,
+                i,
+                place,
+                ticket,
+                tag("span.bl-good", icon("check"), "done")
+                if done
+                else tag("span.bl-bad", "missed" if ticket.valid else "invalid"),
+            )
+            for place, (ticket, done) in enumerate(zip(result.tickets, result.completed, strict=True))
+        ]
+        cities = draft.view.position.stations[i]
+        loans = (
+            f"The station in {city} borrows {pair(loan.cities)}. "
+            for city, loan in zip(cities, result.loans, strict=True)
+            if loan
+        )
+        title = tag(
+            "summary", f"{seat.name} completed {sum(result.completed)} of {count(len(rows), 'ticket')}"
+        )
+        return tag(
+            "details", title, tag(".bl-tickets", rows), tag("p.bl-note", loans), open=len(results) == 1
+        )
+
+    return join(
+        one(i, seat, result)
+        for i, (seat, result) in enumerate(zip(draft.sitting.game.seats, results, strict=True))
+    )

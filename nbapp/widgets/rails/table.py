@@ -1,0 +1,193 @@
+"""The rail table: the board, the cards, and what each click means."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from nbapp.app.rail_draft import RailDraft
+from nbapp.app.sitting import Sitting
+from nbapp.board.map import Map
+from nbapp.figures import marks
+from nbapp.figures.style import CARD_COLOURS, SEAT_COLOURS, Trace
+from nbapp.games.protocol import Pass
+from nbapp.games.rails.moves import Draw, DrawTickets, LeaveTunnel, Station, Take
+from nbapp.widgets.board import BoardView
+from nbapp.widgets.kit import Surface, box
+from nbapp.widgets.kit.panel import set_hidden
+from nbapp.widgets.kit.surface import source
+from nbapp.widgets.play.parts import Aide, Table
+from nbapp.widgets.rails.prompt import prompt
+from nbapp.widgets.rails.standing import ending, standing
+from nbapp.widgets.rails.tabs import TABS
+from nbapp.widgets.rails.tray import tray
+
+if TYPE_CHECKING:
+    from nbapp.widgets.play.panel import PlayPanel
+
+
+class GameTable(Table):
+    css = source(__file__, "rails.css")
+    tabs = TABS
+
+    def __init__(self, play: PlayPanel) -> None:
+        super().__init__(play)
+        self.board, self.tray = BoardView(self), Surface(self, "bl-tray")
+        self.prompt, self.standing = (
+            Surface(self, "bl-sheet bl-stack bl-prompt"),
+            Surface(self, "bl-sheet bl-stack bl-scroll bl-standing"),
+        )
+        self.side = box("bl-rail-side", self.prompt, self.standing)
+        self._draft: RailDraft | None = None
+        self._moment: object = None
+        self.hold([self.board, self.tray])
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.play.sitting
+
+    @property
+    def draft(self) -> RailDraft:
+        """The half-made move. It starts afresh when the cursor or the viewer changes."""
+        sitting, old = self.sitting, self._draft
+        moment = sitting.cursor, sitting.viewer, sitting.can_act
+        if old is None or moment != self._moment:
+            self._moment, self._draft = moment, RailDraft(sitting)
+            if old and old.sitting is sitting and old.lit in self._draft.view.tickets:
+                self._draft.lit = old.lit
+        assert self._draft
+        return self._draft
+
+    def preview(self, material: Map) -> None:
+        self.board.clickable = []
+        self.board.show(material)
+        set_hidden(self.tray, True)
+
+    def refresh(self, aide: Aide | None) -> None:
+        draft = self.draft
+        view, colours = draft.view, [seat.colour for seat in self.sitting.game.seats]
+        explained = aide.marks() if aide else []
+        position = (aide and aide.position()) or view.position
+        self.board.clickable = ["track", "city"] if view.rules.stations else ["track"]
+        self.board.show(
+            view.map, [*marks.pieces(position, colours), *(explained or self._latest()), *self._picked()]
+        )
+        set_hidden(self.tray, False)
+        self.tray.show(tray(draft))
+        self.prompt.show(prompt(draft) if view.step else ending(draft))
+        self.standing.show(standing(draft))
+
+    def _latest(self) -> list[Trace]:
+        """A glow under what was claimed or blocked since the viewer last moved, or by the move at the cursor."""
+        sitting, board = self.sitting, self.draft.view.map
+        nodes = [sitting.cursor]
+        while (
+            sitting.live
+            and nodes[-1].seat != sitting.viewer
+            and nodes[-1].parent
+            and len(nodes) < 3 * sitting.game.players
+        ):
+            nodes.append(nodes[-1].parent)
+        placed = [
+            e["cities"]
+            for node in nodes
+            for e in node.events
+            if e["type"] in ("claim", "block") and e["cities"]
+        ]
+        return marks.lit_links(board, {board.track(cities).link for cities in placed}, opacity=0.5)
+
+    def _picked(self) -> list[Trace]:
+        draft = self.draft
+        view, board, traces = draft.view, draft.view.map, []
+        if view.aim and view.aim.paths and view.aim.ticket:
+            traces += marks.lit_links(board, view.aim.links()) + marks.rings(
+                board, view.aim.ticket, SEAT_COLOURS["black"]
+            )
+        if view.offer and draft.lit is None:
+            traces += self._offered()
+        if draft.lit:
+            traces += marks.lit_links(board, draft.way(draft.lit), marks.WAY) + marks.rings(
+                board, draft.lit.cities
+            )
+        if draft.track:
+            traces += marks.outlined(board, [draft.track])
+        if isinstance(draft.move, Station):
+            traces += marks.rings(board, [draft.move.city])
+        return traces
+
+    def _offered(self) -> list[Trace]:
+        """The red and blue cities, and the ways that the tickets chosen so far would take."""
+        draft, board = self.draft, self.draft.view.map
+        chosen = [draft.offer.printed[i] for i in draft.printed] + [
+            ticket for ticket, _ in draft.offer.appraise(draft.pairs)
+        ]
+        traces = marks.lit_links(board, {link for ticket in chosen for link in draft.way(ticket)}, marks.WAY)
+        traces += marks.rings(board, {city for i in draft.printed for city in draft.offer.printed[i].cities})
+        for colour, cities in (("red", draft.offer.red), ("blue", draft.offer.blue)):
+            traces += marks.rings(board, cities, SEAT_COLOURS[colour])
+            traces += marks.badges(board, dict.fromkeys(cities, colour[0].upper()), SEAT_COLOURS[colour])
+        both = set(draft.offer.red) & set(draft.offer.blue)
+        return traces + marks.badges(board, dict.fromkeys(sorted(both), "RB"), CARD_COLOURS["black"])
+
+    def act(self, name: str, *arguments: Any) -> None:
+        """Most clicks change only the draft, which nothing else would redraw."""
+        cursor = self.sitting.cursor
+        super().act(name, *arguments)
+        if self.sitting.cursor is cursor:
+            self.play.redraw()
+
+    def do_track(self, id: int | None) -> None:
+        if id is not None:
+            track = self.draft.view.map.tracks[id]
+            self.draft.pick_track(track)
+            self.board.bring_into_view(track.cities)
+
+    def do_city(self, city: str | None) -> None:
+        if city is not None:
+            self.draft.pick_city(city)
+
+    def do_option(self, option: int) -> None:
+        if 0 <= option < len(self.draft.options):
+            self.draft.option = option
+
+    def do_hand(self, card: str) -> None:
+        self.draft.pay_with(card)
+
+    def do_cancel(self) -> None:
+        self.draft.cancel()
+
+    def do_confirm(self) -> None:
+        self.draft.confirm()
+
+    def do_draw(self) -> None:
+        self.sitting.play(Draw())
+
+    def do_take(self, card: str, place: int) -> None:
+        self.sitting.play(Take(card, place))
+
+    def do_tickets(self, deck: str) -> None:
+        self.sitting.play(DrawTickets(deck))
+
+    def do_leave(self) -> None:
+        self.sitting.play(LeaveTunnel())
+
+    def do_pass(self) -> None:
+        self.sitting.play(Pass())
+
+    def do_latest(self) -> None:
+        self.play.timeline.do_go(-1)
+
+    def do_printed(self, index: int) -> None:
+        self.draft.toggle_printed(index)
+
+    def do_card(self, colour: str, city: str) -> None:
+        self.draft.pick_card(colour, city)
+
+    def do_unpair(self, red: str) -> None:
+        self.draft.unpair(red)
+
+    def do_ticket(self, seat: int, place: int) -> None:
+        """Others' tickets can be picked only at the end, when they are turned over."""
+        view = self.draft.view
+        ticket = (view if view.step else self.sitting.state.view(seat, ())).tickets[place]
+        self.draft.light(ticket)
+        self.board.bring_into_view(ticket.cities)

@@ -1,0 +1,186 @@
+"""Starting the real servers, and clicking a page as a person would. The benchmarks use this too."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
+
+
+def find_chromium(playwright):
+    names = (
+        os.environ.get("BRANCHLINE_CHROMIUM"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        playwright.chromium.executable_path,
+    )
+    return next(filter(None, (name and shutil.which(name) for name in names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+
+
+class Server:
+    """`branchline ARGUMENTS` in a process of its own, with its data in `home`. `links` are those it printed."""
+
+    def __init__(self, home, *arguments, links=1):
+        self.home = Path(home)
+        self.home.mkdir(parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(".log", dir=self.home)
+        self.log = Path(name)
+        own = {"BRANCHLINE_HOME": str(home), "JUPYTER_CONFIG_DIR": str(self.home / "jupyter")}
+        command = [sys.executable, "-m", "nbapp", *(arguments or ["serve", "--port", "0"]), "--no-browser"]
+        self.process = subprocess.Popen(
+            command, cwd=home, env=os.environ | own, stdin=subprocess.DEVNULL, stdout=handle, stderr=handle
+        )
+        os.close(handle)
+        deadline = time.monotonic() + 120
+        while len(found := re.findall(r"http://\S+(?=\n)", self.log.read_text("utf-8"))) < links:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"The server did not start:\n{self.log.read_text('utf-8')}")
+            time.sleep(0.1)
+        self.links, self.url = found, found[0]
+
+    def kernels(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            try:
+                found += [child] * any("kernel" in word for word in child.cmdline())
+            except psutil.Error:
+                continue
+        return found
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
+
+
+class Tab:
+    """A Playwright page on the dashboard. `errors` and `outside` collect script errors and foreign requests."""
+
+    def __init__(self, browser, url=None, size=LAPTOP, touch=False, context=None):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = context or browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
+        self.page, self.touch = self.context.new_page(), touch
+        self.page.set_default_timeout(60_000)
+        self.errors, self.outside = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", self._requested)
+        if url:
+            self.page.goto(url)
+            self.ready()
+
+    def _requested(self, request):
+        if not re.match(r"(https?://(127\.\d+\.\d+\.\d+|localhost)\b|blob:|data:|file:)", request.url):
+            self.outside.append(request.url)
+
+    def ready(self):
+        self.page.wait_for_selector(".bl-page .bl-body button >> visible=true")
+        self.settle()
+
+    def settle(self):
+        """Wait until the kernel has answered all that was sent, and the page has painted it."""
+        self.page.wait_for_selector(".bl-shell", state="attached")
+        self.page.evaluate("document.querySelector('.bl-shell').settled()")
+
+    def find(self, selector):
+        return self.page.locator(f"{selector} >> visible=true")
+
+    def text(self, selector):
+        return " ".join(" ".join(self.find(selector).all_inner_texts()).split())
+
+    def click(self, target):
+        """A CSS selector or a locator."""
+        found = (self.find(target) if isinstance(target, str) else target).first
+        found.tap(force=True) if self.touch else found.click(
+            force=found.get_attribute("aria-disabled") == "true"
+        )
+        self.settle()
+
+    def press(self, name):
+        """The visible button or tab with exactly this name."""
+        button, tab = (self.page.get_by_role(role, name=name, exact=True) for role in ("button", "tab"))
+        self.click(button.or_(tab))
+
+    def act(self, *action):
+        """The visible button that calls `do_name(*arguments)`."""
+        self.click(f"[data-act={json.dumps(json.dumps(action, ensure_ascii=False), ensure_ascii=False)}]")
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+        self.settle()
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+        self.settle()
+
+    def spot(self, kind, id):
+        """Where a track (by id) or a city (by name) is on the screen."""
+        board = self.find(".bl-board[data-drawn]").first
+        board.scroll_into_view_if_needed()
+        return board.evaluate(
+            """(el, [kind, id]) => {
+                const line = el.board[kind].find((item) => item.id === id).line, half = (line.length - 1) / 2;
+                const box = el.querySelector(".bl-paper").getBoundingClientRect();
+                const scale = box.width / el.board.layout.width;
+                const middle = (axis) => (line[Math.floor(half)][axis] + line[Math.ceil(half)][axis]) / 2 * scale;
+                return [box.left + middle(0), box.top + middle(1)];
+            }""",
+            [kind, id],
+        )
+
+    def _hit(self, spot):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
+        self.settle()
+
+    def click_track(self, track):
+        self._hit(self.spot("tracks", track.id))
+
+    def click_city(self, city):
+        self._hit(self.spot("cities", city))
+
+    def upload(self, name, data, selector="input[type=file]"):
+        field = self.find(f"label:has({selector})").locator("input").first
+        field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+        self.page.wait_for_function("field => !field.value", arg=field.element_handle())
+        self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.press(name)
+        return Path(started.value.path())
+
+    @property
+    def notice(self):
+        return self.text(".bl-notice")
+
+    def overflow(self):
+        """How far the page could scroll, across and down."""
+        return self.page.evaluate(
+            "[document.body.parentNode.scrollWidth - innerWidth, document.body.parentNode.scrollHeight - innerHeight]"
+        )
+
+    def close(self):
+        self.page.goto("about:blank")  # leaving the page ends its kernel
+        self.context.close()
