@@ -117,6 +117,11 @@ class StartScreen(Panel):
         self.play.refresh()
         self.settings.show(self.variant, self.material, self.settings.chosen)
 
+    def choose(self, key: str) -> None:
+        """Pick a map or deck by its key, as after an upload."""
+        self.picker.offer(self.variant, key)
+        self._material_changed()
+
     def do_game(self, name: str) -> None:
         self.variant = variant = catalogue.variant(name)
         known = levels(variant.engine).values()
