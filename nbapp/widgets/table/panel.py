@@ -1,0 +1,123 @@
+"""The frame round the three jobs: which job, which map, settings, undo and the board."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from nbapp.app.table.companion import Companion
+from nbapp.app.visit import Visit
+from nbapp.board.map import Map
+from nbapp.errors import InputError
+from nbapp.games import catalogue
+from nbapp.widgets.board import BoardView
+from nbapp.widgets.forms import MaterialPicker, SettingsForm
+from nbapp.widgets.kit import Panel, Surface, box, button, icon, tag
+from nbapp.widgets.kit.panel import set_hidden
+from nbapp.widgets.kit.surface import source
+from nbapp.widgets.table.blocking import BlockingView
+from nbapp.widgets.table.pairing import PairingView
+from nbapp.widgets.table.tally import TallyView
+from nbapp.widgets.table.view import JobView
+
+VIEWS: dict[str, type[JobView[Any]]] = {"pairing": PairingView, "blocker": BlockingView, "score": TallyView}
+
+
+class TablePanel(Panel):
+    css = source(__file__, "table.css")
+
+    def __init__(self, visit: Visit, board: Map | None = None) -> None:
+        super().__init__("tb-companion")
+        self.companion = Companion(visit, board)
+        self.picker = MaterialPicker(self, visit, catalogue.variant("rdt"), self._map_picked)
+        self.picker.offer(self.picker.variant, self.companion.map_key)
+        self.form = SettingsForm(self, self._settings_changed)
+        self.jobs, self.tools = Surface(self, "tb-jobs"), Surface(self, "tb-tools")
+        self.prompt, self.controls = Surface(self, "tb-ask"), Surface(self, "bl-stack tb-answers")
+        self.board = BoardView(self)
+        self.settings = box("bl-sheet bl-stack bl-hidden", self.form)
+        self.unfolded = False
+        self._form_shows: object = None
+        self.view = VIEWS[self.companion.job_name](self.companion)
+        toolbar = box("tb-toolbar", *[self.picker] * (board is None), self.tools)
+        self.hold([self.jobs, toolbar, self.settings, self.prompt, self.board, self.controls])
+        self.companion.changed.listen(self.draw)
+        self.draw()
+
+    def draw(self) -> None:
+        companion = self.companion
+        self.jobs.show(
+            button(view.title, "job", name, aria_pressed=name == companion.job_name)
+            for name, view in VIEWS.items()
+        )
+        self.tools.show(
+            button("Settings", "settings", aria_expanded=self.unfolded, disabled=not companion.job),
+            button("New", "restart", aria_label="New game"),
+            button([icon("undo"), "Undo"], "undo", disabled=not companion.can_undo),
+        )
+        self._draw_settings()
+        if companion.job is None:
+            self.prompt.show(tag("p.bl-bad", companion.problem, role="alert"))
+            self.controls.show()
+            self.board.clickable = []
+            self.board.show(companion.board)
+            return
+        screen = self.view.screen()
+        self.prompt.show(screen.prompt)
+        self.controls.show(screen.controls)
+        self.board.clickable = list(screen.clickable)
+        self.board.show(companion.board, screen.marks)
+        self.board.bring_into_view(screen.focus)
+
+    def _draw_settings(self) -> None:
+        job = self.companion.job
+        set_hidden(self.settings, not (job and self.unfolded))
+        if job and self.unfolded:
+            shows = job.board, type(job), job.setup.game
+            # Built afresh only when it is out of step, or a field would lose the focus while being typed in.
+            if (shows, job.setup.settings) != (self._form_shows, self.form.chosen):
+                self._form_shows = shows
+                self.form.show(replace(job.variant, offered=tuple(job.abouts)), job.board, job.setup.settings)
+
+    def _settings_changed(self) -> None:
+        self.notice.show()
+        try:
+            self.companion.configure(settings=dict(self.form.chosen))
+        except InputError:
+            self._draw_settings()
+            raise
+
+    def _map_picked(self) -> None:
+        self.view.forget()
+        self.companion.open(map_key=self.picker.list.value)
+
+    def do_job(self, name: str) -> None:
+        self.view, self.unfolded = VIEWS[name](self.companion), False
+        self.companion.open(name)
+
+    def do_settings(self) -> None:
+        self.unfolded = not self.unfolded
+        self.draw()
+
+    def do_undo(self) -> None:
+        self.view.forget()
+        self.companion.undo()
+
+    def do_restart(self) -> None:
+        self.view.forget()
+        self.companion.restart()
+        if self.companion.can_undo:
+            self.say("A new game. Undo brings the last one back.", good=True)
+
+    def do_view(self, name: str, *arguments: Any) -> None:
+        """An action of the job that is showing. Some change only what the view has half picked."""
+        try:
+            getattr(self.view, f"on_{name}")(*arguments)
+        finally:
+            self.draw()
+
+    def do_track(self, track: int) -> None:
+        self.do_view("track", track)
+
+    def do_city(self, city: str) -> None:
+        self.do_view("city", city)
