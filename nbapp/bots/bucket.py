@@ -8,14 +8,15 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
 
+from nbapp.games.bucket.deck import Card
 from nbapp.games.bucket.moves import Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
-from nbapp.games.bucket.rules import cards_in_play
 from nbapp.games.bucket.view import View
 from nbapp.games.protocol import Move
 
-CARD, NEW_ITEM, SPECIAL = 0.42, 0.14, 0.3
+CARD, NEW_ITEM, SPECIAL = 0.42, 0.14, 0.15
 """Any card can pay a cost; an item that is not a repeat may also reach a country."""
 HORIZON = 2.5
 """With fewer countries than this left for each player, cards lose their worth: time is running out."""
@@ -24,7 +25,10 @@ READY, THREAT = 0.45, 0.45
 """Being able to travel, or to steal a country, next turn."""
 SETBACK, MINOR = 0.35, 0.3
 """The best rival's loss of a country or a turn, and the share of that for any other rival."""
-WIN = 20.0
+WIN, DECISIVE = 20.0, 2.0
+CHARGE = 0.45
+BLIND = 1.0
+"""Winning now, and the most that the hope of winning next turn counts for."""
 PAYMENTS_TRIED = 3
 
 Hand = tuple[str, ...]
@@ -38,8 +42,8 @@ def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
     ways = [way for move in moves for way in judge.ways(move)]
     if view.step == "turn":
         # A special item costs no action, so it has only to beat keeping it.
-        actions = [way for way in ways if not isinstance(way, Use)]
-        uses = [way for way in ways if isinstance(way, Use) and judge.worth(way) > judge.hold(view.hand)]
+        actions = [way for way in ways if way.kind != "use"]
+        uses = [way for way in ways if way.kind == "use" and judge.worth(way) > judge.hold(view.hand)]
         ways = uses or actions or ways
     return max(ways, key=lambda way: judge.worth(way) + rng.random() * 1e-3)
 
@@ -50,7 +54,7 @@ def known_cards(view: View) -> list[list[str]]:
     for event in view.events:
         kind = event["type"]
         if kind in ("stolen_card", "give"):
-            loser = known[event.get("victim", event["seat"])]
+            loser = known[event["victim" if kind == "stolen_card" else "seat"]]
             loser -= Counter([event["card"]]) if event["card"] else loser.copy()
         elif "paid" in event or kind in ("discard", "use", "trap"):
             known[event["seat"]] -= Counter(event.get("paid") or [event["card"]])
@@ -73,6 +77,7 @@ class Judge:
         assert view.seat is not None
         self.view, self.seat, self.cards = view, view.seat, view.deck.cards
         self.card = CARD * min(1, view.countries_left / len(view.scores) / HORIZON)
+        self.face = {name: self._face_value(card) for name, card in self.cards.items()}
         self.known = known_cards(view)
         self.unseen = self._unseen()
         self.wanted = set(view.deck.items_for(view.top)) if view.top else set()
@@ -81,13 +86,19 @@ class Judge:
             for rival in view.rivals
             for country in view.countries[rival]
         ]
+        self.ready = READY * max(0, min(DECISIVE, self.swing(None))) / len(view.rivals) ** 0.5
         self._held: dict[tuple[Hand, str | None], float] = {}
+
+    def _face_value(self, card: Card) -> float:
+        """Whatever else is in the hand."""
+        if card.effect == "draw":
+            return self.card * max(1, card.amount * BLIND)
+        return self.card + (card.effect != "none") * SPECIAL
 
     def _unseen(self) -> Counter[str]:
         view = self.view
-        dealt = [name for name in cards_in_play(view.deck, view.rules) if self.cards[name].kind != "passport"]
         placed = [*view.discards, *view.aside, *(card for cards in self.known for card in cards)]
-        return Counter([*dealt, *view.passports]) - Counter(placed)
+        return Counter(view.cards_in_play) - Counter(placed)
 
     def swing(self, victim: int | None) -> float:
         """Of gaining a country from a victim, or from the pile. It may also decide the game."""
@@ -112,15 +123,14 @@ class Judge:
     def _appraise(self, hand: Hand, taken: str | None) -> float:
         view, kinds = self.view, [self.cards[card].kind for card in hand]
         items = {card for card, kind in zip(hand, kinds, strict=True) if kind == "item"}
-        worth = self.card * len(hand) + NEW_ITEM * len(items)
-        worth += SPECIAL * sum(self.cards[card].effect != "none" for card in hand)
+        worth = sum(self.face[card] for card in hand) + NEW_ITEM * len(items)
         swings = (swing for name, needs, swing in self.targets if name != taken and len(needs & items) > 1)
-        worth += THREAT * min(2, max((0, *swings)))
+        worth += THREAT * min(DECISIVE, max((0, *swings)))
         if view.top:
             passports, forbidden = kinds.count("passport"), kinds.count("forbidden")
             worth += (PASSPORT + SPARE_PASSPORT * (passports - 1) if passports else 0) + FORBIDDEN * forbidden
             if passports and not forbidden and taken != view.top and items & self.wanted:
-                worth += READY / len(view.rivals) ** 0.5
+                worth += self.ready
         return worth
 
     def hold_with_one_of(self, hand: Hand, odds: Counter[str], taken: str | None = None) -> float:
@@ -140,12 +150,18 @@ class Judge:
             )
             pays = list(combinations([item for item in items if item in view.hand], len(move.pay)))
         elif isinstance(move, Recycle | StealCard):
-            pays = list(dict.fromkeys(combinations(view.hand, len(move.pay))))
-            pays = sorted(pays, key=lambda pay: -self.hold(without(view.hand, pay)))
-            pays = pays[: PAYMENTS_TRIED if isinstance(move, Recycle) else 1]
+            pays = self._spare_pairs if isinstance(move, Recycle) else self._cheapest(1)[:1]
         else:
             return [move]
         return [replace(move, pay=pay) for pay in pays]
+
+    def _cheapest(self, cost: int) -> list[Hand]:
+        hand = self.view.hand
+        return sorted(dict.fromkeys(combinations(hand, cost)), key=lambda pay: -self.hold(without(hand, pay)))
+
+    @cached_property
+    def _spare_pairs(self) -> list[Hand]:
+        return self._cheapest(2)[:PAYMENTS_TRIED]
 
     def worth(self, move: Move) -> float:
         view = self.view
@@ -158,7 +174,7 @@ class Judge:
             case Draw():
                 return self.hold_with_one_of(hand, self.unseen)
             case Recycle(card):
-                return self.hold((*hand, card))
+                return self.hold((*hand, card)) - CHARGE
             case StealCard(victim):
                 return self._worth_of_stealing(hand, victim)
             case Use(card):
@@ -182,7 +198,7 @@ class Judge:
         if view.steal:
             return WIN if view.steal.country else self._loss_to_a_thief()
         if card.effect == "draw":
-            return (SPECIAL + self.card) * min(card.amount, view.rules.hand_limit - len(view.hand) + 1)
+            return self.face[card.name] + NEW_ITEM
         if use.victim is not None:
             return SPECIAL + self.card + self._setback(use.victim)
         if card.effect == "pass":

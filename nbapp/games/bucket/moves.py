@@ -88,5 +88,5 @@ class Give(Move):
 
 
 ACTIONS: tuple[type[Move], ...] = (Travel, StealCountry, Draw, Recycle, StealCard)
-MOVES = (*ACTIONS, Use, Allow, Discard, Give, Pass)
+MOVES: tuple[type[Move], ...] = (*ACTIONS, Use, Allow, Discard, Give, Pass)
 COSTS: dict[type[Move], int] = {Travel: 1, StealCountry: 2, Recycle: 2, StealCard: 1}

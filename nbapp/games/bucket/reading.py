@@ -25,6 +25,7 @@ from nbapp.games.bucket.deck import (
 )
 
 STAND_IN = "bucket-list"
+SHEET_ORDER = ("item", "passport", "forbidden", "special", "event")
 KIND_WORDS = {
     spelling: kind
     for kind in (*KINDS, "character")
@@ -202,8 +203,7 @@ def _passport(row: Row, copies: int, places: dict[str, Row]) -> Card | None:
 
 def deck_workbook(deck: Deck) -> bytes:
     """For an owner to edit. The stand-in's name is left out, so that an edited copy takes its file's."""
-    order = ("item", "passport", "forbidden", "special", "event")
-    cards = sorted(deck.cards.values(), key=lambda card: order.index(card.kind))
+    cards = sorted(deck.cards.values(), key=lambda card: SHEET_ORDER.index(card.kind))
     bodies = {
         COUNTRIES: [[c.name, c.lat, c.lon, *c.items] for c in deck.countries.values()],
         CARDS: [_card_row(card) for card in cards],

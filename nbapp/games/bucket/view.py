@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nbapp.games.bucket.deck import Deck
-from nbapp.games.bucket.rules import Rules
+from nbapp.games.bucket.rules import Rules, cards_in_play
 from nbapp.games.protocol import Event
 
 SECRETS = {"deal": "cards", "draw": "card", "stolen_card": "card", "give": "card", "receive": "cards"}
@@ -59,6 +59,12 @@ class View:
     @property
     def rivals(self) -> list[int]:
         return [seat for seat in range(len(self.countries)) if seat != self.seat]
+
+    @property
+    def cards_in_play(self) -> list[str]:
+        """Every card of this game, wherever it is now."""
+        kept = cards_in_play(self.deck, self.rules)
+        return [*self.passports, *(name for name in kept if self.deck.cards[name].kind != "passport")]
 
     def owner(self, country: object) -> int | None:
         """The seat that has a country, if any has."""

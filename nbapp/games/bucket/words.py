@@ -1,10 +1,12 @@
-"""Events and cards in sentences."""
+"""Events, moves and cards in sentences."""
 
 from collections.abc import Sequence
 
 from nbapp.english import count, listing
 from nbapp.games.bucket.deck import Card
-from nbapp.games.protocol import Event
+from nbapp.games.bucket.moves import Discard, Give, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.view import View
+from nbapp.games.protocol import Event, Move
 
 SENTENCES = {
     "recycle": "{seat} paid {paid} to recycle {card}.",
@@ -76,6 +78,28 @@ def _happening(event: Event, who: object) -> str:
         "shuffle": "the country pile is shuffled",
         "none": "nothing happens",
     }[event["effect"]]
+
+
+def move_text(move: Move, view: View, names: Sequence[str]) -> str:
+    """A move that has yet to be made, as an instruction."""
+    paying = listing(getattr(move, "pay", ()))
+    match move:
+        case Travel():
+            return f"Travel to {view.top}, paying {paying}."
+        case StealCountry(country):
+            return f"Steal {country}, paying {paying}."
+        case StealCard(victim):
+            return f"Steal a card from {names[victim]}, paying {paying}."
+        case Recycle(card):
+            return f"Recycle {card}, paying {paying}."
+        case Use(card, victim, country):
+            target = country if victim is None else names[victim]
+            return f"Play {card} on {target}." if target else f"Play {card}."
+        case Discard(card):
+            return f"Discard {card}."
+        case Give(card):
+            return f"Pass {card} on."
+    return {"draw": "Draw a card.", "allow": "Allow the steal.", "pass": "Pass."}[move.kind]
 
 
 def card_text(card: Card) -> str:

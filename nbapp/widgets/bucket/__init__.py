@@ -1,0 +1,1 @@
+"""The card table of Bucket List."""

@@ -1,0 +1,131 @@
+import io
+from collections import Counter
+
+import openpyxl
+
+import nbapp
+from nbapp.bots import roster
+from nbapp.bots.bucket import planner
+from tests.browser.driving import PHONE, TABLET
+
+SCROLLING = """() => [".bk-felt", ".bk-lanes", ".bk-side"].filter((name) => {
+    const part = document.querySelector(name);
+    return part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
+})"""
+
+
+def choose_game(tab):
+    if tab.find(".bl-tools").count():
+        tab.act("new")
+    tab.act("game", "bucket")
+
+
+def start(tab, seed, players=2, people=1):
+    choose_game(tab)
+    while tab.find(".bl-seat-row").count() < players:
+        tab.act("add")
+    for seat in range(1, people):
+        tab.choose(f"Who is player {seat + 1}", "Person")
+    tab.page.get_by_label("Deal number").fill(str(seed))
+    tab.key("Tab")
+    tab.act("start")
+    return nbapp.new_game("bucket", players=players, seed=seed)
+
+
+def click_cards(tab, hand, cards):
+    """Put down what the table offered, if it is not what is wanted, and pick these."""
+    wanted = {hand.index(card) + i for card, copies in Counter(cards).items() for i in range(copies)}
+    raised = tab.page.eval_on_selector_all(
+        ".bk-cards [aria-pressed=true]", "cards => cards.map((card) => JSON.parse(card.dataset.act)[1])"
+    )
+    for place in [*(set(raised) - wanted), *(wanted - set(raised))]:
+        tab.act("card", place)
+
+
+def click_move(tab, view, move):
+    if move.kind in ("draw", "allow"):
+        return tab.act("action", move.kind)
+    if view.step == "answer":
+        return tab.act("trap", move.card)
+    if move.kind in ("use", "discard", "give"):
+        click_cards(tab, view.hand, [move.card])
+    if move.kind == "travel":
+        tab.click(".bk-country")
+    elif move.kind == "recycle":
+        tab.act("discard", move.card)
+    elif move.kind == "steal_country":
+        tab.act("country", move.country)
+    elif getattr(move, "victim", None) is not None:
+        tab.act("rival", move.victim)
+    if hasattr(move, "pay"):
+        click_cards(tab, view.hand, move.pay)
+    return tab.press("Confirm")
+
+
+def varied(game, tried):
+    """The planner's move, unless there is a kind that has not been clicked yet."""
+    fresh = [move for move in game.legal_moves() if move.kind not in tried]
+    move = game.payments(fresh[0])[-1] if fresh else roster.choose(game, planner)
+    tried.add(move.kind)
+    return move
+
+
+def test_a_whole_game_for_six_by_clicks(open_tab):
+    tab, tried = open_tab(), set()
+    game = start(tab, seed=3, players=6)
+    assert tab.text(".bk-label") == "Stand-in deck"
+    while not game.over:
+        move = roster.choose(game, planner) if game.seat else varied(game, tried)
+        if game.seat == 0:
+            view = game.view(0)
+            assert sorted(tab.find(".bk-cards strong").all_inner_texts()) == list(view.hand)
+            assert (tab.page.evaluate(SCROLLING), tab.overflow()) == ([], [0, 0])
+            click_move(tab, view, move)
+            assert tab.notice == ""
+        game.play(move)
+    assert {"travel", "steal_country", "draw", "recycle", "steal_card"} <= tried
+    assert tab.text(".bk-prompt").startswith(f"{game.seats[game.winners[0]].name} wins with")
+    assert nbapp.load_game(tab.download("Download")).events == game.events
+    tab.press("Score")
+    tab.page.wait_for_function("document.querySelectorAll('.bl-aide .scatterlayer .trace').length >= 6")
+
+
+def test_two_people_pass_a_tablet_and_refusals_say_why(open_tab):
+    tab = open_tab(size=TABLET, touch=True)
+    game = start(tab, seed=1, people=2)
+    assert tab.find(".bk-cards button").count() == 0
+    tab.press("Show my cards")
+    assert "No other player has a country." in tab.text(".bk-actions")
+    tab.act("action", "recycle")
+    assert tab.notice == "The discard pile is empty."
+    tab.key("s")
+    assert tab.text(".bk-wanted").startswith(f"Steal a card from {game.seats[1 - game.seat].name}")
+    tab.key("Escape")
+    tab.key("d")
+    assert tab.find(".bk-cards button").count() == 0
+    assert "Pass the screen" in tab.text(".bk-prompt")
+    assert tab.overflow()[0] == 0
+    tab.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    tab.press("Show my cards")
+    assert tab.overflow()[0] == 0
+
+
+def test_an_owner_downloads_the_deck_edits_it_and_plays_with_it(open_tab):
+    tab = open_tab()
+    choose_game(tab)
+    book = openpyxl.load_workbook(io.BytesIO(tab.download("Download the deck").read_bytes()))
+
+    def upload():
+        book.save(data := io.BytesIO())
+        tab.upload("ours.xlsx", data.getvalue(), "input[multiple]")
+
+    name = "<img src=x onerror=alert(1)>"
+    book["countries"].append([name, 10, 20, "Kite", "Net", "Rod"])
+    upload()
+    assert "sheet countries, row 21: Nobody could travel to" in tab.notice
+    book["cards"].append(["Kite", "item", 2])
+    upload()
+    assert f"{name} needs Net" in tab.text(".bk-warnings")
+    assert (tab.text(".bk-deck h2"), tab.find(".bk-deck img").count()) == ("ours", 0)
+    tab.act("start")
+    assert tab.text(".bk-label") == "ours"
