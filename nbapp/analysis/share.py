@@ -27,12 +27,8 @@ class Share(NamedTuple):
         return self.low == self.high
 
     def __str__(self) -> str:
-        interval = "" if self.exact else f" ({percent(self.low)} to {percent(self.high)})"
-        return percent(self.value) + interval
-
-
-def percent(chance: float) -> str:
-    """To three figures, however small: '2.13%', '0.000412%'."""
-    if chance <= 0:
-        return "0%"
-    return f"{100 * chance:.{max(0, -floor(log10(chance)))}f}%"
+        """To three figures, however small: '2.13%', '0.000412%', or an estimate's '1.3% (0.4% to 12.1%)'."""
+        if not self.high:
+            return "0%"
+        value, low, high = (f"{chance:.{max(0, -floor(log10(self.high)))}%}" for chance in self)
+        return value if self.exact else f"{value} ({low} to {high})"

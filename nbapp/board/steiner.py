@@ -39,7 +39,7 @@ class Network(NamedTuple):
 def most_cities(board: Map) -> int:
     """How many cities can be joined exactly, in well under a second, on a map of this size."""
     size = len(board.cities)
-    return 14 if size <= 100 else 12 if size <= 250 else 8
+    return 14 if size <= 100 else 12 if size <= 400 else 8
 
 
 def spanning_tree(board: Map) -> Network:

@@ -14,21 +14,19 @@ from nbapp.board.map import Map
 from nbapp.english import pair
 from nbapp.errors import InputError
 from nbapp.figures.answers import alone_marks
-from nbapp.figures.odds import values_chart
 from nbapp.games.rails.pairing import appraise, formed_pairs
 from nbapp.games.rails.settings import Rules, of_map
 from nbapp.widgets.answers.watch import SEARCH_SECONDS, Watch
 from nbapp.widgets.board import BoardView
-from nbapp.widgets.kit import FigureView, Panel, Surface, box, button, data_table, join, select, tag
+from nbapp.widgets.kit import Panel, Surface, box, button, data_table, join, select, tag
 from nbapp.widgets.kit.markup import action
-from nbapp.widgets.kit.panel import set_hidden
 from nbapp.widgets.kit.surface import source
 
 QUICK_CITIES = 50
 """Up to here, counting the deals takes no longer than starting a job would."""
 
 
-def _counted(board: Map, value: str) -> Iterator[tuple[str, Odds]]:
+def _counted(board: Map, value: str | None) -> Iterator[tuple[str, Odds]]:
     yield "odds", odds_of(board, value)
 
 
@@ -38,11 +36,11 @@ class OddsSection(Panel):
     def __init__(self, board: Map, parent: Panel | None = None) -> None:
         super().__init__("bl-stack", parent)
         self.odds, self.best = OddsSheet(self), BestSheet(self)
-        self.hold([box("bl-odds", self.odds, self.best)])
+        self.hold([box("bl-columns bl-odds", self.odds, self.best)])
         self.board: Map | None = None
         self.show(board)
 
-    def show(self, board: Map, value: str = "spaces") -> None:
+    def show(self, board: Map, value: str | None = None) -> None:
         """Change to another map, or to another way of counting a random ticket's value."""
         self.odds.show(board, value)
         if board != self.board:
@@ -52,14 +50,13 @@ class OddsSection(Panel):
 
 class OddsSheet(Panel):
     def __init__(self, parent: Panel) -> None:
-        super().__init__("bl-sheet bl-stack", parent)
+        super().__init__("bl-stack", parent)
         self.head, self.table = Surface(self, "bl-stack"), Surface(self, "bl-stack")
-        self.chart = FigureView("How many random tickets have each value", 240)
         self.watch = Watch(self, "Counting the deals…", lambda: self._draw(self.watch.answers.get("odds")))
         self._asked: object = None
-        self.hold([self.head, self.watch, self.chart, self.table])
+        self.hold([self.head, self.watch, self.table])
 
-    def show(self, board: Map, value: str) -> None:
+    def show(self, board: Map, value: str | None) -> None:
         if (board, value) == self._asked:
             return
         self._asked = board, value
@@ -72,11 +69,9 @@ class OddsSheet(Panel):
 
     def _draw(self, found: Odds | None) -> None:
         self.head.show(tag("h2", "The odds"), found and tag("p", found.summary.capitalize()))
-        set_hidden(self.chart, not (found and found.values))
         if found is None:
             self.table.show()
             return
-        self.chart.show(values_chart(found))
         rows = (
             [d.label, f"{d.cards} + {d.cards}", d.wanted, str(found.dead[name])] for name, d in DEALS.items()
         )
@@ -93,7 +88,7 @@ class OddsSheet(Panel):
 
 class BestSheet(Panel):
     def __init__(self, parent: Panel) -> None:
-        super().__init__("bl-sheet bl-stack", parent)
+        super().__init__("bl-stack", parent)
         self.form, self.verdict, self.drawing = (
             Surface(self, "bl-stack"),
             Surface(self, "bl-stack"),

@@ -5,7 +5,7 @@ import pytest
 
 from nbapp.analysis import odds as module
 from nbapp.analysis.odds import DEALS, dead_chance, dead_deals, odds
-from nbapp.analysis.share import percent
+from nbapp.analysis.share import Share
 from nbapp.cli import main
 from nbapp.games.rails.pairing import Offer
 from tests.analysis.small_maps import drawn, scattered
@@ -82,4 +82,6 @@ def test_the_command_says_when_it_estimates(tmp_path, capsys, monkeypatch):
 
 
 def test_small_chances_keep_three_figures():
-    assert list(map(percent, (0, 1, 0.5, 0.01944, 7.26e-7))) == ["0%", "100%", "50.0%", "1.94%", "0.0000726%"]
+    written = [str(Share.known(chance)) for chance in (0, 1, 0.5, 0.01944, 7.26e-7)]
+    assert written == ["0%", "100%", "50.0%", "1.94%", "0.0000726%"]
+    assert str(Share.sampled(0, 1000)) == "0.000% (0.000% to 0.384%)"

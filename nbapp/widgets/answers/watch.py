@@ -11,7 +11,7 @@ from nbapp.app.jobs import Job
 from nbapp.widgets.kit import Panel, Surface, button, join, shows_errors, tag
 
 BEAT_MS = 250
-SEARCH_SECONDS = (2, 60)
+SEARCH_SECONDS = (2, 30)
 """A quick answer first, and then time for a proof."""
 
 
