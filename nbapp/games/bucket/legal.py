@@ -184,6 +184,8 @@ def why_not_steal_from(view: View, victim: int) -> str | None:
 def _why_not_rival(view: View, seat: object) -> str | None:
     if type(seat) is int and seat in view.rivals:
         return None
+    if type(seat) is int and seat == view.seat:
+        return "That is your own hand: choose another player."
     return f"Choose another player: seat {listing(map(str, view.rivals), 'or')}, not {seat!r:.80}."
 
 

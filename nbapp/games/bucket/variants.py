@@ -13,7 +13,7 @@ VARIANTS = {
     "bucket": Variant(
         name="bucket",
         title="Bucket List",
-        blurb="A card race round the world: travel to the most countries, and steal the rest.",
+        blurb="A card race: travel to countries, or steal them.",
         engine="bucket",
         players=(2, 6),
         material="deck",

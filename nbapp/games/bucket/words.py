@@ -44,6 +44,8 @@ def describe(event: Event, names: Sequence[str]) -> str:
             return (
                 f"{who} starts, with the passport nearest to {event['country']}: {event['home']}, {km:,} km."
             )
+        case "draw" if event["why"] == "effect" and not event["card"]:
+            return ""
         case "draw":
             return f"{who} drew {card}{' as a bonus' if event['why'] == 'bonus' else ''}."
         case "event":

@@ -70,8 +70,10 @@ def back() -> Markup:
 
 
 def scenery(country: Country) -> Markup:
-    """From its latitude, and mirrored in the west so that neighbours in a row differ."""
+    """From its latitude or its skiing, and mirrored in the west so that neighbours in a row differ."""
     name = next((name for limit, name in CLIMATES if abs(country.lat) <= limit), "polar")
+    if name != "polar" and "Skis" in country.items:
+        name = "alpine"
     view = tag("use", href=f"#bk-{name}", transform="matrix(-1 0 0 1 120 0)" if country.lon < 0 else None)
     return tag(
         "svg.bk-scenery", view, viewBox="0 0 120 72", preserveAspectRatio="xMidYMid slice", aria_hidden=True

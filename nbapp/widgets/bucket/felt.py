@@ -1,6 +1,7 @@
 """The playing surface: each player's countries, the piles, and the hand."""
 
 from collections import Counter
+from math import ceil
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +16,8 @@ from nbapp.widgets.kit import button, join, tag
 from nbapp.widgets.play.parts import token
 
 HAND_ORDER = ("passport", "item", "special", "forbidden")
+STAMPS_ACROSS = 8
+"""On a laptop. The more rows of countries there are, the less of their scenery shows."""
 
 
 def _classes(base: str, **flags: object) -> str:
@@ -39,7 +42,11 @@ def lanes(draft: BucketDraft) -> Markup:
         chosen, open_to = _aimed(draft, "country", country)
         items = listing(view.deck.countries[country].items)
         return button(
-            stamp_face(view.deck, country, legal.items_held(view, country)),
+            stamp_face(
+                view.deck,
+                country,
+                () if view.owner(country) == view.seat else legal.items_held(view, country),
+            ),
             "country",
             country,
             cls=_classes(
@@ -50,6 +57,7 @@ def lanes(draft: BucketDraft) -> Markup:
             title=f"{country}: {items}",
         )
 
+    deep = sum(max(1, ceil(score / STAMPS_ACROSS)) for score in view.scores)
     rows = (
         tag(
             "li",
@@ -62,9 +70,7 @@ def lanes(draft: BucketDraft) -> Markup:
         )
         for seat, countries in enumerate(view.countries)
     )
-    return tag(
-        "ol.bk-lanes", rows, aria_label="The players and their countries", data_players=len(view.countries)
-    )
+    return tag("ol.bk-lanes", rows, aria_label="The players and their countries", data_rows=min(5, deep))
 
 
 def _player(draft: BucketDraft, seat: int) -> Markup:
@@ -79,7 +85,7 @@ def _player(draft: BucketDraft, seat: int) -> Markup:
             listing(hand) or said,
         )
     role = "you" if sitting.people == [seat] else "bot" if who.bot else ""
-    note = f"misses {count(view.misses[seat], 'turn')}" if view.misses[seat] else role
+    note = f"to miss {view.misses[seat]}" if view.misses[seat] else role
     chosen, open_to = _aimed(draft, "victim", seat)
     score = view.scores[seat]
     return join(

@@ -12,7 +12,7 @@ from nbapp.games.protocol import Move, Pass
 from nbapp.widgets.kit import button, join, tag
 
 ACTIONS: dict[type[Move], tuple[str, str, str]] = {
-    Travel: ("Travel", "t", "Pay one of its items for the top country and a bonus card."),
+    Travel: ("Travel", "t", "Pay an item for the top country and a card."),
     StealCountry: ("Steal country", "c", "Pay two of its items for a rival’s country."),
     Draw: ("Draw", "d", "Take a card from the draw pile."),
     Recycle: ("Recycle", "r", "Pay any two cards for one from the discards."),

@@ -334,5 +334,5 @@ def test_the_log_never_names_a_card_that_the_reader_did_not_see():
         sentence = game.variant.describe(event, names)
         assert "None" not in sentence
         if event["type"] == "draw" and event["seat"]:
-            assert sentence.startswith(f"{names[event['seat']]} drew a card")
+            assert not any(card in sentence for card in game.material.cards)
     assert sentence.startswith(f"{names[game.winners[0]]} won with")
