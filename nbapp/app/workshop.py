@@ -36,7 +36,8 @@ class Workshop:
 
     @property
     def warnings(self) -> list[str]:
-        return list(self.visit.get(WARNINGS, self.key) or []) if self.own else []
+        stored = self.own and self.visit.get(WARNINGS, self.key)
+        return list(stored["warnings"]) if stored else []
 
     def choose(self, key: str) -> None:
         self._stored = self.visit.material(self.variant, key)
@@ -45,7 +46,7 @@ class Workshop:
     def keep(self, board: Map, warnings: Iterable[str] = ()) -> None:
         """Add a map to the visitor's own, which every panel offers."""
         key = self.visit.add_material(self.variant, board)
-        self.visit.put(WARNINGS, key, list(warnings))
+        self.visit.put(WARNINGS, key, {"version": 1, "warnings": list(warnings)})
         self.choose(key)
 
     def upload(self, files: Iterable[tuple[str, bytes]]) -> None:

@@ -1,5 +1,6 @@
 """Read a map from its tables, and say all that is wrong or doubtful in them."""
 
+import logging
 import math
 import os
 from collections.abc import Collection
@@ -18,6 +19,7 @@ from nbapp.english import count, listing, pair
 from nbapp.errors import InputError, suggestion, unknown
 
 DEFAULT_MAP = "usa"
+MOST_LOGGED = 5
 Places = dict[str, tuple[float, float]]
 
 
@@ -35,8 +37,19 @@ def bundled_maps() -> list[str]:
 
 
 def load_map(source: str | Path | Map = DEFAULT_MAP) -> Map:
-    """A map, by its bundled name or by the path of a folder, zip, workbook or routes file."""
-    return source if isinstance(source, Map) else read_map(source).map
+    """A map, by its bundled name or by the path of a folder, zip, workbook or routes file.
+
+    Whatever had to be assumed is logged, which prints it to stderr unless logging is set up otherwise.
+    """
+    if isinstance(source, Map):
+        return source
+    board, warnings = read_map(source)
+    more = [f"{len(warnings) - MOST_LOGGED} more, which `branchline check` lists."] * (
+        len(warnings) > MOST_LOGGED
+    )
+    for warning in (*warnings[:MOST_LOGGED], *more):
+        logging.getLogger("nbapp").warning("Warning: %s", warning)
+    return board
 
 
 def read_map(source: Source, check: SettingCheck | None = None) -> Reading:

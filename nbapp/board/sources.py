@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from nbapp.board.text import Line, decoded, lines
+from nbapp.board.text import Line, decoded, split_lines
 from nbapp.errors import InputError
 from nbapp.files import read_bytes
 from nbapp.sheets import uncell
@@ -149,7 +149,7 @@ def _unzip(file: Upload, wanted: Callable[[str], bool] = _wanted) -> list[Upload
 
 def _text_sheet(file: Upload, warn: Warn) -> Sheet:
     def read() -> Iterator[Line]:
-        return lines(file.name, decoded(file.name, file.data, warn))
+        return split_lines(file.name, decoded(file.name, file.data, warn))
 
     return Sheet(PurePosixPath(file.name).stem, file.name, read)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from nbapp.board.rows import Problems, Row, as_number, key
 from nbapp.board.sources import MOST_COLUMNS, Sheet, Source, Upload, open_source
-from nbapp.board.text import Line, tidy
+from nbapp.board.text import Line, split_lines, tidy
 from nbapp.english import listing
 from nbapp.errors import InputError
 from nbapp.sheets import uncell
@@ -90,6 +90,8 @@ def read_tables(source: Source, tables: Sequence[Table], about: str = "map.toml"
         elif table is None:
             table = _headed(lines, [t for t in tables if t.name not in found.where])
             table = table or (tables[0] if alone else None)
+            if table and table is not tables[0]:
+                problems.warn(sheet.where, f"Read as the {table.name}, going by its header.")
         if table is None:
             problems.warn(
                 sheet.where, f"Not read: it is not called {listing([t.name for t in tables], 'or')}."
@@ -104,7 +106,7 @@ def read_tables(source: Source, tables: Sequence[Table], about: str = "map.toml"
 
 def _named(title: str, tables: Sequence[Table]) -> Table | None:
     """The table that a name such as 'Wales - Routes (2)' stands for."""
-    words = set(re.findall(r"[^\W\d_]+", title.casefold()))
+    words = set(re.findall(r"[^\W\d_]+", re.sub("ticket.?to.?ride", "", title.casefold())))
     named = [table for table in tables if words & {table.name, *table.synonyms.split()}]
     return named[0] if len(named) == 1 else None
 
@@ -120,8 +122,11 @@ def _headed(lines: list[Line], tables: Sequence[Table]) -> Table | None:
 
 
 def _filled(sheet: Sheet, most: int) -> list[Line]:
-    rows = ((n, cells) for n, cells in sheet.read() if any(map(str.strip, cells)))
-    return [(n, [uncell(tidy(cell)) for cell in cells[:MOST_COLUMNS]]) for n, cells in islice(rows, most)]
+    rows = list(islice(((n, cells) for n, cells in sheet.read() if any(map(str.strip, cells))), most))
+    if all(len(cells) == 1 for _, cells in rows):  # a CSV file that a spreadsheet put into one column
+        text = "\n".join(cells[0].replace("\n", " ") for _, cells in rows)
+        rows = [(rows[min(i, len(rows)) - 1][0], cells) for i, cells in split_lines(sheet.where, text)]
+    return [(n, [uncell(tidy(cell)) for cell in cells[:MOST_COLUMNS]]) for n, cells in rows]
 
 
 def _matches(cells: list[str], table: Table) -> dict[str, list[int]]:
@@ -139,9 +144,8 @@ def _matches(cells: list[str], table: Table) -> dict[str, list[int]]:
 
 def _header(lines: list[Line], table: Table) -> int | None:
     """Which line names the most columns. Numbers mark a line as data, even between cities A and B."""
-    scores = [
-        0 if any(map(is_number, cells)) else len(_matches(cells, table)) for _, cells in lines[:TITLE_ROWS]
-    ]
+    found = ((len(_matches(cells, table)), cells) for _, cells in lines[:TITLE_ROWS])
+    scores = [0 if names < 3 and any(map(is_number, cells)) else names for names, cells in found]
     return scores.index(max(scores)) if max(scores, default=0) > 1 else None
 
 

@@ -95,7 +95,7 @@ def _looks_garbled(word: str) -> bool:
     )
 
 
-def lines(name: str, text: str) -> Iterator[Line]:
+def split_lines(name: str, text: str) -> Iterator[Line]:
     """The rows of a CSV file, split by whichever separator makes a table of it."""
     if declared := re.match(r'"?sep=(.)"?[ ,;\t]*(?=[\r\n])', text, re.IGNORECASE):
         return _split(name, text[declared.end() :], declared[1])

@@ -8,21 +8,26 @@ from markupsafe import Markup
 
 from nbapp.analysis import design
 from nbapp.board.map import GREY, Map
+from nbapp.board.reading import load_map
 from nbapp.english import count, listing, pair
 from nbapp.figures import design as figures
 from nbapp.figures.style import Trace
 from nbapp.widgets.kit import data_table, join, tag
 
 SHOWN = 6
+HOW = (
+    "One CSV file is enough, with a row for each route: city_a, city_b, length, colour. "
+    "For a fuller example, with positions and tickets, download this map, change it and upload it."
+)
 SUMMARY = {
     "cities": ("Cities", "{:,}"),
     "tracks": ("Routes", "{:,}"),
     "spaces": ("Train spaces", "{:,}"),
     "tickets": ("Printed tickets", "{:,}"),
-    "links_per_city": ("Neighbours of a city", "{:.1f}"),
-    "mean_length": ("Length of a route", "{:.1f}"),
+    "links_per_city": ("Mean neighbours of a city", "{:.1f}"),
+    "mean_length": ("Mean length of a route", "{:.1f}"),
     "double_share": ("Links that are double", "{:.0%}"),
-    "mean_value": ("Value of a random ticket", "{:.1f}"),
+    "mean_value": ("Mean value of a random ticket", "{:.1f}"),
 }
 
 
@@ -57,7 +62,8 @@ def overview(board: Map, other: Map) -> Report:
         board.credit,
         "" if board.places else "It gives no positions, so it is laid out from its lengths.",
     ]
-    return Report(join(_beside(_both(board, other), measure), (tag("p.bl-note", n) for n in notes if n)))
+    words = join(_beside(_both(board, other), measure), (tag("p.bl-note", n) for n in notes if n))
+    return Report(join(words, tag("h3", "Bring your own map"), tag("p", HOW)))
 
 
 def colours(board: Map, other: Map) -> Report:
@@ -157,5 +163,8 @@ PAGES = {
 
 
 @lru_cache(maxsize=16)
-def report(page: str, board: Map, other: Map) -> Report:
-    return PAGES[page](board, other)
+def report(page: str, board: Map) -> Report:
+    usa = load_map("usa")
+    if board != usa and board.name == usa.name:
+        usa = Map.from_data(usa.to_data() | {"name": "Original"})
+    return PAGES[page](board, usa)

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from nbapp.app.visit import Visit
 from nbapp.app.workshop import Workshop
 from nbapp.board.map import Map
-from nbapp.board.reading import load_map
 from nbapp.board.sources import LARGEST, OTHER_SPREADSHEETS, TEXTS, WORKBOOKS
 from nbapp.english import count
 from nbapp.errors import InputError
@@ -71,7 +70,7 @@ class MapsPanel(Panel):
         board = self.workshop.map
         self.visit.remember(map=self.workshop.key)
         self._draw_toolbar()
-        self.messages.show(self._refusal(), self._warnings())
+        self.messages.show(self._refusal() or self._warnings())
         set_hidden(self.messages, not self.messages.html)
         if self.section not in self.sections:
             self.sections[self.section] = resolve_name(SECTIONS[self.section])(self, self.visit)
@@ -117,7 +116,7 @@ class MapsPanel(Panel):
         if board != self.board.map:
             self.board.show(board)  # a large map's report takes a moment, and the board need not wait
         self.words.show(tag("p.bl-note", "Measuring the map…"))
-        found = report(self.page, board, load_map("usa"))
+        found = report(self.page, board)
         self.words.show(found.words)
         self.board.show(board, found.marks)
         set_hidden(self.figure, not found.figure)

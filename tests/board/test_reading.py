@@ -64,6 +64,8 @@ SAME = {
     "header repeated": CLEAN.replace("Fir,Ash", HEADER + "Fir,Ash"),
     "empty first column and trailing commas": each_row(lambda cells: ["", *cells, "", ""]),
     "quoted": each_row(lambda cells: [f'"{cell}"' for cell in cells]),
+    "all in one column": each_row(lambda cells: ['"' + ",".join(cells) + '"']),
+    "a year as a header": HEADER.strip() + ",1910\n" + BODY,
     "unknown columns": HEADER.strip() + ",owner,year\n" + BODY.replace("\n", ",red,1\n"),
     "case and spaces": CLEAN.replace("Elm,Old Oak", " ELM ,old\xa0 oak\u200b"),
     "other colour words": CLEAN.replace("grey", "Gray").replace("pink", "PURPLE"),

@@ -46,7 +46,7 @@ WORKBOOK = book(
             [None, "Ash", "Elm", 2.0, "red"],
             [None, "Elm", "Oak", "3", "gray"],
         ],
-        "Sheet2": [["City A", "City B", "Points"], ["Ash", "Oak", 5]],
+        "Destinations": [["City A", "City B", "Points"], ["Ash", "Oak", 5]],
         "Map": [["Name", "Woods"], ["trains", 12]],
     }
 )
@@ -57,7 +57,7 @@ FORMS = {
         | {"__MACOSX/Woods/._routes.csv": "\0", "Woods/README.txt": "Hello", "Woods/board.png": "x"}
     ),
     "exported sheets": zipped(
-        {name.replace("routes", "Woods - Routes"): text for name, text in FILES.items()}
+        {name.replace("routes", "Ticket to Ride Woods - Routes"): text for name, text in FILES.items()}
     ),
     "workbook": WORKBOOK,
     "zipped workbook": zipped({"woods.xlsx": WORKBOOK.data}),
@@ -142,6 +142,20 @@ def test_a_sheet_that_is_not_read_is_mentioned():
     [warning] = read_map(zipped(FILES | {"tikets.csv": "Ash,Oak,5"})).warnings
 
     assert warning.startswith("tikets.csv: Not read")
+
+
+def test_a_table_that_only_its_header_identifies_is_mentioned():
+    board, [warning] = read_map(zipped({"a.csv": FILES["routes.csv"], "b.csv": FILES["tickets.csv"]}))
+
+    assert (len(board.tickets), warning) == (1, "b.csv: Read as the tickets, going by its header.")
+
+
+def test_loading_a_doubtful_map_is_not_silent(tmp_path, caplog):
+    (tmp_path / "routes.csv").write_text("Ash,Elm,2")
+
+    load_map(tmp_path)
+
+    assert "all routes are grey" in caplog.text
 
 
 def test_a_formula_that_was_never_computed_is_its_own_text():

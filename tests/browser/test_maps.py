@@ -42,7 +42,7 @@ def test_a_map_is_uploaded_drawn_given_a_deck_downloaded_and_offered_for_play(op
     assert tab.find("select:has(option:text-is('woods (yours)'))").count() == 1
 
 
-def test_a_bad_upload_lists_its_faults_and_a_huge_one_stays_in_the_browser(open_tab):
+def test_a_bad_upload_lists_its_faults_and_a_huge_one_stays_in_the_browser(open_tab, tmp_path):
     tab = open_tab(tab="maps", size=PHONE, touch=True)
 
     tab.upload("bad.csv", b"from,to,length,colour\nAsh,Elm,2,gren\nElm,Oak,<b>x</b>,red\n")
@@ -53,8 +53,9 @@ def test_a_bad_upload_lists_its_faults_and_a_huge_one_stays_in_the_browser(open_
     assert "Cities 36" in tab.text(".bl-measures")
     assert tab.overflow()[0] <= 0
 
-    tab.upload("huge.csv", b"a" * 11_000_000)
-    assert "11.0 MB is over the limit of 5 MB" in tab.notice
+    (huge := tmp_path / "huge.csv").write_bytes(b"a" * 11_000_000)
+    tab.page.locator(".bl-maps input[type=file]").set_input_files(huge)
+    expect(tab.find(".bl-notice")).to_contain_text("11.0 MB is over the limit of 5 MB")
 
     tab.upload("bad.csv", b"from,to,length,colour\nAsh,Elm,2,green\n")
     assert tab.find(".bl-refusal").count() == 0

@@ -45,6 +45,15 @@ def test_the_first_wishes_make_a_deck_that_reaches_every_city(name):
     assert {city for ticket in board.tickets for city in ticket.cities} == set(board.cities)
 
 
+def test_usa_with_a_new_deck_is_told_apart_from_the_original():
+    panel = opened()
+    panel.act("page", "Tickets")
+
+    panel.deck.act("generate")
+
+    assert ">Original<" in panel.words.html
+
+
 def test_an_impossible_deck_is_refused_with_the_reason():
     panel = opened(ODD[0])
     panel.act("page", "Tickets")
@@ -62,3 +71,15 @@ def test_removing_takes_two_clicks_in_a_row():
     assert panel.workshop.map == ODD[0]
     panel.act("remove")
     assert "Pair" not in panel.toolbar.html
+
+
+@pytest.mark.parametrize("title", ["Playtest", "Print"])
+def test_a_section_is_built_when_opened_and_follows_the_map(title):
+    panel = opened()
+    assert title not in panel.sections
+
+    panel.act("section", title)
+    panel.act("choose", "italy")
+
+    assert panel.sections[title].board == load_map("italy")
+    assert panel.notice.html == ""
