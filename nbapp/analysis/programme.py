@@ -21,6 +21,7 @@ import highspy
 import networkx as nx
 import numpy as np
 
+from nbapp.analysis.annealing import anneal
 from nbapp.analysis.plans import Best, Plan, Puzzle
 from nbapp.board.paths import grow
 
@@ -59,6 +60,7 @@ def solve(puzzle: Puzzle, seconds: float, known: Iterable[Plan] = ()) -> Best:
     for plan in (*known, puzzle.quick_plan({}, deadline)):
         programme.consider(plan)
     if programme.unsettled:
+        programme.consider(anneal(puzzle, programme.best.plan, min(deadline, monotonic() + seconds / 3)))
         programme.build()
     while programme.unsettled and programme.relax():
         pass

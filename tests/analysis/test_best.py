@@ -1,10 +1,13 @@
 import random
 from itertools import product
+from math import inf
 
 import pytest
 
 from nbapp import InputError, load_map, new_game, play_out
-from nbapp.analysis.best import best_possible, in_game
+from nbapp.analysis import programme
+from nbapp.analysis.annealing import anneal
+from nbapp.analysis.best import best_possible, in_game, on_map
 from nbapp.analysis.plans import Puzzle
 from nbapp.analysis.programme import solve
 from nbapp.board.map import Ticket
@@ -26,7 +29,9 @@ def by_trying_all(puzzle):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_the_best_score_matches_brute_force(seed):
+def test_the_best_score_matches_brute_force(seed, monkeypatch):
+    if seed % 3:  # trial and error would find most of these, and hide a fault in the programme
+        monkeypatch.setattr(programme, "anneal", lambda puzzle, plan, deadline: plan)
     rng, board = random.Random(seed), scattered(seed, 8, extra=2, doubles=2, tickets=5, longest=6)
     tracks = tuple(track for track in board.tracks if rng.random() < 0.9)
     tickets = (*board.tickets, Ticket(board.links[0].cities, 5, "random", valid=False))
@@ -54,6 +59,14 @@ def test_out_of_time_it_gives_its_best_and_a_true_bound(seconds):
     row = best_possible("usa", time_limit=seconds).loc["empty"]
     assert 0 < row.score <= 285 <= row.bound
     assert row.proved == (row.score == row.bound)
+
+
+def test_trial_and_error_improves_on_the_quick_plan_within_the_trains():
+    puzzle = on_map(load_map("usa"), None)
+    quick = puzzle.quick_plan({}, inf)
+    better = anneal(puzzle, quick, inf)
+    assert quick.score < better.score <= 285
+    assert better.trains <= 45
 
 
 def test_a_missed_ticket_subtracts_only_if_it_is_held():
