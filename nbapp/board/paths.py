@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 Neighbours = tuple[tuple[tuple[int, int], ...], ...]
@@ -74,6 +75,8 @@ def grow(neighbours: Neighbours, costs: Costs, root: int, avoid: Collection[int]
 
 def cheapest(neighbours: Neighbours, costs: Costs, start: int, end: int) -> tuple[int, list[int]] | None:
     """The cost and links of one cheapest path, or None. Here a link may cost nothing."""
+    best: list[float] = [inf] * len(neighbours)
+    best[start] = 0
     came: dict[int, tuple[int, int]] = {}
     heap = [(0, start, -1, -1)]
     while heap:
@@ -87,7 +90,10 @@ def cheapest(neighbours: Neighbours, costs: Costs, start: int, end: int) -> tupl
                 city, by = came[city]
                 links.append(by)
             return here, links[::-1]
+        best[city] = -1
         for other, link in neighbours[city]:
-            if other not in came and (cost := costs[link]) is not None:
-                heappush(heap, (here + cost, other, city, link))
+            cost = costs[link]
+            if cost is not None and (there := here + cost) <= best[other] and there <= best[end]:
+                best[other] = there
+                heappush(heap, (there, other, city, link))
     return None

@@ -20,9 +20,11 @@ def longest_trail(tracks: Sequence[Track]) -> tuple[int, list[Track]]:
         exits.setdefault(b, []).append((1 << i, a, track.spaces))
     best = 0, 0
     for piece, cities in _pieces(exits, (1 << len(tracks)) - 1):
-        if piece.bit_count() - len(cities) < FEW_LOOPS:
-            odd = [city for city in cities if len(exits[city]) % 2]
-            best = max(best, *(_walk(exits, city, 0) for city in odd or cities[:1]))
+        odd = [city for city in cities if len(exits[city]) % 2]
+        if len(odd) <= 2:  # one walk covers it all
+            best = max(best, (sum([spaces for city in cities for _, _, spaces in exits[city]]) // 2, piece))
+        elif piece.bit_count() - len(cities) < FEW_LOOPS:
+            best = max(best, *(_walk(exits, city, 0) for city in odd))
         else:
             best = max(best, _prune(exits, piece))
     return best[0], [tracks[i] for i in bits(best[1])]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from nbapp.english import count, listing
-from nbapp.errors import IllegalMove, InputError, unknown
+from nbapp.errors import InputError, unknown
 from nbapp.games.chance import roll
 from nbapp.games.game import Game
 from nbapp.games.protocol import Move
@@ -84,20 +84,31 @@ def bot_name(bot: str | Bot) -> str:
 
 def choose(game: Game, bot: Bot) -> Move:
     """The bot's move. Its dice depend on the seed, seat and move number alone, so a resumed game repeats."""
-    seat, depth = game.seat, game.history.head.depth
-    view, moves = game.view(seat), game.legal_moves()
+    return _ask(game, bot, game.legal_moves())
+
+
+def _ask(game: Game, bot: Bot, moves: list[Move]) -> Move:
+    seat = game.seat
+    dice = roll(game.seed, f"bot {seat}", game.history.head.depth)
+    if bot is random_bot:  # making a view and a generator would cost it more than the move does
+        return moves[dice % len(moves)]
+    view = game.view(seat)
     try:
-        return bot(view, moves, random.Random(roll(game.seed, f"bot {seat}", depth)))
+        return bot(view, moves.copy(), random.Random(dice))
     except Exception as error:
         raise BotError(f"{_culprit(game, bot)} raised {_blame(error)}") from error
 
 
 def play_move(game: Game, bot: Bot) -> None:
-    move = choose(game, bot)
-    try:
-        game.play(move)
-    except IllegalMove as error:
-        raise BotError(f"{_culprit(game, bot)} chose an illegal move: {error}") from None
+    moves = game.legal_moves()
+    move = _ask(game, bot, moves)
+    for listed in moves:
+        if listed is move:
+            break
+    else:
+        if reason := game.why_not(move):
+            raise BotError(f"{_culprit(game, bot)} chose an illegal move: {reason}")
+    game.history.advance(move)
 
 
 def play_out(game: Game, bots: Sequence[str | Bot]) -> Game:

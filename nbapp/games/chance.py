@@ -6,10 +6,14 @@ import random
 from collections.abc import Sequence
 from hashlib import blake2b
 
+_EMPTY = blake2b(digest_size=16)
+
 
 def roll(seed: int, stream: str, number: int) -> int:
     """The 128-bit number behind pick `number` of a stream. Changing this would change every deal."""
-    return int.from_bytes(blake2b(f"{seed}/{stream}/{number}".encode(), digest_size=16).digest())
+    digest = _EMPTY.copy()
+    digest.update(f"{seed}/{stream}/{number}".encode())
+    return int.from_bytes(digest.digest())
 
 
 class Chance:
@@ -24,8 +28,11 @@ class Chance:
         if weights is None:
             index = self.below(stream, len(options))
         else:
-            index, left = 0, self.below(stream, sum(weights))
-            while (left := left - weights[index]) >= 0:
+            left, index = self.below(stream, sum(weights)), 0
+            for weight in weights:
+                if left < weight:
+                    break
+                left -= weight
                 index += 1
         self.outcomes.append(options[index])
         return index

@@ -106,14 +106,14 @@ def pick(
 ) -> tuple[Track | None, Path | None]:
     """Black's own choice of track, and the path if it chose that first."""
     board, path = aim.position.map, None
-    if not (tracks := aim.tracks()):
-        return None, None
-    if segment != "random":
-        tracks = finalists(aim, segment, tickets)
-    elif aim.paths:
+    if segment == "random" and aim.paths:
         path = aim.paths.sample(chance)
-        on_path = set(links_along(board, path))
-        tracks = [track for track in tracks if track.link in on_path]
+        free = filter(aim.position.is_free, links_along(board, path))
+        tracks = [track for link in free for track in board.links[link].tracks]
+    elif not (tracks := aim.tracks()):
+        return None, None
+    elif segment != "random":
+        tracks = finalists(aim, segment, tickets)
     links = sorted({track.link for track in tracks})
     link = links[choose(chance, [pair(board.links[link].cities) for link in links])]
     tracks = [track for track in tracks if track.link == link]

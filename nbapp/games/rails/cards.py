@@ -33,10 +33,12 @@ class TrainCards:
         return TrainCards(self.deck.copy(), self.discards.copy(), self.row.copy())
 
     def draw(self, chance: Chance, events: list[Event]) -> str:
-        if not any(self.deck.values()):
+        counts = [*self.deck.values()]
+        if not any(counts):
             self.deck, self.discards = self.discards, self.deck
             events.append({"type": "reshuffle", "deck": "train"})
-        card = CARDS[chance.pick("cards", CARDS, list(self.deck.values()))]
+            counts = [*self.deck.values()]
+        card = CARDS[chance.pick("cards", CARDS, counts)]
         self.deck[card] -= 1
         self.spare -= 1
         return card
@@ -44,10 +46,11 @@ class TrainCards:
     def take(self, place: int, chance: Chance, events: list[Event]) -> None:
         """Remove a face-up card, and turn up the next in its place."""
         if self.spare:
-            self.row[place] = self.draw(chance, events)
+            self.row[place] = card = self.draw(chance, events)
+            if card == LOCOMOTIVE:
+                self.fill_row(chance, events)
         else:
             del self.row[place]
-        self.fill_row(chance, events)
 
     def discard(self, cards: Mapping[str, int]) -> None:
         for card, number in cards.items():

@@ -117,12 +117,17 @@ def detours(position: Position, cities: Sequence[str], occupied: str = "all") ->
 def has_free_link(position: Position, cities: Sequence[str]) -> bool:
     """Whether any simple path between two cities has a free link."""
     board = position.map
-    start, end = map(board.city, cities)
-    path = links_along(board, [board.cities[city] for city in next(board.tree(end).paths(start))])
+    path = _a_shortest_path(board, *cities)
     # Simple paths between two cities use exactly the biconnected components that any one of them crosses.
     return any(map(position.is_free, path)) or any(
         _components(board)[link] & ~position.occupied for link in path
     )
+
+
+@lru_cache(maxsize=2048)
+def _a_shortest_path(board: Map, a: str, b: str) -> list[int]:
+    path = next(board.tree(board.city(b)).paths(board.city(a)))
+    return links_along(board, [board.cities[city] for city in path])
 
 
 @lru_cache(maxsize=16)
@@ -139,9 +144,10 @@ def _components(board: Map) -> dict[int, int]:
 
 def _search(position: Position, start: int, end: int) -> tuple[int, list[Family]]:
     board, direct = position.map, position.map.tree(end)
+    if families := _undiverted(position, direct, start):
+        return direct.distance[start], families
     at_least = _bounds(position, direct)
     best: int | None = None
-    families: list[Family] = []
     runs: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, (start,))]
     while runs and (best is None or runs[0][0] <= best):
         _, length, run = heappop(runs)
@@ -156,10 +162,7 @@ def _search(position: Position, start: int, end: int) -> tuple[int, list[Family]
                 continue
             if best is not None and reach + direct.distance[city] > best:
                 continue
-            if reach + direct.distance[city] == direct.distance[start]:
-                tree = direct  # a shortest path of the empty board cannot cross itself
-            else:
-                tree = onward = onward or grow(board.neighbours, board.lengths, end, set(run))
+            tree = onward = onward or grow(board.neighbours, board.lengths, end, set(run))
             if city in tree.distance:
                 total = reach + tree.distance[city]
                 if best is None or total < best:
@@ -170,15 +173,35 @@ def _search(position: Position, start: int, end: int) -> tuple[int, list[Family]
     return best, families
 
 
+def _undiverted(position: Position, direct: Tree, start: int) -> list[Family]:
+    """The shortest paths of the empty board that have a free link. Those cannot cross themselves."""
+    families: list[Family] = []
+    barren: set[int] = set()
+
+    def follow(run: tuple[int, ...]) -> None:
+        before = len(families)
+        for city, link in direct.steps(run[-1]):
+            if position.is_free(link):
+                families.append(Family((*run, city), direct))
+            elif city not in barren:
+                follow((*run, city))
+        if len(families) == before:
+            barren.add(run[-1])
+
+    follow((start,))
+    return families
+
+
 def _bounds(position: Position, direct: Tree) -> dict[int, int]:
     """For each city, a length that no way from it to the end, by some free link, can beat."""
     board, end = position.map, direct.root
-    cities = {city for link in bits(position.occupied) for city in board.links[link].ends} - {end}
+    occupied, lengths, distance = position.occupied, board.lengths, direct.distance
+    cities = {city for link in bits(occupied) for city in board.links[link].ends} - {end}
     heap = [
-        (board.lengths[link] + direct.distance[other], city)
+        (lengths[link] + distance[other], city)
         for city in cities
         for other, link in board.neighbours[city]
-        if position.is_free(link) and len(board.neighbours[other]) + (other == end) > 1
+        if not occupied >> link & 1 and (other == end or len(board.neighbours[other]) > 1)
     ]
     heapify(heap)
     bounds: dict[int, int] = {}
@@ -187,6 +210,6 @@ def _bounds(position: Position, direct: Tree) -> dict[int, int]:
         if city not in bounds:
             bounds[city] = bound
             for other, link in board.neighbours[city]:
-                if other != end and not position.is_free(link):
-                    heappush(heap, (bound + board.lengths[link], other))
+                if occupied >> link & 1 and other != end and other not in bounds:
+                    heappush(heap, (bound + lengths[link], other))
     return bounds

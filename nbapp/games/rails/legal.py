@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from operator import getitem
 from typing import TYPE_CHECKING
 
 from nbapp.english import pair
 from nbapp.errors import InputError
 from nbapp.games.protocol import Move, Pass
-from nbapp.games.rails.cards import CARDS, LOCOMOTIVE, ROW
+from nbapp.games.rails.cards import LOCOMOTIVE
 from nbapp.games.rails.claims import claims
 from nbapp.games.rails.moves import (
+    DRAW,
+    DRAW_TICKETS,
+    TAKES,
     Block,
     Claim,
     Draw,
@@ -27,8 +31,7 @@ from nbapp.games.rails.payment import Price
 if TYPE_CHECKING:
     from nbapp.games.rails.state import RailState
 
-_DRAW = Draw()
-_TAKES = [{card: Take(card, place) for card in CARDS} for place in range(ROW)]
+_PAID = (Claim, Station, PayTunnel)
 _STEPS: dict[str, tuple[tuple[type[Move], ...], str]] = {
     "turn": (
         (Draw, Take, Claim, DrawTickets, Station, Pass),
@@ -56,21 +59,23 @@ def moves(state: RailState) -> list[Move]:
 
 
 def card_moves(state: RailState, second: bool) -> list[Move]:
-    found: list[Move] = [_DRAW] if state.cards.spare else []
-    return found + [
-        _TAKES[i][card] for i, card in enumerate(state.cards.row) if not (second and card == LOCOMOTIVE)
-    ]
+    row = state.cards.row
+    found = [*map(getitem, TAKES, row)]
+    if second and LOCOMOTIVE in row:
+        found = [take for take in found if take.card != LOCOMOTIVE]
+    return [DRAW, *found] if state.cards.spare else [*found]
 
 
 def _turn_moves(state: RailState, seat: int) -> list[Move]:
-    position, hand, supply = state.position, state.hands[seat], state.supply
-    found = card_moves(state, second=False) + claims(position, seat, hand)
-    found += [
-        DrawTickets(deck)
-        for deck in state.rules.later_decks
-        if not supply.why_not_draw(deck, state.formed[seat])
-    ]
-    if position.stations_left(seat) and (paid := _station_price(state, seat).cheapest(hand)):
+    position, hand = state.position, state.hands[seat]
+    found = card_moves(state, False)
+    found += claims(position, seat, hand)
+    for deck in state.rules.later_decks:
+        if state.supply.can_deal(deck, state.formed[seat]):
+            found.append(DRAW_TICKETS[deck])
+    if position.stations_each > len(position.stations[seat]) and (
+        paid := _station_price(state, seat).cheapest(hand)
+    ):
         found += [
             Station(city, paid) for city in position.map.cities if not position.why_not_station(seat, city)
         ]
@@ -92,7 +97,7 @@ def _price(state: RailState, move: Claim | Station | PayTunnel) -> tuple[Price, 
 
 
 def payments(state: RailState, move: Move) -> list[Move]:
-    if not isinstance(move, Claim | Station | PayTunnel):
+    if not isinstance(move, _PAID):
         return [] if why_not(state, move) else [move]
     if _why_not_unpaid(state, move):
         return []
@@ -105,7 +110,7 @@ def payments(state: RailState, move: Move) -> list[Move]:
 def why_not(state: RailState, move: Move) -> str | None:
     if reason := _why_not_unpaid(state, move):
         return reason
-    if isinstance(move, Claim | Station | PayTunnel):
+    if isinstance(move, _PAID):
         price, what = _price(state, move)
         return price.why_not(state.hands[state.steps[-1].seat], move.paid, what)
     return None
@@ -118,8 +123,8 @@ def _why_not_unpaid(state: RailState, move: Move) -> str | None:
     if not isinstance(move, allowed):
         return reminder
     match move:
-        case Draw() if not state.cards.spare:
-            return "The deck and the discards are empty."
+        case Draw():
+            return None if state.cards.spare else "The deck and the discards are empty."
         case Take(card, place):
             if place < 0 or state.cards.row[place : place + 1] != [card]:
                 return f"There is no {card} card at that place in the row."

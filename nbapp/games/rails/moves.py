@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from nbapp.board.map import Ticket
 from nbapp.games.protocol import Move, Pass
+from nbapp.games.rails.cards import CARDS, ROW
 from nbapp.plain import Counts
 
 
@@ -77,3 +78,8 @@ class Block(Move):
 
 
 MOVES = (Draw, Take, Claim, PayTunnel, LeaveTunnel, Station, DrawTickets, Keep, Block, Pass)
+
+# The commonest moves, made once.
+DRAW = Draw()
+TAKES = [{card: Take(card, place) for card in CARDS} for place in range(ROW)]
+DRAW_TICKETS = {deck: DrawTickets(deck) for deck in ("printed", "random")}

@@ -94,8 +94,12 @@ class Offer(NamedTuple):
 
     def choices(self) -> list[tuple[Ticket, ...]]:
         """Every legal set of tickets to keep."""
-        sizes = range(self.printed_needed, len(self.printed) + 1)
-        printed = dict.fromkeys(kept for size in sizes for kept in combinations(sorted(self.printed), size))
+        dealt, sizes = sorted(self.printed), range(self.printed_needed, len(self.printed) + 1)
+        printed = [kept for size in sizes for kept in combinations(dealt, size)]
+        if len({ticket.cities for ticket in dealt}) < len(dealt):  # a deck may hold copies of a ticket
+            printed = list(dict.fromkeys(printed))
+        if not self.red and not self.pairs_needed:
+            return printed
         return [kept + pairs for pairs in self.pairings() for kept in printed]
 
     def why_not(self, tickets: Sequence[Ticket]) -> str | None:

@@ -14,7 +14,9 @@ BLACK = -1
 
 
 def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = [*values]
+    changed[seat] = value
+    return tuple(changed)
 
 
 class Position(NamedTuple):
@@ -85,12 +87,20 @@ class Position(NamedTuple):
     def claim(self, seat: int, track: Track) -> Position:
         bit, link = 1 << track.id, self.map.links[track.link].mask
         others = bit if self.doubles_open else link
-        return self._replace(
-            held=_with(self.held, seat, self.held[seat] | bit),
-            barred=tuple(mask | (link if i == seat else others) for i, mask in enumerate(self.barred)),
-            trains=_with(self.trains, seat, self.trains[seat] - track.spaces),
-            points=_with(self.points, seat, self.points[seat] + self.map.points[track.spaces]),
-            occupied=self.occupied | 1 << track.link,
+        barred = [mask | others for mask in self.barred]
+        barred[seat] |= link
+        return Position(
+            self.map,
+            self.doubles_open,
+            _with(self.held, seat, self.held[seat] | bit),
+            tuple(barred),
+            _with(self.trains, seat, self.trains[seat] - track.spaces),
+            _with(self.points, seat, self.points[seat] + self.map.points[track.spaces]),
+            self.stations,
+            self.stations_each,
+            self.black,
+            self.black_trains,
+            self.occupied | 1 << track.link,
         )
 
     def block(self, track: Track | None) -> Position:
@@ -138,6 +148,8 @@ class Position(NamedTuple):
             link = self.map.links[i]
             if held & link.mask:
                 costs[i] = 0
+            elif barred & link.mask == link.mask:
+                costs[i] = None
             else:
-                costs[i] = next((track.spaces for track in link.tracks if not barred >> track.id & 1), None)
+                costs[i] = next(track.spaces for track in link.tracks if not barred >> track.id & 1)
         return costs

@@ -36,9 +36,13 @@ def networks(tracks: Iterable[Track | None], start: dict[str, str] | None = None
     label = dict(start or {})
     for track in tracks:
         if track:
-            a, b = (label.setdefault(city, city) for city in track.cities)
-            if a != b:
-                label = {city: a if old == b else old for city, old in label.items()}
+            a, b = track.cities
+            if b not in label:
+                label[b] = label.setdefault(a, a)
+            elif a not in label:
+                label[a] = label[b]
+            elif (new := label[a]) != (old := label[b]):
+                label = {city: new if was == old else was for city, was in label.items()}
     return label
 
 
@@ -59,6 +63,8 @@ def _lendable(position: Position, seat: int, city: str) -> list[Track | None]:
 def best_loans(position: Position, seat: int, tickets: Sequence[Ticket]) -> tuple[Loans, tuple[bool, ...]]:
     """The use of stations that scores most, then completes most, and the tickets that it completes."""
     own = networks(position.tracks(seat))
+    if not position.stations[seat]:
+        return (), _completed(own, tickets)
 
     def worth(choice: tuple[Loans, tuple[bool, ...]]) -> tuple[int, int, int]:
         loans, done = choice

@@ -118,8 +118,9 @@ class Rules:
     @property
     def later_decks(self) -> list[str]:
         """The decks that a player may draw from after the first deal."""
-        printed = self.uses_printed and (self.printed_later or not self.uses_random)
-        return ["printed"] * printed + ["random"] * self.uses_random
+        if self.tickets != "both":
+            return [self.tickets]
+        return ["printed", "random"] if self.printed_later else ["random"]
 
     @property
     def first_cards(self) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from nbapp.board.map import Map, Ticket, Track
 from nbapp.english import listing
@@ -30,6 +31,8 @@ from nbapp.games.rails.position import Position
 from nbapp.games.rails.settings import Rules
 from nbapp.games.rails.supply import Supply
 from nbapp.games.rails.view import HIDDEN, Tunnel, View
+
+_step = cache(Step)
 
 
 def check_playable(board: Map, players: int, rules: Rules) -> None:
@@ -82,9 +85,10 @@ class RailState:
     def start(self, chance: Chance) -> list[Event]:
         events: list[Event] = []
         for seat, hand in enumerate(self.hands):
-            dealt = Counter(self.cards.draw(chance, events) for _ in range(self.rules.hand))
+            cards = [self.cards.draw(chance, events) for _ in range(self.rules.hand)]
+            dealt = {card: cards.count(card) for card in cards}
             hand.update(dealt)
-            events.append({"type": "deal", "seat": seat, "count": self.rules.hand, "cards": dict(dealt)})
+            events.append({"type": "deal", "seat": seat, "count": self.rules.hand, "cards": dealt})
         self.cards.fill_row(chance, events)
         for seat in range(self.players):
             self._offer(seat, self.supply.first_deal(seat, chance, events), events)
@@ -95,10 +99,10 @@ class RailState:
         kind, seat, data = self.steps.pop()
         events: list[Event] = []
         match move:
-            case Draw() | Take():
-                self._draw(seat, move, kind == "turn", chance, events)
             case Claim():
                 self._claim(seat, move, chance, events)
+            case Take() | Draw():
+                self._draw(seat, move, kind == "turn", chance, events)
             case PayTunnel() | LeaveTunnel():
                 self._end_tunnel(seat, data, move, chance, events)
             case Station(city, paid):
@@ -117,7 +121,7 @@ class RailState:
             case Pass():
                 events.append({"type": "pass", "seat": seat})
         if not self.steps and kind != "block":
-            self.passes = self.passes + 1 if isinstance(move, Pass) else 0
+            self.passes = self.passes + 1 if move.kind == "pass" else 0
             self._end_turn(seat, chance, events)
         return events
 
@@ -132,7 +136,7 @@ class RailState:
             events.append({"type": "draw", "seat": seat, "card": card})
         self.hands[seat][card] += 1
         if first and (self.cards.spare or legal.card_moves(self, second=True)):
-            self.steps.append(Step("second_card", seat))
+            self.steps.append(_step("second_card", seat))
 
     def _spend(self, seat: int, cards: Mapping[str, int], sign: int = 1) -> None:
         for card, number in cards.items():
@@ -158,7 +162,7 @@ class RailState:
                 self.steps.append(Step("tunnel", seat, Tunnel(track, move.paid, shown, extra)))
                 return
         self._place(seat, track, move.paid, events)
-        self._discard([move.paid, *({card: 1} for card in shown)], chance, events)
+        self._discard([move.paid, Counter(shown)] if shown else [move.paid], chance, events)
 
     def _end_tunnel(
         self, seat: int, tunnel: Tunnel, move: PayTunnel | LeaveTunnel, chance: Chance, events: list[Event]
@@ -250,7 +254,7 @@ class RailState:
         if self.turns >= self.rules.turn_limit:
             self._end("turn_limit", events)
         else:
-            self.steps.append(Step("turn", seat))
+            self.steps.append(_step("turn", seat))
 
     def _end(self, reason: str, events: list[Event]) -> None:
         self.finished = reason != "turn_limit"

@@ -95,13 +95,21 @@ class Supply:
     def why_not_draw(self, deck: str, formed: frozenset[Pair]) -> str | None:
         if deck not in self.rules.later_decks:
             return f"In this game a later draw is of {' or '.join(self.rules.later_decks)} tickets."
+        if self.can_deal(deck, formed):
+            return None
         if deck == "printed":
-            return None if self.printed else "No tickets are left to draw."
-        return (
-            None
-            if self._could_make(1, formed)
-            else "The red and blue cards that are left cannot make you a valid ticket."
-        )
+            return "No tickets are left to draw."
+        return "The red and blue cards that are left cannot make you a valid ticket."
+
+    def can_deal(self, deck: str, formed: frozenset[Pair]) -> bool:
+        """Whether a later draw from a deck could yield a valid ticket."""
+        if deck == "printed":
+            return bool(self.printed.bag or self.printed)
+        red, blue, cities = self.red.bag, self.blue.bag, self.map.cities
+        # Nearly always, the first two cards tried will do.
+        if red and blue and why_invalid(self.map, cities[red[0]], cities[blue[-1]], formed) is None:
+            return True
+        return self._could_make(1, formed)
 
     def first_deal(self, seat: int, chance: Chance, events: list[Event]) -> Offer:
         rules = self.rules
@@ -131,11 +139,12 @@ class Supply:
     ) -> Offer:
         rules = self.rules
         self.before_draw(events)
-        offer = Offer(self.map, by=rules.value, formed=formed)
         if deck == "random":
+            offer = Offer(self.map, by=rules.value, formed=formed)
             return self._with_cities(offer, seat, rules.later_cards, 1, chance, events)
         printed = self._tickets(self.printed, rules.later_dealt, chance, events)
-        return offer._replace(printed=printed, printed_needed=min(rules.later_kept, len(printed)))
+        needed = min(rules.later_kept, len(printed))
+        return Offer(self.map, printed, printed_needed=needed, by=rules.value, formed=formed)
 
     def take_back(self, offer: Offer, kept: Sequence[Ticket]) -> None:
         """Printed tickets go under the deck, and red and blue cards to their discards."""
@@ -148,6 +157,8 @@ class Supply:
             self.boxed += refused
         else:
             self.printed.under += [number[ticket] for ticket in refused]
+        if not offer.red and not offer.blue:
+            return
         for side, (pile, dealt) in enumerate(((self.red, offer.red), (self.blue, offer.blue))):
             used = {ticket.cities[side] for ticket in kept if ticket.kind == "random"}
             pile.discard(self.map.number[city] for city in dealt if city not in used)
@@ -173,10 +184,10 @@ class Supply:
                 return red, blue
 
     def _tickets(self, pile: Pile, most: int, chance: Chance, events: list[Event]) -> tuple[Ticket, ...]:
-        return tuple(self.map.tickets[card] for card in pile.deal(most, chance, "tickets", events))
+        return tuple([self.map.tickets[card] for card in pile.deal(most, chance, "tickets", events)])
 
     def _cities(self, cards: Iterable[int]) -> tuple[str, ...]:
-        return tuple(self.map.cities[card] for card in cards)
+        return tuple([self.map.cities[card] for card in cards])
 
     def _could_make(
         self, wanted: int, formed: frozenset[Pair], red: Sequence[int] = (), blue: Sequence[int] = ()
