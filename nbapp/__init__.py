@@ -31,6 +31,7 @@ _HOMES = {
     "event_table": "analysis.events",
     "playtest": "analysis.playtest",
     "chart": "figures.charts",
+    "lesson": "widgets.lessons.notebook",
     "dashboard": "widgets.dashboard",
     "panel": "widgets.dashboard",
 }

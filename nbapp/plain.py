@@ -69,6 +69,8 @@ def _decode(shape: Any, data: Any, where: str) -> Any:
         )
         return float(data)
     _expect(type(data) is shape, _NAMES[shape], data, where)
+    if shape is str:  # JSON can spell half a character, which could never be written out again
+        _expect(data.encode(errors="replace").decode() == data, "whole characters", data, where)
     return data
 
 

@@ -23,6 +23,7 @@ class Best(NamedTuple):
     score: int
     planner: int
     """The planner's score on the same deal."""
+    seed: int
     when: float
     material: str
     settings: str
@@ -61,6 +62,8 @@ def judge(visit: Visit, sitting: Sitting) -> str:
     game, key = sitting.game, key_of(sitting.game)
     score, planner, old = game.scores()[0]["total"], planner_score(game), visit.get("best", key)
     rival = f"The planner scores {planner} on this deal."
+    if old and (old["seed"], old["score"]) == (game.seed, score):
+        return f"This is your personal best. {rival}"
     if sitting.practice:
         return f"Practice, because of {listing(sitting.practice)}: it does not count. {rival}"
     if old is None or score > old["score"]:
@@ -72,6 +75,7 @@ def judge(visit: Visit, sitting: Sitting) -> str:
             {
                 "score": score,
                 "planner": planner,
+                "seed": game.seed,
                 "when": time.time(),
                 "material": game.material.name,
                 "settings": settings,

@@ -50,6 +50,13 @@ class RailDraft:
             return self.view.map.track(move.cities, move.track)
         return self.view.tunnel.track if self.view.tunnel else None
 
+    @property
+    def open_seats(self) -> list[int]:
+        """The seats whose tickets are on show. All are at the end, unless others still play this deal."""
+        if self.view.step is None and not self.sitting.locked:
+            return list(range(self.sitting.game.players))
+        return [] if self.view.seat is None else [self.view.seat]
+
     @cached_property
     def ways(self) -> list[tuple[int, list[int]] | None]:
         """For each ticket held: the trains that it still needs, and the links of that way."""

@@ -45,11 +45,22 @@ class Visit:
         address: dict[str, str] | None = None,
     ) -> None:
         if self.visitor is None:
-            if shared() and not re.fullmatch("[0-9a-f]{32}", browser_id):
-                raise InputError("This browser gave no visitor id. Reload the page.")
-            self.visitor = browser_id if shared() else OWNER
+            self.visitor = self.identify(browser_id)
             self.memory, self.address = memory or {}, address or {}
             self.arrived.send()
+
+    @property
+    def is_teacher(self) -> bool:
+        """Whether the visitor is the person who runs this copy of Branchline."""
+        return not shared()
+
+    def identify(self, browser_id: str) -> str:
+        """The name that this visitor's rows are stored under."""
+        if self.is_teacher:
+            return OWNER
+        if not re.fullmatch("[0-9a-f]{32}", browser_id):
+            raise InputError("This browser gave no visitor id. Reload the page.")
+        return browser_id
 
     def remember(self, **notes: Any) -> None:
         if self.memory | notes != self.memory:

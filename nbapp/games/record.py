@@ -1,6 +1,7 @@
 """A game as versioned JSON, and back. Loading plays every move again and checks it."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -129,16 +130,21 @@ def _replay(record: _Record, data: dict[str, Any]) -> Game:
     game.seats = list(record.seats)
     if reason := _differs(record.deal, game.history.head.chance):
         raise InputError(f"the deal (move 0): {reason}")
-    for number, item in enumerate(record.moves, 1):
-        try:
-            _play(game, number, decode(_Entry, item, "it"))
-        except InputError as error:
-            raise InputError(f"move {number}: {error}") from None
+    extend(game, record.moves)
     if not 0 <= record.head <= len(record.moves):
         raise InputError(f"its head is move {record.head}, but it holds {len(record.moves)} moves.")
     if record.head != game.history.head.id:
         game.history.go_to(game.history.nodes[record.head])
     return game
+
+
+def extend(game: Game, entries: Iterable[Any]) -> None:
+    """Play the recorded moves that follow those a game already holds, checking each."""
+    for number, item in enumerate(entries, len(game.history.nodes)):
+        try:
+            _play(game, number, decode(_Entry, item, "it"))
+        except InputError as error:
+            raise InputError(f"move {number}: {error}") from None
 
 
 def _play(game: Game, number: int, item: _Entry) -> None:

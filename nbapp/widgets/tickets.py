@@ -52,7 +52,7 @@ class TicketsPanel(Panel):
         self._draw()
 
     def _map_changed(self) -> None:
-        self.map, self.cities, self.odds.children = self.picker.material, [], ()
+        self.map, self.cities = self.picker.material, []
         self._draw()
 
     def _draw(self) -> None:
@@ -126,7 +126,9 @@ class TicketsPanel(Panel):
             )
             figure = charts.printed_against_paths(board, self.by) if board.tickets else None
         elif not self.odds.children:
-            self.odds.children = (resolve_name("nbapp.widgets.odds:OddsSection")(board),)
+            self.odds.children = (resolve_name("nbapp.widgets.odds:OddsSection")(board, self),)
+        if view == "Odds":
+            self.odds.children[0].show(board, self.by)
         self.caption.show(tag("p.bl-note", caption))
         self.notes.show(view == "Printed" and self._differences())
         for part, shown in (

@@ -126,15 +126,15 @@ class PlayPanel(Panel):
             self.curtain.show(
                 tag(".bl-curtain", token(seat), tag("h2", f"Pass the screen to {seat.name}"), reveal)
             )
-        why = f"It does not count for a personal best: {', '.join(sitting.practice)}."
+        tools = [
+            ("plus", "New game", "new", "Start or open another game", "n"),
+            ("undo", "Undo", "undo", "Go back to your last move", "u"),
+            ("download", "Download", "download", "The record, to open here again", None),
+            ("page", "Export", "export", "One HTML file that steps through this game anywhere", None),
+        ]
         self.tools.show(
-            button([icon("plus"), "New game"], "new", cls="bl-quiet"),
-            not sitting.locked
-            and button([icon("undo"), "Undo"], "undo", cls="bl-quiet", aria_keyshortcuts="u"),
-            not sitting.locked and button([icon("download"), "Download"], "download", cls="bl-quiet"),
-            bool(sitting.practice)
-            and sitting.game.players == 1
-            and tag("span.bl-chip", "Practice", title=why),
+            button([icon(picture), label], name, cls="bl-quiet", title=title, aria_keyshortcuts=key)
+            for picture, label, name, title, key in tools[: 1 if sitting.locked else None]
         )
         self._announce()
 
@@ -170,6 +170,13 @@ class PlayPanel(Panel):
         sitting = self.sitting
         sitting.mark_practice("a download before its end")
         self.tools.download(f"{self.file_name}.json", record.dumps(sitting.game).encode())
+        self.refresh()
+
+    def do_export(self) -> None:
+        from nbapp.widgets.export import export_page
+
+        self.sitting.mark_practice("an export before its end")
+        self.tools.download(f"{self.file_name}.html", export_page(self.sitting.game))
         self.refresh()
 
     @property

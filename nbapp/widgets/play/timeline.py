@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 
 from nbapp.app.sitting import Eyes
+from nbapp.english import listing
 from nbapp.widgets.kit import Panel, Surface, button, icon, select, shows_errors, tag
 
 if TYPE_CHECKING:
@@ -50,8 +51,13 @@ class Timeline(Panel):
             step("last", "Latest move", "End", "go", -1),
             self.playing and button("", "beat", cls="bl-hidden", data_after=AUTOPLAY_MS, data_beat=depth),
         )
+        practice = listing(sitting.practice) if sitting.game.players == len(sitting.people) == 1 else None
         self.tail.show(
             tag("span.bl-note.bl-move-number", f"Move {depth} of {last}"),
+            practice
+            and tag(
+                "span.bl-chip", "Practice", title=f"It cannot be a personal best, because of {practice}."
+            ),
             not sitting.locked and select("Whose cards to see", self._eyes(), sitting.eyes, "look"),
         )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from nbapp.widgets.kit import Surface
+from nbapp.widgets.kit import Surface, button
 from nbapp.widgets.play.parts import Aide
 
 if TYPE_CHECKING:
@@ -18,4 +18,4 @@ class Hint(Aide):
         self.hold([self.text])
 
     def refresh(self) -> None:
-        self.text.show("")
+        self.text.show(button("Show a hint", "ask"))

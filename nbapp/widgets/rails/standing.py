@@ -8,22 +8,13 @@ from nbapp.app import bests
 from nbapp.app.rail_draft import RailDraft
 from nbapp.board.map import Ticket
 from nbapp.english import count, listing, pair
-from nbapp.games.game import Seat
 from nbapp.games.rails.payment import cards_in_words
 from nbapp.games.rails.scoring import Result
 from nbapp.games.rails.state import RailState
 from nbapp.widgets.kit import button, data_table, icon, join, tag
 from nbapp.widgets.play.parts import token
 from nbapp.widgets.rails.cards import small_cards, ticket_face
-
-_PARTS = {
-    "routes": "Routes",
-    "tickets_won": "Tickets completed",
-    "tickets_lost": "Tickets missed",
-    "longest_path": "Longest path",
-    "network": "One network",
-    "stations": "Stations kept",
-}
+from nbapp.widgets.score_sheet import fate, loans, outcome, score_sheet
 
 
 def standing(draft: RailDraft) -> Markup:
@@ -130,72 +121,25 @@ def _rules(draft: RailDraft) -> Markup:
 def ending(draft: RailDraft) -> Markup:
     sitting, state = draft.sitting, draft.sitting.state
     assert isinstance(state, RailState)
-    results, seats, rules = state.results(), sitting.game.seats, state.rules
-    if not state.finished:
-        headline = "Unfinished: the turn limit was reached."
-    elif winners := state.winners():
-        headline = (
-            f"{listing(seats[i].name for i in winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-        )
-        headline += f" with {results[winners[0]].total}."
-    else:
-        headline = f"Final score: {results[0].total}."
-    unused = {
-        "longest_path": not rules.longest_bonus,
-        "network": not rules.network_bonus,
-        "stations": not rules.stations,
-    }
-    rows: list[list[Any]] = [
-        [label, *(r.parts[part] for r in results)] for part, label in _PARTS.items() if not unused.get(part)
-    ]
-    rows.append(["Total", *(result.total for result in results)])
-    heads = [tag("span", token(seat), title=seat.name, aria_label=seat.name) for seat in seats]
-    longest = listing(f"{seat.name} {result.longest}" for seat, result in zip(seats, results, strict=True))
-    tied = (
-        state.finished
-        and [r.total for r in results].count(max(r.total for r in results)) > len(state.winners()) > 0
-    )
+    results, seats, winners = state.results(), sitting.game.seats, state.winners() * state.finished
     return join(
-        tag("h2", headline),
+        tag("h2", outcome(results, seats, winners) if state.finished else "Unfinished at the turn limit."),
         bool(sitting.verdict) and tag("p", sitting.verdict),
-        tied
-        and tag(
-            "p.bl-note",
-            "The tie goes to most tickets completed, then fewest stations, then the longest path.",
-        ),
-        data_table(["", *heads], rows, "bl-sums"),
-        bool(rules.longest_bonus) and tag("p.bl-note", f"Longest paths: {longest}."),
+        score_sheet(results, seats, state.rules, winners),
     )
 
 
 def _all_tickets(draft: RailDraft, results: list[Result]) -> Markup:
-    def one(i: int, seat: Seat, result: Result) -> Markup:
-        rows = [
-            _ticket(
-                draft,
-                i,
-                place,
-                ticket,
-                tag("span.bl-good", icon("check"), "done")
-                if done
-                else tag("span.bl-bad", "missed" if ticket.valid else "invalid"),
-            )
-            for place, (ticket, done) in enumerate(zip(result.tickets, result.completed, strict=True))
-        ]
-        cities = draft.view.position.stations[i]
-        loans = (
-            f"The station in {city} borrows {pair(loan.cities)}. "
-            for city, loan in zip(cities, result.loans, strict=True)
-            if loan
+    def one(seat: int) -> Markup:
+        result = results[seat]
+        held = enumerate(zip(result.tickets, result.completed, strict=True))
+        rows = [_ticket(draft, seat, place, ticket, fate(ticket, done)) for place, (ticket, done) in held]
+        title = (
+            f"{draft.sitting.names[seat]} completed {sum(result.completed)} of {count(len(rows), 'ticket')}"
         )
-        title = tag(
-            "summary", f"{seat.name} completed {sum(result.completed)} of {count(len(rows), 'ticket')}"
-        )
+        borrowed = loans(draft.view.position.stations[seat], result)
         return tag(
-            "details", title, tag(".bl-tickets", rows), tag("p.bl-note", loans), open=len(results) == 1
+            "details", tag("summary", title), tag(".bl-tickets", rows), borrowed, open=len(results) == 1
         )
 
-    return join(
-        one(i, seat, result)
-        for i, (seat, result) in enumerate(zip(draft.sitting.game.seats, results, strict=True))
-    )
+    return join(map(one, draft.open_seats))

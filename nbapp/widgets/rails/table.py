@@ -186,8 +186,7 @@ class GameTable(Table):
         self.draft.unpair(red)
 
     def do_ticket(self, seat: int, place: int) -> None:
-        """Others' tickets can be picked only at the end, when they are turned over."""
-        view = self.draft.view
-        ticket = (view if view.step else self.sitting.state.view(seat, ())).tickets[place]
-        self.draft.light(ticket)
-        self.board.bring_into_view(ticket.cities)
+        if seat in self.draft.open_seats:
+            ticket = self.sitting.state.view(seat, ()).tickets[place]
+            self.draft.light(ticket)
+            self.board.bring_into_view(ticket.cities)

@@ -1,5 +1,6 @@
 """The side tabs of the rail games, and when each is offered."""
 
+from nbapp.widgets import answers
 from nbapp.widgets.play.parts import Tab
 
 TABS = (
@@ -9,4 +10,5 @@ TABS = (
         "nbapp.widgets.rails.hint:Hint",
         lambda sitting: not sitting.locked and sitting.to_move is not None,
     ),
+    *answers.TABS,
 )
