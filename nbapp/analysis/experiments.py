@@ -11,13 +11,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.progress import with_bar
-from nbapp.analysis.setups import Names, Setup, as_list, name_bots, setups, whole
+from nbapp.analysis.setups import Names, Setup, as_list, name_bots, setups
 from nbapp.analysis.spread import spread
 from nbapp.bots.roster import BOTS, Bot, BotError, find_bot, play_out
 from nbapp.errors import InputError
 from nbapp.games import catalogue
 from nbapp.games.chance import roll
-from nbapp.games.game import Game, new_game
+from nbapp.games.game import Game, new_game, whole
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -190,7 +190,11 @@ def simulate(
     fixed = {"map": map, "deck": deck, "bots": bots, "players": players, **settings}
     experiment = Experiment(game, games, seed, fixed, sweep, columns)
     batches: list[list[Row]] = []
-    gather(experiment.batches(jobs, executor), progress, batches.append)
+    try:
+        gather(experiment.batches(jobs, executor), progress, batches.append)
+    except InputError as error:
+        vars(error)["results"] = experiment.table(batches)  # an hour's games should not go with one bad one
+        raise
     return experiment.table(batches)
 
 

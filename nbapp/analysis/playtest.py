@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from nbapp.analysis.experiments import Experiment, gather
 from nbapp.analysis.intervals import Tally
 from nbapp.analysis.spread import spread
+from nbapp.analysis.summary import with_interval
 from nbapp.board.map import Map, Ticket
 from nbapp.board.paths import cheapest
 from nbapp.board.reading import load_map
 from nbapp.bots.roster import Bot
-from nbapp.english import pair
+from nbapp.english import listing, pair
 from nbapp.errors import InputError
 from nbapp.games.game import Game, new_game
 from nbapp.games.rails.position import Position
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 AMOUNTS = ("score", "turns", "contests")
 """Every other measure is a share."""
-SNAPSHOT_SECONDS = 2.0
+SNAPSHOT_SECONDS = 0.7
 
 Fact = tuple[str, str, str, float, int]
 """What it is about, which one, the measure, and one game's sum of so many values."""
@@ -174,13 +175,13 @@ class Playtest:
                 done += len(batch)
                 yield done, total, None
 
-    def snapshots(self) -> Iterator[tuple[int, int, list[Finding] | None]]:
+    def snapshots(self) -> Iterator[tuple[int, int, list[Finding]]]:
         """The steps of a `Job`: now and then, and at the end, all the findings so far."""
-        shown = time.monotonic()
+        due = 0.0
         for done, total, _ in self.count():
-            due = done == total or time.monotonic() - shown > SNAPSHOT_SECONDS
-            yield done, total, self.findings() if due else None
-            shown = time.monotonic() if due else shown
+            if done == total or time.monotonic() > due:
+                yield done, total, self.findings()
+                due = time.monotonic() + SNAPSHOT_SECONDS
 
     def findings(self) -> list[Finding]:
         """The map under test first."""
@@ -190,6 +191,34 @@ class Playtest:
             for key, tally in self.tallies.items()
         ]
         return sorted(found, key=lambda row: (order.index(row.map), row.players, row.about, row.name))
+
+
+def remarks(findings: Sequence[Finding]) -> list[str]:
+    """What a designer should look at first, from the findings of one map at one player count."""
+
+    def ranked(about: str, measure: str, deals: int = 1) -> list[Finding]:
+        rows = [
+            row for row in findings if (row.about, row.measure) == (about, measure) and row.deals >= deals
+        ]
+        return sorted(rows, key=lambda row: -row.mean)
+
+    def quoted(row: Finding) -> str:
+        return f"{row.name}, at {with_interval(row[-3:], share=True)}"
+
+    best, found = ranked("seat", "won")[0], []
+    found.append(
+        f"Seat {best.name} seems to win more than its share: {with_interval(best[-3:], share=True)}."
+        if best.low > 1 / best.players
+        else "No seat wins clearly more than its share."
+    )
+    if (hottest := ranked("link", "contested")[0]).mean:
+        found.append(f"Most contested: {quoted(hottest)}.")
+    if idle := [row.name for row in ranked("link", "used") if not row.mean]:
+        named = idle if len(idle) < 5 else [*idle[:3], f"{len(idle) - 3} more"]
+        found.append(f"Not used in any of these games: {listing(named)}.")
+    if (tickets := ranked("ticket", "completed", deals=5)) and tickets[-1].mean < 1:
+        found.append(f"Least often completed: {quoted(tickets[-1])}.")
+    return found
 
 
 def playtest(

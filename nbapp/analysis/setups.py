@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, product
-from numbers import Integral
 from os import PathLike
 from typing import Any
 
@@ -50,14 +49,6 @@ class Names:
 def name_bots(bots: Iterable[str | Bot], names: Names) -> tuple[str, ...]:
     """A comma would split a name in the `seats` column."""
     return tuple(names.give(bot, bot_name(bot).replace(",", "")) for bot in bots)
-
-
-def whole(name: str, value: Any, least: int | None = None) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise InputError(f"{name} must be a whole number, not {value!r}.")
-    if least is not None and int(value) < least:
-        raise InputError(f"{name} must be {least} or more, not {value}.")
-    return int(value)
 
 
 def as_list(bots: Any) -> list[str | Bot]:

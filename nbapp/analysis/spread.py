@@ -16,8 +16,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nbapp.analysis.cores import default_workers
-from nbapp.analysis.setups import whole
 from nbapp.errors import InputError
+from nbapp.games.game import whole
 
 BATCH_SECONDS = 0.25
 """Long enough to hide the cost of sending, and short enough that a cancel loses little."""

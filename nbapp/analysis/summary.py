@@ -31,7 +31,7 @@ def group_name(by: Sequence[str], key: Sequence[Any]) -> str:
     return ", ".join(
         value
         if isinstance(value, str) and name in ("bot", "bots", "game", "map", "deck")
-        else f"{name.removesuffix('_setting')} {_word(value)}"
+        else f"{name.removesuffix('_setting').replace('_', ' ')} {_word(value)}"
         for name, value in zip(by, key, strict=True)
     )
 

@@ -112,7 +112,7 @@ def heat(board: Map, findings: Iterable[Finding], measure: str) -> list[Trace]:
     most, traces = max(shares.values()) or 1, []
     for shade in range(1, 9):
         links = [link for link, share in shares.items() if round(8 * share / most) == shade]
-        traces += marks.lit_links(board, links, HEAT[measure], 0.85 * shade / 8)
+        traces += marks.lit_links(board, links, HEAT[measure], 0.6 * shade / 8)
     highest = sorted(filter(shares.get, shares), key=lambda link: -shares[link])[:MOST_BADGES]
     return traces + marks.badges(
         board, {link: f"{100 * shares[link]:.0f}" for link in highest}, HEAT[measure]

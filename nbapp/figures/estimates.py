@@ -41,11 +41,12 @@ def distributions(groups: Mapping[str, Sequence[float]], title: str) -> Figure:
 
     every = np.concatenate(list(groups.values()))
     low, span = float(every.min()), float(np.ptp(every))
+    bins = min(MOST_BINS, 12 + math.isqrt(len(every) // len(groups)))
     if (every == every.round()).all():  # bins of equally many whole numbers, or the bars would comb
-        width = float(math.ceil((span + 1) / MOST_BINS))
+        width = float(math.ceil((span + 1) / bins))
         edges, last = np.arange(low - 0.5, low + span + width, width), 0.5
     else:
-        edges, last = np.histogram_bin_edges(every, MOST_BINS), 0.0
+        edges, last = np.histogram_bin_edges(every, bins), 0.0
     shares = [np.histogram(values, edges)[0] / len(values) for values in groups.values()]
     tallest = max(share.max() for share in shares) / 0.85
     spans = [dict.fromkeys(f"{n:z.4g}" for n in (a + last, b - last)) for a, b in pairwise(edges)]

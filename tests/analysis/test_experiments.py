@@ -151,7 +151,7 @@ def test_results_are_the_same_on_a_dask_cluster():
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_bot_that_raises_is_reported_with_the_first_seed_that_breaks_it(jobs):
-    fussy = cell("def bot(view, moves, rng): return moves[rng.randrange(len(moves) + (rng.random() < 0.05))]")
+    fussy = cell("def bot(view, moves, rng): return moves[rng.randrange(len(moves) + (rng.random() < 0.02))]")
     with pytest.raises(
         BotError, match=r"of seed (\d+).*IndexError.*run (\d+): classic usa trains=12"
     ) as caught:
@@ -160,8 +160,8 @@ def test_a_bot_that_raises_is_reported_with_the_first_seed_that_breaks_it(jobs):
     seed = int(str(caught.value).split("seed ")[1].split(",")[0])
     with pytest.raises(BotError, match="IndexError"):
         nbapp.play_out(nbapp.new_game("classic", seed=seed, trains=12), fussy)
-    for earlier in range(quick(games=1).seed[0], seed):
-        assert nbapp.play_out(nbapp.new_game("classic", seed=earlier, trains=12), fussy).over
+    earlier = list(range(quick(games=1).seed[0], seed))
+    assert caught.value.results.seed.unique().tolist() == earlier != []
 
 
 def test_a_worker_that_dies_is_reported():
@@ -205,9 +205,9 @@ def test_only_a_few_batches_are_ever_waiting():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"games": 0}, "games must be 1 or more"),
+        ({"games": 0}, "games must be a whole number of at least 1"),
         ({"games": 2.5}, "whole number"),
-        ({"jobs": 0}, "jobs must be 1 or more"),
+        ({"jobs": 0}, "jobs must be a whole number of at least 1"),
         ({"bots": ["random", "planer"]}, "Did you mean 'planner'"),
         ({"bots": []}, "at least one bot"),
         ({"bots": ["random"] * 2, "players": 3}, "2 bots for 3 players"),

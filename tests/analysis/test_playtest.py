@@ -2,7 +2,7 @@ import pytest
 
 import nbapp
 from nbapp.analysis.experiments import simulate
-from nbapp.analysis.playtest import contested_links, playtest
+from nbapp.analysis.playtest import Finding, contested_links, playtest, remarks
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.errors import InputError
 
@@ -77,3 +77,21 @@ def test_a_small_map_without_tickets_plays_random_ones_with_the_players_it_can_s
 def test_a_map_that_cannot_be_played_says_why():
     with pytest.raises(InputError, match="3 cities a player"):
         playtest(board("AB1 BC2"))
+
+
+def test_remarks_claim_a_seat_advantage_only_when_the_interval_shows_one():
+    def said(low):
+        rows = [
+            ("seat", "0", "won", 50, 0.7, low, 0.8),
+            ("link", "A–B", "contested", 50, 0.3, 0.2, 0.4),
+            ("link", "B–C", "used", 50, 0, 0, 0.1),
+            ("ticket", "A–C", "completed", 2, 0, 0, 0.9),
+        ]
+        return remarks([Finding("Tiny", 2, *row) for row in rows])
+
+    assert said(0.49)[0] == "No seat wins clearly more than its share."
+    assert said(0.55) == [
+        "Seat 0 seems to win more than its share: 70% (55 to 80).",
+        "Most contested: A–B, at 30% (20 to 40).",
+        "Not used in any of these games: B–C.",
+    ]

@@ -1,0 +1,194 @@
+"""An experiment's rows: compared, drawn and listed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from nbapp.analysis.experiments import Experiment
+from nbapp.analysis.intervals import compare, is_share
+from nbapp.analysis.summary import NOTE, group_name, summary
+from nbapp.app.jobs import Job
+from nbapp.app.visit import Visit
+from nbapp.errors import InputError
+from nbapp.figures.charts import difference_figure, spread_figure
+from nbapp.sheets import to_csv
+from nbapp.widgets.jobbar import JobBar, show_figure
+from nbapp.widgets.kit import FigureView, Panel, Surface, box, button, data_table, icon, select, tag
+from nbapp.widgets.kit.panel import set_hidden
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PAGE = 10
+ORDERS = {"played": "As played", "highest": "Highest first", "lowest": "Lowest first"}
+
+
+class Results(Panel):
+    def __init__(self, parent: Panel, visit: Visit) -> None:
+        super().__init__("bl-stack", parent)
+        self.visit = visit
+        self.experiment: Experiment | None = None
+        self.table: pd.DataFrame | None = None
+        self.measure, self.order, self.page = "score", "played", 0
+        self.by: list[str] = []
+        self._opening: Job | None = None
+        self.bar = JobBar(self, self._gather)
+        self.title, self.controls, self.paging = (
+            Surface(self),
+            Surface(self, "bl-row"),
+            Surface(self, "bl-row"),
+        )
+        self.figures, self.rows = Surface(self, "bl-stack"), Surface(self, "bl-scroll bl-games")
+        self.relay = Surface(self, "bl-note")
+        self.spread, self.gaps = (
+            FigureView("The distribution in each group"),
+            FigureView("Paired differences"),
+        )
+        self.body = box(
+            "bl-stack",
+            self.controls,
+            self.figures,
+            self.spread,
+            self.gaps,
+            self.paging,
+            self.rows,
+            self.relay,
+        )
+        self.hold([self.title, self.bar, self.body])
+
+    def start(self, experiment: Experiment) -> None:
+        with self.bar.lock:
+            self.experiment, self.table = experiment, None
+            self.measure, self.by, self.page = "score", experiment.varied, 0
+            set_hidden(self.body, True)
+            first = experiment.setups[0]
+            same = all(setup.material == first.material for setup in experiment.setups)
+            material = next(iter(first.material.values())).name
+            self.title.show(tag("h2", first.deal(0).variant.title, same and f", {material}"))
+            self.bar.start(experiment.batches)
+
+    def _gather(self) -> None:
+        if self.experiment and self.bar.job and any(self.bar.job.parts):
+            self.table = self.experiment.table(list(self.bar.job.parts))
+            self._draw()
+
+    def _draw(self) -> None:
+        table, by, measure = self.table, self.by, self.measure
+        if table is None:
+            return
+        self._draw_controls(table)
+        stuck = table.loc[~table["finished"], "run"].nunique()
+        self.figures.show(
+            tag(
+                ".bl-scroll.bl-estimates",
+                data_table(*summary(table, by, list(dict.fromkeys([measure, "won"])))),
+            ),
+            tag("p.bl-note", NOTE, bool(stuck) and f" Unfinished at the turn limit: {stuck:,}."),
+        )
+        comparison = compare(table, by, measure)
+        show_figure(self.spread, None if is_share(table, measure) else spread_figure(table, by, measure))
+        show_figure(self.gaps, difference_figure(comparison) if len(comparison) > 1 else None)
+        self._draw_rows(table)
+        set_hidden(self.body, False)
+
+    def _draw_controls(self, table: pd.DataFrame) -> None:
+        assert self.experiment
+        varied, outcomes = self.experiment.varied, table.loc[:, "score":"seats"].iloc[:, :-1]
+        measures = {name: name.replace("_", " ") for name in outcomes if outcomes[name].notna().any()}
+        seats = [["seat"], [*(name for name in varied if name not in ("bot", "seat")), "seat"]] * bool(
+            table["seat"].any()
+        )
+        groupings = {
+            ",".join(by): " and ".join(by).replace("_", " ")
+            for by in (varied, *([name] for name in varied), *seats)
+        }
+        self.controls.show(
+            tag("label.bl-pair", "Show", select("Show", measures, self.measure, "measure")),
+            len(groupings) > 1
+            and tag("label.bl-pair", "by", select("Group by", groupings, ",".join(self.by), "by")),
+            tag("span.bl-grow"),
+            button([icon("download"), "Export CSV"], "export"),
+        )
+
+    def _draw_rows(self, table: pd.DataFrame) -> None:
+        assert self.experiment
+        if self.order != "played":
+            table = table.sort_values(self.measure, ascending=self.order == "lowest", kind="stable")
+        self.page = max(0, min(self.page, (len(table) - 1) // PAGE))
+        swept = [name for name in self.experiment.varied if name not in ("bot", "seat")]
+        columns = list(dict.fromkeys(["seat", "bot", "score", self.measure, "turns", "seed"]))
+        rows = [
+            [
+                button(f"Open {row['run']}", "open", row["run"], cls="bl-link"),
+                *([group_name(swept, [row[name] for name in swept])] if swept else []),
+                *(round(row[name], 2) if isinstance(row[name], float) else row[name] for name in columns),
+            ]
+            for row in table.iloc[self.page * PAGE :][:PAGE].to_dict("records")
+        ]
+        self.paging.show(
+            tag("h3.bl-grow", "Games"),
+            select("Order of the games", ORDERS, self.order, "order"),
+            button(
+                icon("back"), "page", -1, cls="bl-quiet", aria_label="Earlier rows", disabled=not self.page
+            ),
+            button(
+                icon("next"),
+                "page",
+                1,
+                cls="bl-quiet",
+                aria_label="Later rows",
+                disabled=(self.page + 1) * PAGE >= len(table),
+            ),
+        )
+        self.rows.show(
+            data_table(["run", *["setup"] * bool(swept), *(name.replace("_", " ") for name in columns)], rows)
+        )
+
+    def act(self, name: str, *arguments: Any) -> None:
+        with self.bar.lock:
+            super().act(name, *arguments)
+
+    def do_measure(self, measure: str) -> None:
+        self.measure = measure
+        self._draw()
+
+    def do_by(self, names: str) -> None:
+        self.by = names.split(",")
+        self._draw()
+
+    def do_order(self, order: str) -> None:
+        self.order, self.page = order, 0
+        self.do_page(0)
+
+    def do_page(self, step: int) -> None:
+        self.page += step
+        if self.table is not None:
+            self._draw_rows(self.table)
+
+    def do_export(self) -> None:
+        if self.experiment and self.bar.job:
+            rows = (row for batch in list(self.bar.job.parts) for row in batch)
+            name = f"{self.experiment.setups[0].game}-experiment.csv"
+            self.controls.download(name, to_csv(self.experiment.columns, rows).encode())
+
+    def do_open(self, run: int) -> None:
+        """Only rows are kept, so the game is played again; with a slow bot, that is a job too."""
+        if self._opening:
+            self._opening.cancel()
+        if self.experiment:
+            self.relay.show(tag("p", f"Playing run {run} again…", role="status"))
+            self._opening = Job(self.experiment.play, run, changed=self._replayed)
+
+    def _replayed(self, job: Job) -> None:
+        """The button presses itself, so that the game opens on the kernel's own thread."""
+        if job.over and job.status != "cancelled":
+            self.relay.show(button("Show the game", "opened", cls="bl-link", data_after=0, data_beat=id(job)))
+
+    def do_opened(self) -> None:
+        job = self._opening
+        if job and job.over:
+            self._opening = None
+            self.relay.show()
+            if job.error:
+                raise InputError(job.error)
+            self.visit.open(job.result[1], ["a bot playing"])

@@ -1,0 +1,49 @@
+import pytest
+
+from nbapp.app.design import Design
+from nbapp.app.store import Store
+from nbapp.app.visit import Visit
+from nbapp.errors import InputError
+from nbapp.games import catalogue
+
+
+def design_of(game):
+    return Design(Visit(Store(":memory:")), game)
+
+
+@pytest.mark.parametrize("game", catalogue.GAMES)
+def test_everything_offered_for_comparison_makes_an_experiment(game):
+    for name in design_of(game).sweepable():
+        design = design_of(game)
+        key = design.variant.bundled()[0]
+        design.compare(name, design.variant.load(key))
+        experiment = design.experiment(key, {}, 5, 0)
+
+        assert experiment.total == 5 * len(design.sweep[name])
+        assert len(design.sweep[name]) > 1 or name == "deck"
+
+
+def test_the_page_cannot_name_a_file_as_a_bot_or_a_map():
+    design = design_of("rdt")
+
+    with pytest.raises(InputError, match="no bot called"):
+        design.seat(0, "mine.py:bot")
+    with pytest.raises(InputError, match="You have no map"):
+        design.experiment("maps/usa", {}, 5, 0)
+
+
+def test_what_is_compared_wins_over_what_is_set():
+    design = design_of("rdt")
+    design.type_numbers("trains", "20, 30")
+
+    assert [setup.settings for setup in design.experiment("usa", {"trains": 9, "hand": 2}, 1, 0).setups] == [
+        {"trains": 20, "hand": 2},
+        {"trains": 30, "hand": 2},
+    ]
+
+
+def test_a_shared_server_plays_fewer_games(monkeypatch):
+    assert design_of("solo").experiment("usa", {}, 6000, 0).total == 6000
+    monkeypatch.setenv("BRANCHLINE_SHARED", "1")
+    with pytest.raises(InputError, match="at most 5,000"):
+        design_of("solo").experiment("usa", {}, 6000, 0)
