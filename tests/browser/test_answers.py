@@ -44,7 +44,7 @@ def test_from_the_deal_to_the_best_possible_score(tab):
 
     game = new_game("solo", seed=7, tickets="random")
     open_game(tab, game)
-    tab.press("Adviser")
+    tab.press("Advice")
     second = advise(game.view(0))[1]
     tab.act("pick", 1)
     assert tab.text(".bl-ranked[aria-pressed=true]") == f"2 {second.summary} {second.names}"

@@ -1,7 +1,16 @@
 """The side tabs of the rail games, and when each is offered."""
 
-from nbapp.widgets import answers
+from nbapp.app.sitting import Sitting
 from nbapp.widgets.play.parts import Tab
+
+
+def _choosing(sitting: Sitting) -> bool:
+    return not sitting.locked and sitting.can_act and sitting.view.offer is not None
+
+
+def _black_to_come(sitting: Sitting) -> bool:
+    return not sitting.locked and sitting.game.rules.blocker and sitting.can_act
+
 
 TABS = (
     Tab("Why", "nbapp.widgets.rails.why:Why", lambda sitting: sitting.game.rules.blocker),
@@ -10,5 +19,7 @@ TABS = (
         "nbapp.widgets.rails.hint:Hint",
         lambda sitting: not sitting.locked and sitting.to_move is not None,
     ),
-    *answers.TABS,
+    Tab("Advice", "nbapp.widgets.answers.adviser:Adviser", _choosing),
+    Tab("Forecast", "nbapp.widgets.answers.forecast:ForecastTab", _black_to_come),
+    Tab("Best", "nbapp.widgets.answers.best:BestTab", lambda sitting: not sitting.locked and sitting.ended),
 )
