@@ -8,7 +8,7 @@ from nbapp.analysis.design import checked_map
 from nbapp.analysis.ticket_deck import with_ticket_deck
 from nbapp.app.visit import OWN_PREFIX, Visit
 from nbapp.board.map import Map
-from nbapp.board.reading import DEFAULT_MAP
+from nbapp.board.reading import DEFAULT_MAP, bundled_maps, load_map
 from nbapp.board.tables import Upload
 from nbapp.board.writing import as_workbook, as_zip
 from nbapp.games.catalogue import variant
@@ -42,6 +42,13 @@ class Workshop:
     def choose(self, key: str) -> None:
         self._stored = self.visit.material(self.variant, key)
         self.key, self.trial = key, None
+
+    def open(self, board: Map) -> None:
+        """A map from a notebook, which may be a bundled one."""
+        if key := next((key for key in bundled_maps() if load_map(key) == board), None):
+            self.choose(key)
+        else:
+            self.keep(board)
 
     def keep(self, board: Map, warnings: Iterable[str] = ()) -> None:
         """Add a map to the visitor's own, which every panel offers."""

@@ -58,7 +58,7 @@ class MapsPanel(Panel):
             DESIGN: box("bl-design", self.board, box("bl-stack bl-sheet", self.pages, side))
         }
         if board:
-            self.workshop.keep(board)
+            self.workshop.open(board)
         elif visit.memory.get("map") in visit.materials(self.workshop.variant):
             self.workshop.choose(visit.memory["map"])
         visit.arrived.listen(self._draw_toolbar)
