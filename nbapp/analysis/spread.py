@@ -122,7 +122,8 @@ def _do_packed(packed: bytes, numbers: range) -> Batch:
 def _own_pool(workers: int) -> Iterator[Executor]:
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    # Windows does not tell a worker that it is an orphan, so an idle one also leaves by itself.
+    pool = ProcessPoolExecutor(workers, timeout=120, initializer=_start_worker)
     try:
         yield pool
     finally:
