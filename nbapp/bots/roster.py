@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from nbapp.bots.dice import Dice
 from nbapp.english import count, listing
 from nbapp.errors import InputError, unknown
 from nbapp.games.chance import roll
@@ -89,12 +90,12 @@ def choose(game: Game, bot: Bot) -> Move:
 
 def _ask(game: Game, bot: Bot, moves: list[Move]) -> Move:
     seat = game.seat
-    dice = roll(game.seed, f"bot {seat}", game.history.head.depth)
-    if bot is random_bot:  # making a view and a generator would cost it more than the move does
-        return moves[dice % len(moves)]
+    dice = Dice(roll(game.seed, f"bot {seat}", game.history.head.depth))
+    if bot is random_bot:  # it never looks, and a view costs as much as a move
+        return dice.choice(moves)
     view = game.view(seat)
     try:
-        return bot(view, moves.copy(), random.Random(dice))
+        return bot(view, moves.copy(), dice)
     except Exception as error:
         raise BotError(f"{_culprit(game, bot)} raised {_blame(error)}") from error
 
