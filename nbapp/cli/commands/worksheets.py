@@ -1,0 +1,29 @@
+"""Write each lesson's worksheet, and the teacher's plan with its answers, as PDFs."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("lessons", nargs="*", metavar="LESSON", help="lesson numbers (default: all)")
+    parser.add_argument("--out", required=True, metavar="DIR", help="the folder to write them in")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+
+
+def run(args: argparse.Namespace) -> None:
+    from nbapp.app.lessons import LESSONS, find
+    from nbapp.app.lessons.handouts import handout
+    from nbapp.errors import InputError
+    from nbapp.files import write_bytes
+
+    chosen, folder = [find(number) for number in args.lessons] or LESSONS, Path(args.out)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be used as a folder ({error.strerror}).") from None
+    for lesson in chosen:
+        for answers in (False, True):
+            name, data = handout(lesson, answers, args.paper)
+            write_bytes(folder / name, data)
+            print(f"Wrote {folder / name}", file=sys.stderr)

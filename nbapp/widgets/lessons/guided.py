@@ -1,0 +1,75 @@
+"""A real table, under a guide that follows the pupil's moves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from nbapp.app.lessons.guide import Guided
+from nbapp.app.store import Store
+from nbapp.app.visit import Visit
+from nbapp.widgets.kit import Panel, Surface, button, shows_errors, tag
+from nbapp.widgets.lessons.desk import next_button
+from nbapp.widgets.play.panel import PlayPanel
+
+if TYPE_CHECKING:
+    from nbapp.widgets.lessons.panel import LessonsPanel
+
+
+class GuidedTable(Panel):
+    def __init__(self, panel: LessonsPanel) -> None:
+        super().__init__("ls-guided", panel)
+        self.panel = panel
+        self.guide = Surface(self, "ls-guide")
+        # A visit of its own keeps these games out of the pupil's saved games and personal bests.
+        self.visit = Visit(Store(":memory:"))
+        self.visit.arrive("0" * 32)
+        self.play: PlayPanel | None = None
+        self._head: object = None
+
+    @property
+    def task(self) -> Guided:
+        task = self.panel.study.task
+        assert isinstance(task, Guided)
+        return task
+
+    def open(self) -> None:
+        sitting = self.visit.open(self.task.open(self.panel.study.attempt.draft), ["a lesson"])
+        if self.play is None:
+            self.play = PlayPanel(self.visit)
+            self.hold([self.guide, self.play])
+        sitting.changed.listen(self._moved)
+        self._head = sitting.game.history.head
+        self._draw()
+
+    @shows_errors
+    def _moved(self) -> None:
+        assert self.visit.sitting
+        game = self.visit.sitting.game
+        if game.history.head is not self._head:
+            self._head = game.history.head
+            self.panel.study.pick(game)
+            self._draw()
+
+    def _draw(self) -> None:
+        assert self.visit.sitting
+        study, task = self.panel.study, self.task
+        advice = task.follow(self.visit.sitting.game)
+        self.guide.show(
+            tag("span.bl-chip", f"{advice.met} of {len(task.goals)} done"),
+            tag(
+                ".bl-grow",
+                tag("p", advice.said, cls="bl-bad" if advice.missed else None),
+                tag("p.ls-ask", advice.ask or task.why),
+                role="status",
+            ),
+            button("Start again", "clear", cls="bl-quiet"),
+            next_button(study),
+        )
+        self.panel.draw_bar()
+
+    def do_clear(self) -> None:
+        self.panel.study.clear()
+        self.open()
+
+    def do_next(self, after: int) -> None:
+        self.panel.do_next(after)
