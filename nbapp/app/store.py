@@ -8,7 +8,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
@@ -65,9 +65,13 @@ class Store:
 
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing. One inside another is part of it."""
         with self._lock:
             try:
                 self._db = db = self._db or self._open()
+                if db.in_transaction:
+                    yield db
+                    return
                 with db:
                     db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                     yield db
@@ -75,7 +79,12 @@ class Store:
                 raise StoreError(f"{self.path}: nothing can be saved or resumed ({error}).") from None
 
     def _open(self) -> sqlite3.Connection:
-        Path(self.path).parent.mkdir(parents=True, exist_ok=True)
+        if self.path != ":memory:":
+            Path(self.path).parent.mkdir(parents=True, exist_ok=True)
+            if not os.path.exists(
+                self.path
+            ):  # closing it elsewhere in this process would drop SQLite's locks
+                Path(self.path).touch(0o600)  # it holds the tokens
         db = sqlite3.connect(self.path, timeout=20, isolation_level=None, check_same_thread=False)
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA secure_delete = ON")
@@ -136,6 +145,16 @@ class Store:
         text = f'{header[:-1]}, "head": {head}, "moves": [{",".join(entries)}]}}'
         return record.loads(text, "The saved game"), Slot(id, revision, len(entries)), json.loads(practice)
 
+    def moves_after(self, visitor: str, slot: Slot) -> tuple[Slot, list[Any]] | None:
+        """The slot as it is now, and the moves saved since; None if the game has been deleted."""
+        with self.transaction(write=False) as db:
+            row = db.execute(
+                "SELECT revision FROM games WHERE id = ? AND visitor = ?", (slot.id, visitor)
+            ).fetchone()
+            query = "SELECT entry FROM moves WHERE game = ? AND number > ? ORDER BY number"
+            entries = [json.loads(entry) for (entry,) in db.execute(query, (slot.id, slot.moves))]
+        return (Slot(slot.id, row[0], slot.moves + len(entries)), entries) if row else None
+
     def games(self, visitor: str, most: int) -> list[Listed]:
         """The latest first."""
         with self.transaction(write=False) as db:
@@ -166,3 +185,16 @@ class Store:
         with self.transaction(write=False) as db:
             query = "SELECT name FROM items WHERE visitor = ? AND kind = ? ORDER BY name"
             return [name for (name,) in db.execute(query, (visitor, kind))]
+
+    def items(self, visitor: str, kind: str) -> dict[str, Any]:
+        with self.transaction(write=False) as db:
+            query = "SELECT name, value FROM items WHERE visitor = ? AND kind = ? ORDER BY name"
+            return {name: json.loads(value) for name, value in db.execute(query, (visitor, kind))}
+
+    def forget(self, *patterns: str) -> None:
+        """Delete all that is kept for the visitors who match, with * as a wildcard, and leave no trace."""
+        with self.transaction() as db:
+            for table in ("games", "items"):
+                db.executemany(f"DELETE FROM {table} WHERE visitor GLOB ?", [(p,) for p in patterns])
+        with self._lock, suppress(sqlite3.OperationalError):
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the journal still holds the old pages

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pkgutil import resolve_name
 from typing import Any
 
@@ -22,6 +23,12 @@ PANELS = {
     "Lessons": "nbapp.widgets.lessons:LessonsPanel",
 }
 """Each is called with the Visit. All but Play are built after the visitor has arrived."""
+ROLE = "BRANCHLINE_ROLE"
+"""The variable in which a class server tells a kernel whom it serves. A page has no say in that."""
+CLASS_PAGES = {
+    "pupil": "nbapp.widgets.classroom.pupil:PupilPage",
+    "teacher": "nbapp.widgets.classroom.teacher:TeacherPage",
+}
 
 
 class Page(Panel):
@@ -30,7 +37,8 @@ class Page(Panel):
     def __init__(self, visit: Visit, scope: str = "") -> None:
         super().__init__("bl-page")
         self.visit = visit
-        self._fixtures.append(Shell(self, visit, scope))
+        self.shell = Shell(self, visit, scope)
+        self._fixtures.append(self.shell)
 
     def do_arrive(self, browser_id: str, memory: dict[str, Any], address: dict[str, str]) -> None:
         self.visit.arrive(browser_id, memory, address)
@@ -45,7 +53,9 @@ class Dashboard(Page):
         self.panels: dict[str, Panel] = {}
         self.header, self.body = Surface(self, "bl-header"), box("bl-body")
         self.hold([self.header, self.body] if len(titles) > 1 else [self.body])
-        self._show(self.title)
+        if "Play" in titles:  # it must hear the visitor arrive, to resume their game
+            self._show("Play")
+        self._show(titles[0])
         self.visit.arrived.listen(self._arrived)
 
     @shows_errors
@@ -71,18 +81,27 @@ class Dashboard(Page):
 
     def _show(self, title: str) -> None:
         if title not in self.panels:
-            self.panels[title] = resolve_name(PANELS[title])(self.visit)
+            self.panels[title] = self.build(title)
             self.body.children = tuple(self.panels.values())
         self.title = title
         for name, built in self.panels.items():
             set_hidden(built, name != title)
-        self.header.show(
-            tag("h1", icon("branch"), tag("span", "Branchline")), tabs(self.titles, title, "tab", "Panels")
-        )
+        self.draw_header()
+
+    def build(self, title: str) -> Panel:
+        built: Panel = resolve_name(PANELS[title])(self.visit)
+        return built
+
+    def draw_header(self, *beside: Any) -> None:
+        name = tag("h1", icon("branch"), tag("span", "Branchline"))
+        self.header.show(name, tabs(self.titles, self.title, "tab", "Panels"), beside)
 
 
 def dashboard() -> Dashboard:
     """The whole dashboard, as a widget."""
+    if role := os.environ.get(ROLE):
+        page: Dashboard = resolve_name(CLASS_PAGES[role])()
+        return page
     return Dashboard(list(PANELS))
 
 

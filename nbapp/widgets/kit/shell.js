@@ -1,4 +1,4 @@
-const PING_EVERY = 5000, SILENCE = 30_000;
+const SILENCE = 30_000;
 
 const randomId = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -11,24 +11,6 @@ function stored(kind, key, value) {
   } catch {
     return value;
   }
-}
-
-// A key presses the visible button that declares it in aria-keyshortcuts.
-function listenForKeys(page, signal) {
-  page.tabIndex = -1;
-  page.dataset.lmSuppressShortcuts = "true";
-  const target = document.body.dataset.voila ? document : page;
-  target.addEventListener("keydown", (event) => {
-    const typing = event.target.closest?.("input, select, textarea, [role=slider]");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && event.target.closest?.("button, a, summary")) return;
-    const buttons = page.querySelectorAll(`[aria-keyshortcuts~="${CSS.escape(event.key)}"]`);
-    const button = [...buttons].find((found) => found.offsetParent);
-    if (!button) return;
-    event.preventDefault();
-    event.stopPropagation();
-    button.click();
-  }, { signal });
 }
 
 // Every move is already saved, so under Voila the cure for any break is a reload.
@@ -55,17 +37,18 @@ function watchConnection(model, el, signal) {
 
   kernel?.statusChanged.connect((_, status) => /restarting|dead/.test(status) && lost("The kernel stopped."));
   kernel?.connectionStatusChanged.connect((_, status) => status === "connected" || lost("The connection dropped."));
-  model.on("msg:custom", () => ((heard = Date.now()), broken || tell("")));
+  model.on("msg:custom", ({ reload }) => (reload ? location.reload() : ((heard = Date.now()), broken || tell(""))));
   if (!voila) return;
   addEventListener("offline", () => fetch("/voila/static/", { cache: "no-store" }).catch(() => lost("The connection dropped.")), { signal });
   addEventListener("beforeunload", () => (broken = true), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal }); // Back, to an ended kernel
   let asked = 0;
   const timer = setInterval(() => {
     if (asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy") lost("The server is not answering.");
     if (asked > heard) return;
     asked = Date.now();
     model.send({ ping: true });
-  }, PING_EVERY);
+  }, model.get("pulse"));
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 

@@ -5,6 +5,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from nbapp.app.observable import Signal
 from nbapp.app.visit import Visit
 from nbapp.figures import style
 from nbapp.widgets.kit.panel import Panel
@@ -29,15 +30,18 @@ def stylesheet() -> str:
 
 
 class Shell(anywidget.AnyWidget):
-    _esm = source(__file__, "shell.js")
+    _esm = source(__file__, "keys.js", "shell.js")
     _css = stylesheet()
     memory = traitlets.Dict().tag(sync=True)
     scope = traitlets.Unicode().tag(sync=True)
     """Where in the tab's storage the notes are kept. Empty for a page that resumes nothing."""
+    pulse = traitlets.Int(5000).tag(sync=True)
+    """Milliseconds between the page's checks that its kernel is there. Each one sends `pulsed`."""
 
     def __init__(self, page: Panel, visit: Visit, scope: str) -> None:
         super().__init__(scope=scope, _dom_classes=("bl-shell",))
         self.page, self.visit = page, visit
+        self.pulsed = Signal()
         self.on_msg(self._received)
         visit.remembered.listen(self._remember)
 
@@ -47,4 +51,10 @@ class Shell(anywidget.AnyWidget):
     def _received(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if "hello" in message:
             self.page.act("arrive", message["hello"], message["memory"], message["address"])
+        elif self.visit.visitor:
+            self.pulsed.send()
         self.send({"heard": message.get("ping")})
+
+    def reload(self) -> None:
+        """Start again with a new kernel, which remembers nothing that has been deleted."""
+        self.send({"reload": True})

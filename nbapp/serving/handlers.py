@@ -1,0 +1,157 @@
+"""What the server answers: the page, its kernel's socket, and the refusals."""
+
+import asyncio
+from typing import Any
+from urllib.parse import urlencode
+
+from jupyter_server.auth.decorator import allow_unauthenticated
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError
+from tornado.websocket import WebSocketClosedError
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from nbapp.serving import notices
+from nbapp.serving.kernels import LINGER, LOADING, Kernels, Place
+
+TABS_EACH = 3
+"""For a pupil, so that one cannot fill the class."""
+PATIENCE = 1.5
+"""Seconds to wait for a place, since on a reload the new page can ask before the old one has gone."""
+
+
+class Handler(JupyterHandler):
+    @property
+    def kernels(self) -> Kernels:
+        found: Kernels = self.settings["kernels"]
+        return found
+
+    def own_place(self, kernel: str) -> Place:
+        """Only the browser that a kernel was started for may reach it."""
+        place = self.current_user and self.kernels.find(kernel, self.current_user.username)
+        if not place or place.role not in self.current_user.roles:
+            raise HTTPError(404)
+        return place  # type: ignore[no-any-return]
+
+    def write_error(self, status_code: int, **_details: Any) -> None:
+        self.finish(notices.fault() if status_code >= 500 else notices.missing())
+
+    def log_exception(self, kind: Any, error: Any, trace: Any) -> None:
+        if not isinstance(error, HTTPError):
+            self.log.error("%s failed", self.request.path, exc_info=(kind, error, trace))
+
+
+class PageHandler(Handler):
+    place: Place | None = None
+    gone = False
+
+    def initialize(self, role: str) -> None:
+        self.role = role
+
+    @allow_unauthenticated
+    async def get(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Referrer-Policy", "same-origin")
+        roles = self.current_user.roles if self.current_user else ()
+        offered = self.settings["keys"].role_of(self.get_query_argument("token", ""))
+        if offered == "teacher":  # the address bar will be on the projector
+            rest = {name: self.get_query_argument(name) for name in self.request.query_arguments}
+            del rest["token"]
+            self.redirect("/teacher" + f"?{urlencode(rest)}" * bool(rest))
+        elif self.role not in roles:
+            self.set_status(403)
+            self.write(notices.locked_out(self.role, "token" in self.request.query_arguments))
+        elif refusal := await self._wait_for_room():
+            self.set_status(503)
+            self.set_header("Retry-After", notices.RETRY)
+            self.write(refusal)
+        else:
+            await self._send_page()
+
+    async def _wait_for_room(self) -> str | None:
+        for _ in range(10):
+            if not self._refusal():
+                break
+            await asyncio.sleep(PATIENCE / 10)
+        return self._refusal()
+
+    def _refusal(self) -> str | None:
+        kernels = self.kernels
+        if self.role == "pupil" and kernels.held("pupil", self.current_user.username) >= TABS_EACH:
+            return notices.too_many_tabs(TABS_EACH)
+        if self.role != "teacher" and kernels.held(self.role) >= kernels.limit:
+            return notices.full(kernels.limit)
+        return None
+
+    async def _send_page(self) -> None:
+        if self.gone:
+            return
+        self.place, pieces = self.kernels.take(self.role, self.current_user.username)
+        async for piece in pieces:
+            self.write(piece)
+            if "<body" in piece:  # the spinner shows while the kernel starts
+                self.flush()
+        self.place.end_in(LOADING)
+
+    def on_connection_close(self) -> None:
+        self.gone = True
+        if self.place:
+            self.place.end_in(0)
+
+
+class SocketHandler(VoilaKernelWebsocketHandler, Handler):
+    place: Place | None = None
+
+    async def pre_get(self) -> None:
+        self.place = self.own_place(self.kernel_id)
+        await super().pre_get()
+
+    async def open(self, kernel_id: str) -> None:
+        assert self.place
+        self.set_nodelay(True)
+        self.place.sockets.add(self)
+        self.place.ends = float("inf")
+        await super().open(kernel_id)
+
+    def on_close(self) -> None:
+        """A page that loses its socket reloads, so its kernel will not be wanted again."""
+        assert self.place
+        self.place.sockets.discard(self)
+        if not self.place.sockets:
+            self.place.end_in(LINGER)
+        super().on_close()
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        try:
+            return super().write_message(message, binary)
+        except WebSocketClosedError:
+            return None
+
+    def kernel_stopped(self) -> None:
+        self.connection._send_status_message("dead")
+        self.close()
+
+
+class KernelHandler(Handler):
+    @allow_unauthenticated
+    def get(self, kernel: str) -> None:
+        self.own_place(kernel)
+        self.write(self.kernel_manager.kernel_model(kernel))
+
+
+class LeavingHandler(Handler):
+    """A page calls this as it closes."""
+
+    def check_xsrf_cookie(self) -> None:
+        """Another site knows neither the kernel's id nor the cookie."""
+
+    @allow_unauthenticated
+    def post(self, kernel: str) -> None:
+        if place := self.current_user and self.kernels.find(kernel, self.current_user.username):
+            place.end_in(LINGER)
+        self.set_status(204)
+
+
+class MissingHandler(Handler):
+    @allow_unauthenticated
+    def get(self) -> None:
+        raise HTTPError(404)

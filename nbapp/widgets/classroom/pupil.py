@@ -1,0 +1,136 @@
+"""A pupil's page: give a nickname, wait for a challenge, and play it."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.app.classroom.room import LONGEST_NICKNAME, Challenge, Pupil
+from nbapp.app.classroom.sittings import PupilSitting
+from nbapp.app.classroom.visits import PupilVisit
+from nbapp.widgets.dashboard import PANELS, Dashboard
+from nbapp.widgets.kit import Panel, Surface, button, join, shows_errors, tag
+from nbapp.widgets.kit.markup import action
+from nbapp.widgets.kit.surface import source
+
+PULSE_MS = 3000
+SOON_NEEDED = ("widgets.play.log", "widgets.bucket.table", "bots.rails", "bots.bucket")
+"""Imported while the kernel is a spare, since a whole class presses Start at the same moment."""
+
+
+class PupilPage(Dashboard):
+    css = Dashboard.css + source(__file__, "classroom.css")
+    visit: PupilVisit
+
+    def __init__(self) -> None:
+        self.pupil: Pupil | None = None
+        self.challenges: list[Challenge] = []
+        self.typed = ""
+        super().__init__(["Class", *PANELS], PupilVisit())
+        self.shell.pulse = PULSE_MS
+        self.shell.pulsed.listen(self._pulsed)
+        self.visit.arrived.listen(self.refresh)
+        for module in SOON_NEEDED:
+            import_module(f"nbapp.{module}")
+
+    def build(self, title: str) -> Panel:
+        if title != "Class":
+            return super().build(title)
+        panel, self.card = Panel("cl-centre", self), Surface(self, "bl-sheet bl-stack cl-card")
+        panel.hold([self.card])
+        return panel
+
+    @property
+    def current(self) -> Challenge | None:
+        return next((challenge for challenge in self.challenges if not challenge.closed), None)
+
+    @shows_errors
+    def refresh(self) -> None:
+        self.pupil, self.challenges = self.visit.pupil, self.visit.room.challenges()
+        self.card.show(self._welcome(self.pupil) if self.pupil else self._form())
+        self.draw_header()
+
+    @shows_errors
+    def _pulsed(self) -> None:
+        """Hear what the teacher has done."""
+        visit, sitting, before = self.visit, self.visit.sitting, self.current
+        pupil = visit.pupil
+        if self.pupil and not pupil:
+            self.shell.reload()
+            return
+        if (pupil, visit.room.challenges()) != (self.pupil, self.challenges):
+            self.refresh()
+        if isinstance(sitting, PupilSitting) and sitting.attempt.challenge != self.current:
+            title = self.title
+            visit.take_up(sitting.attempt.challenge.id)
+            self.do_tab(title)
+            self.say(
+                "The challenge is closed. You can now look at every card, and try other moves.", good=True
+            )
+        elif isinstance(sitting, PupilSitting):
+            sitting.catch_up()
+        if self.current and self.current != before:
+            self.do_tab("Class")
+
+    def _form(self) -> Markup:
+        field = tag(
+            "input.bl-input.bl-grow",
+            aria_label="Nickname",
+            maxlength=LONGEST_NICKNAME,
+            autocomplete="off",
+            spellcheck="false",
+            data_change=action("type"),
+        )
+        submit = tag("button.bl-button.bl-primary", "Join", type="submit", data_act=action("join"))
+        return join(
+            tag("h2", "Choose a nickname"),
+            tag("p", "Your teacher will see it, and may show it to the class. Leave out your surname."),
+            tag("form.bl-row", field, submit, method="dialog"),  # Enter presses Join, and goes nowhere
+        )
+
+    def _welcome(self, pupil: Pupil) -> Markup:
+        played = [old for old in self.challenges if old.closed and self.visit.has_started(old)]
+        links = [
+            tag("li", button(f"Challenge {old.number}: {old.title}", "take_up", old.id, cls="bl-link"))
+            for old in reversed(played)
+        ]
+        return join(
+            tag("h2", "Hello, ", tag("bdi", pupil.nickname)),
+            self._invitation(self.current)
+            if self.current
+            else tag("p", "The next challenge will appear here. Until then, the other tabs are all yours."),
+            bool(links) and [tag("h3", "Look back at your games"), tag("ul.cl-list", links)],
+        )
+
+    def _invitation(self, challenge: Challenge) -> Markup:
+        label = "Go to my game" if self.visit.has_started(challenge) else "Start the challenge"
+        return join(
+            tag("p.cl-title", f"Challenge {challenge.number}: {challenge.title}"),
+            tag(
+                "p", "Everyone gets the same deal, and one go at it. There is no undo and there are no hints."
+            ),
+            tag("p", button(label, "take_up", challenge.id, cls="bl-button bl-primary")),
+        )
+
+    def draw_header(self, *_beside: Any) -> None:
+        """It says whether the game in the Play tab is the one that counts."""
+        challenge, note = self.current, None
+        if self.pupil and challenge and self.title != "Class":
+            if self.title == "Play" and isinstance(self.visit.sitting, PupilSitting):
+                note = tag("span.bl-chip", f"Challenge {challenge.number}")
+            else:
+                note = button(f"Go to challenge {challenge.number}", "take_up", challenge.id)
+        super().draw_header(self.pupil and tag(".cl-beside", note, tag("bdi", self.pupil.nickname)))
+
+    def do_type(self, text: str) -> None:
+        self.typed = str(text)
+
+    def do_join(self) -> None:
+        self.visit.join(self.typed)
+        self.refresh()
+
+    def do_take_up(self, id: str) -> None:
+        self.visit.take_up(id)
+        self.refresh()
