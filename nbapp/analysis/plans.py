@@ -11,8 +11,7 @@ from typing import NamedTuple
 from nbapp.board.map import Map, Ticket, Track
 from nbapp.board.paths import cheapest
 from nbapp.english import count, listing
-from nbapp.games.rails.scoring import completed
-from nbapp.games.rails.scoring import networks
+from nbapp.games.rails.scoring import completed, networks
 
 
 class Plan(NamedTuple):

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from markupsafe import Markup
 
 from nbapp.alphabet import alphabetical
 from nbapp.analysis.best import on_map, refine
 from nbapp.analysis.odds import DEALS, EXACT_CITIES, Odds, odds_of
 from nbapp.analysis.plans import Best
+from nbapp.app.searches import SEARCH_SECONDS, counted
 from nbapp.board.map import Map
-from nbapp.english import pair
+from nbapp.english import count, pair
 from nbapp.errors import InputError
 from nbapp.figures.answers import alone_marks
 from nbapp.games.rails.pairing import appraise, formed_pairs
 from nbapp.games.rails.settings import Rules, of_map
-from nbapp.widgets.answers.watch import SEARCH_SECONDS, Watch
+from nbapp.widgets.answers.watch import Watch
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.kit import Panel, Surface, box, button, data_table, join, select, tag
 from nbapp.widgets.kit.markup import action
@@ -26,16 +25,13 @@ QUICK_CITIES = 50
 """Up to here, counting the deals takes no longer than starting a job would."""
 
 
-def _counted(board: Map, value: str | None) -> Iterator[tuple[str, Odds]]:
-    yield "odds", odds_of(board, value)
-
-
 class OddsSection(Panel):
     css = source(__file__, "answers/answers.css")
 
-    def __init__(self, board: Map, parent: Panel | None = None) -> None:
+    def __init__(self, board: Map, parent: Panel | None = None, drawing: BoardView | None = None) -> None:
+        """The best plan goes on `drawing`, or else on a board of the section's own."""
         super().__init__("bl-stack", parent)
-        self.odds, self.best = OddsSheet(self), BestSheet(self)
+        self.odds, self.best = OddsSheet(self), BestSheet(self, drawing)
         self.hold([box("bl-columns bl-odds", self.odds, self.best)])
         self.board: Map | None = None
         self.show(board)
@@ -64,7 +60,7 @@ class OddsSheet(Panel):
             self.watch.clear()
             self._draw(odds_of(board, value))
         else:
-            self.watch.start(_counted, board, value)
+            self.watch.start(counted, board, value)
             self._draw(None)
 
     def _draw(self, found: Odds | None) -> None:
@@ -73,7 +69,8 @@ class OddsSheet(Panel):
             self.table.show()
             return
         rows = (
-            [d.label, f"{d.cards} + {d.cards}", d.wanted, str(found.dead[name])] for name, d in DEALS.items()
+            [d.label, f"{d.cards} + {d.cards}", count(d.wanted, "ticket"), str(found.dead[name])]
+            for name, d in DEALS.items()
         )
         how = f"Above {EXACT_CITIES} cities, a chance with a 95% interval is an estimate."
         self.table.show(
@@ -87,15 +84,15 @@ class OddsSheet(Panel):
 
 
 class BestSheet(Panel):
-    def __init__(self, parent: Panel) -> None:
+    def __init__(self, parent: Panel, drawing: BoardView | None) -> None:
         super().__init__("bl-stack", parent)
         self.form, self.verdict, self.drawing = (
             Surface(self, "bl-stack"),
             Surface(self, "bl-stack"),
-            BoardView(),
+            drawing or BoardView(),
         )
         self.watch = Watch(self, "Searching…", self.refresh)
-        self.hold([self.form, self.verdict, self.watch, self.drawing])
+        self.hold([self.form, self.verdict, self.watch, *([] if drawing else [self.drawing])])
 
     def show(self, board: Map) -> None:
         self.board, self.rules = board, Rules(**of_map(board))
@@ -112,7 +109,7 @@ class BestSheet(Panel):
     def refresh(self) -> None:
         best: Best | None = self.watch.answers.get("empty")
         trains = tag("input.bl-input", type="number", value=self.trains, data_change=action("trains"))
-        kinds = {False: "Tickets to choose from", True: "Tickets held: a missed one subtracts"}
+        kinds = {False: "Tickets to choose from", True: "Tickets held, so misses subtract"}
         self.form.show(
             tag("h2", "Best possible"),
             tag("p.bl-note", "The highest score on the empty board, with any cards wanted and no bonuses."),

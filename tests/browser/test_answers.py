@@ -27,9 +27,9 @@ def test_from_the_deal_to_the_best_possible_score(tab):
     game = new_game("solo", seed=7)
     tab.press("Forecast")
     assert not tab.find(".bl-answer table").count()
-    assert "Practice" not in tab.text(".bl-tools")
+    assert "Practice" not in tab.text(".bl-play")
     tab.press("Show the forecast")
-    assert "Practice" in tab.text(".bl-tools")
+    assert "Practice" in tab.text(".bl-play")
 
     tab.press("Keep 3")
     game.play(game.legal_moves()[0])

@@ -47,7 +47,7 @@ class Adviser(Help):
                 tag("strong.bl-grow", count(len(ranked), "choice")),
                 select("Order", {o: o for o in ORDERS}, self.order, "order"),
             ),
-            tag("", (self._line(i, choice, choice is picked) for i, choice in shown)),
+            tag(".bl-advice", (self._line(i, choice, choice is picked) for i, choice in shown)),
             len(shown) < len(ranked) and tag("p", button(f"Show all {len(ranked)}", "every", cls="bl-link")),
             tag(
                 "p.bl-note",

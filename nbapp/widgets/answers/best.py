@@ -8,11 +8,12 @@ from markupsafe import Markup
 
 from nbapp.analysis.best import as_position, hindsight, played
 from nbapp.analysis.plans import Best
+from nbapp.app.searches import SEARCH_SECONDS
 from nbapp.figures.answers import plan_marks
 from nbapp.figures.style import Trace
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.view import View
-from nbapp.widgets.answers.watch import SEARCH_SECONDS, Watch
+from nbapp.widgets.answers.watch import Watch
 from nbapp.widgets.kit import Surface, button, select, tag
 from nbapp.widgets.kit.surface import source
 from nbapp.widgets.play.parts import Aide

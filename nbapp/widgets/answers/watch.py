@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from markupsafe import Markup
 
 from nbapp.app.jobs import Job
+from nbapp.app.searches import in_parts
 from nbapp.widgets.kit import Panel, Surface, button, join, shows_errors, tag
 
 BEAT_MS = 250
-SEARCH_SECONDS = (2, 30)
-"""A quick answer first, and then time for a proof."""
-
-
-def _parts(work: Callable[..., Iterable[Any]], *args: Any) -> Iterator[tuple[int, int, Any]]:
-    for part in work(*args):
-        yield 0, 0, part
 
 
 class Watch(Panel):
@@ -38,7 +32,7 @@ class Watch(Panel):
 
     def start(self, work: Callable[..., Iterable[tuple[str, Any]]], *args: Any) -> None:
         self.clear()
-        self.job = Job(_parts, work, *args)
+        self.job = Job(in_parts, work, *args)
         self.line.show(self._status(self.job))
 
     def clear(self) -> None:
