@@ -8,6 +8,7 @@ from nbapp.app.jobs import Job
 from nbapp.app.visit import Visit
 from nbapp.board.map import Map
 from nbapp.figures.printing.printout import PARTS, printout
+from nbapp.widgets.board import BoardView
 from nbapp.widgets.kit import Panel, Surface, button, icon, select, shows_errors, tag
 from nbapp.widgets.kit.markup import action
 
@@ -25,16 +26,18 @@ class PrintSection(Panel):
     """The PDF is made in another process: a large map takes seconds, and its libraries much memory."""
 
     def __init__(self, parent: Panel | None = None, visit: Visit | None = None) -> None:
-        super().__init__("bl-stack bl-sheet", parent)
+        super().__init__("bl-columns", parent)
         self.board: Map | None = None
         self.parts, self.paper = {"red", "blue", "tickets", "values"}, "a4"
         self.job: Job | None = None
-        self.surface = Surface(self, "bl-stack")
-        self.hold([self.surface])
+        self.surface = Surface(self, "bl-stack bl-sheet")
+        self.picture = BoardView()
+        self.hold([self.surface, self.picture])
 
     def show(self, board: Map) -> None:
         if board != self.board:
             self.board = board
+            self.picture.show(board)
             self.do_cancel()
 
     def _offered(self) -> list[str]:

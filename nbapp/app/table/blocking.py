@@ -110,6 +110,9 @@ class Blocking(Job):
     def log(self) -> list[str]:
         return [_in_words(event) for event in self.events if event["type"] != "aim"]
 
+    def habits(self) -> tuple[Tap, ...]:
+        return (Tap("real_deck"),) * self.state.real_deck
+
     def check_follows(self, old: Job) -> None:
         assert isinstance(old, Blocking)
         refuse(None if self.events == old.events else "Black would have played differently.")

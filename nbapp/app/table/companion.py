@@ -96,6 +96,11 @@ class Companion:
     def can_undo(self) -> bool:
         return bool(self._saved and (self._saved.game.taps or self._saved.before))
 
+    @property
+    def replaced_one(self) -> bool:
+        """Whether undo would bring back another game."""
+        return bool(self._saved and self._saved.before and len(self._saved.game.taps) <= self._saved.since)
+
     def choose_seat(self, seat: int) -> None:
         job, saved = self._latest()
         self._keep(job, replace(saved, seat=seat))
@@ -114,7 +119,7 @@ class Companion:
     def undo(self) -> None:
         _, saved = self._latest()
         taps = saved.game.taps
-        if saved.before and len(taps) <= saved.since:
+        if saved.before and self.replaced_one:
             saved = _Saved(saved.before)
         elif taps:
             saved = replace(saved, game=replace(saved.game, taps=taps[:-1]), seat=taps[-1].seat)
@@ -127,9 +132,9 @@ class Companion:
             fresh = _Saved(_Game(JOBS[self.job_name].usual(self.board, seed)))
         else:
             job, saved = self._latest()
-            fresh = _Saved(
-                _Game(replace(job.setup, seed=seed)), before=saved.game if job.taps else saved.before
-            )
+            habits = job.habits()
+            before = saved.before if job.taps == habits else saved.game
+            fresh = _Saved(_Game(replace(job.setup, seed=seed), habits), before=before, since=len(habits))
         self._keep(self._played(fresh.game), fresh)
 
     def configure(

@@ -91,6 +91,10 @@ class Job:
         action(tap)
         self.taps += (tap,)
 
+    def habits(self) -> tuple[Tap, ...]:
+        """The taps that a new game starts with, so that a choice such as a colour is made once."""
+        return ()
+
     def check_follows(self, old: Job) -> None:
         """Refuse new settings under which the same taps would have told another story."""
 

@@ -75,6 +75,11 @@ class Pairing(Job):
         dealt = self.rules.first_cards if hand.first else self.rules.later_cards
         return 0 if hand.offer else min(dealt - len(hand.cards[colour]), len(self.pile(colour)))
 
+    def check_follows(self, old: Job) -> None:
+        assert isinstance(old, Pairing)
+        same = all(new.cards == hand.cards for new, hand in zip(self.hands, old.hands, strict=False))
+        refuse(None if same else "Other cards would have been dealt.")
+
     def _deal(self, supply: Supply, seat: int, chance: Chance) -> tuple[Offer, int]:
         """The offer, and how many dead deals came before it."""
         hand = self.hands[seat]

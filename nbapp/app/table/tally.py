@@ -54,6 +54,9 @@ class Tally(Job):
         """Black's trains count only where a station can borrow them."""
         return super().seats + [BLACK] * bool(self.rules.blocker and self.rules.stations)
 
+    def habits(self) -> tuple[Tap, ...]:
+        return tuple(tap for tap in self.taps if tap.kind == "colour")
+
     def results(self) -> list[scoring.Result]:
         tickets = [self.held.tickets(seat) for seat in range(self.setup.players)]
         return scoring.results(self.position, tickets, self.rules)

@@ -10,8 +10,8 @@ from statistics import median
 
 from PIL import Image, ImageDraw
 
-from nbapp.board.layout import places
 from nbapp.board.map import GREY, Link, Map, Track
+from nbapp.figures.geometry import Curve, geometry
 from nbapp.figures.printing.paper import FAINT, INK, POINT, WHITE, Box, Colour, Paper
 
 TRACK_COLOURS: dict[str, Colour] = {
@@ -26,17 +26,17 @@ TRACK_COLOURS: dict[str, Colour] = {
     "grey": (178, 174, 168),
 }
 _DOTS_PER_MM = 24  # about 600 to the inch
+_STEPS = 12
 _WORDS = 8  # how much worse it is for a name to cover words than a line
 
 
 def is_wide(board: Map) -> bool:
-    across, down = zip(*places(board).values(), strict=True)
-    return bool(max(across) - min(across) >= max(down) - min(down))
+    return geometry(board).width >= geometry(board).height
 
 
 def fitted(board: Map, box: Box) -> dict[str, complex]:
     """Each city as x + yj, with the map as large as the box allows and in its middle."""
-    at = {city: complex(*place) for city, place in places(board).items()}
+    at = geometry(board).cities
     low, high = (
         complex(end(p.real for p in at.values()), end(p.imag for p in at.values())) for end in (min, max)
     )
@@ -81,16 +81,19 @@ def draw_board(
     """
     at = fitted(board, box.inset(min(box.w, box.h) / 14))
     unit = min(2.0, _typical_link(board, at) / 13)
-    for link in board.links:
-        _draw_link(paper, link, at, unit, colours, link.id in heavy)
+    # Links bow round cities and each other just as they do on the screen.
+    curves = [
+        Curve(at[link.cities[0]], at[link.cities[1]], geometry(board).curves[link.id].bend)
+        for link in board.links
+    ]
+    for link, curve in zip(board.links, curves, strict=True):
+        _draw_link(paper, link, curve, unit, colours, link.id in heavy)
     busy = dict.fromkeys(at.values(), _WORDS)
-    for link in board.links:
-        a, b = (at[city] for city in link.cities)
-        busy |= {a + (b - a) * step / 12: 1 for step in range(1, 12)}
-        _draw_length(paper, link, (a + b) / 2, unit)
-        busy |= dict.fromkeys(
-            [(a + b) / 2, *(_draw_caption(paper, link, a, b, unit) if colours else ())], _WORDS
-        )
+    for link, curve in zip(board.links, curves, strict=True):
+        busy |= {curve.at(step / _STEPS): 1 for step in range(1, _STEPS)}
+        _draw_length(paper, link, curve.at(0.5), unit)
+        caption = _draw_caption(paper, link, curve, unit) if colours else []
+        busy |= dict.fromkeys([curve.at(0.5), *caption], _WORDS)
     paper.pen(unit / 5, WHITE, INK)
     for point in at.values():
         paper.circle(point.real, point.imag, unit * 0.8, "DF")
@@ -98,20 +101,15 @@ def draw_board(
     return at
 
 
-def _lanes(link: Link, at: dict[str, complex], gap: float, lanes: int) -> list[tuple[complex, complex]]:
-    a, b = (at[city] for city in link.cities)
-    across = cmath.rect(gap, cmath.phase(b - a)) * 1j
-    return [(a + shift, b + shift) for i in range(lanes) for shift in [across * (i - (lanes - 1) / 2)]]
-
-
-def _draw_link(
-    paper: Paper, link: Link, at: dict[str, complex], unit: float, colours: bool, heavy: bool
-) -> None:
-    for track, (a, b) in zip(link.tracks, _lanes(link, at, unit * 0.75, len(link.tracks)), strict=True):
+def _draw_link(paper: Paper, link: Link, curve: Curve, unit: float, colours: bool, heavy: bool) -> None:
+    shares = [step / _STEPS for step in range(_STEPS + 1)] if curve.bend else [0, 1]
+    for track in link.tracks:
+        offset = unit * 0.75 * (track.track - (len(link.tracks) - 1) / 2)
+        points = [curve.at(share, offset) for share in shares]
         inside = INK if heavy else TRACK_COLOURS[track.colour] if colours else FAINT
         for width, colour in [(0.6, INK)] * colours + [(0.48, inside)]:
             paper.pen(unit * width, colour)
-            paper.line(a.real, a.imag, b.real, b.imag)
+            paper.polyline([(point.real, point.imag) for point in points])
 
 
 def _draw_length(paper: Paper, link: Link, middle: complex, unit: float) -> None:
@@ -121,12 +119,13 @@ def _draw_length(paper: Paper, link: Link, middle: complex, unit: float) -> None
     paper.fit(lengths, Box(middle.real - unit, middle.imag - unit, 2 * unit, 2 * unit), unit * 4.4, "bold")
 
 
-def _draw_caption(paper: Paper, link: Link, a: complex, b: complex, unit: float) -> list[complex]:
+def _draw_caption(paper: Paper, link: Link, curve: Curve, unit: float) -> list[complex]:
     """The tracks' colours and kinds, along the link. Gives points that the words cover."""
     words = " / ".join(dict.fromkeys(map(_caption, link.tracks)))
     if words == GREY:
         return []
-    middle, along = (a + b) / 2, cmath.rect(1, cmath.phase(b - a if b.real >= a.real else a - b))
+    middle, along = curve.at(0.5), curve.direction(0.5)
+    along *= math.copysign(1, along.real)  # never upside down
     paper.use("plain", unit * 2.7)
     with paper.rotation(-math.degrees(cmath.phase(along)), middle.real, middle.imag):
         paper.say(words, middle.real, middle.imag + unit * 1.65, align=0.5)

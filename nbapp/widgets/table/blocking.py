@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from markupsafe import Markup
@@ -13,18 +13,20 @@ from nbapp.app.table.tickets import Held
 from nbapp.board.map import Track
 from nbapp.english import count, listing, pair
 from nbapp.figures import marks
+from nbapp.figures.board import track_title
 from nbapp.figures.style import INK, Trace
 from nbapp.games.game import Seat
 from nbapp.games.rails import scoring
 from nbapp.games.rails.blocker import Aim
 from nbapp.games.rails.detours import links_along
 from nbapp.games.rails.position import BLACK
-from nbapp.widgets.kit import icon, select, tag
+from nbapp.widgets.kit import button, icon, select, tag
 from nbapp.widgets.score_sheet import fate, loans, outcome, score_sheet
 from nbapp.widgets.table.view import Screen, TicketView, ask, route_button, tap_button, unlike
 
 YOU = Seat("You", "blue")
 MOST_LISTED, MOST_PATHS = 24, 3
+_WANTED = "Tap the route you claim, or say what you drew."
 _DECKS = {"own_deck": "The companion draws black's tickets", "real_deck": "I draw black's tickets myself"}
 
 
@@ -70,12 +72,12 @@ class BlockingView(TicketView[Blocking]):
             result = job.result()
             statuses = list(map(fate, tickets, result.completed))
         else:
-            statuses = [_need(way) for way in scoring.ways_to_finish(job.position, 0, tickets)]
-        editing = job.step in ("keep", "over")
+            ways = zip(tickets, scoring.ways_to_finish(job.position, 0, tickets), strict=True)
+            statuses = [_need(way) if ticket.valid else fate(ticket, False) for ticket, way in ways]
         forgot = job.step in ("turn", "over") and tag(
             "details", tag("summary", "Add a forgotten ticket"), tag(".bl-stack", self.ticket_entry())
         )
-        return tag(".bl-stack", self.ticket_list(statuses, editing or job.step == "turn"), forgot)
+        return tag(".bl-stack", self.ticket_list(statuses, job.step in ("keep", "turn", "over")), forgot)
 
     def _keep(self) -> Screen:
         begun = self.job.begun
@@ -90,7 +92,7 @@ class BlockingView(TicketView[Blocking]):
         return Screen(words, [self.ticket_entry(), self.paired_offers(), done], ends, ["city"])
 
     def _turn(self) -> Screen:
-        job, next_turn = self.job, "Your turn: tap the route you claim, or say what you drew."
+        job = self.job
         drew = [
             tap_button("Drew cards", Tap("cards"), "bl-button bl-primary"),
             tap_button("Drew tickets", Tap("tickets")),
@@ -99,8 +101,8 @@ class BlockingView(TicketView[Blocking]):
             "Built a station in", None, "station"
         )
         controls = [tag(".tb-even", drew), self.routes_from_city(job.position, self._why_shut), station]
-        words, shown, focus = self._blocked(next_turn) or (
-            ask("Your turn", "Tap the route you claim, or say what you drew."),
+        words, shown, focus = self._blocked("Then take your turn.") or (
+            ask("Your turn", _WANTED),
             [],
             [],
         )
@@ -125,7 +127,7 @@ class BlockingView(TicketView[Blocking]):
             return (
                 ask(
                     "Your turn",
-                    "Tap the route you claim, or say what you drew.",
+                    _WANTED,
                     f"Black is on {pair(track.cities)}.{twin}",
                 ),
                 shown,
@@ -134,7 +136,8 @@ class BlockingView(TicketView[Blocking]):
         shown += marks.lit_path(job.board, block["path"] or ()) + marks.rings(
             job.board, block["ticket"] or (), INK
         )
-        big = f"Black train on {pair(track.cities)}" + f", {track.colour}" * block["twin_open"]
+        colours = {other.colour for other in job.board.links[track.link].tracks}
+        big = f"Black train on {pair(track.cities)}" + f", {track.colour}" * (len(colours) > 1)
         return ask(big, then, self._drawn(block["ticket"]) + twin), shown, block["cities"]
 
     def _drawn(self, ticket: Any) -> str:
@@ -168,9 +171,8 @@ class BlockingView(TicketView[Blocking]):
         if len(tracks) > MOST_LISTED:
             choices = self.routes_from_city(job.position, lambda track: aim.why_not(track) and "not allowed")
         else:
-            choices = tag(
-                ".tb-choices.tb-large", (route_button(track, pair(track.cities)) for track in tracks)
-            )
+            by_link = groupby(tracks, lambda track: track.link)
+            choices = tag(".tb-choices.tb-large", (_choice(list(twins)) for _, twins in by_link))
         return Screen(
             ask(big, "Place it, then tap where it went.", self._drawn(aim.ticket)),
             [choices, _paths(aim, paths)],
@@ -199,14 +201,27 @@ class BlockingView(TicketView[Blocking]):
         track = self.job.board.tracks[number]
         self.on_tap("block" if self.job.step == "block" else "claim", 0, list(track.cities), track.track)
 
-    def on_route(self, number: int) -> None:
-        self.on_track(number)
+    on_route = on_track
 
     def on_city(self, city: str) -> None:
         if self.job.step == "turn":
             self.on_from(city)
         else:
             self.tapped_end(city)
+
+
+def _choice(tracks: list[Track]) -> Markup:
+    """One line for a link, with a button for each colour of a double."""
+    name = pair(tracks[0].cities)
+    if len(tracks) == 1:
+        return route_button(tracks[0], name)
+    halves = (
+        button(
+            t.colour, "view", "route", t.id, cls=f"bl-button bl-card-{t.colour}", aria_label=track_title(t)
+        )
+        for t in tracks
+    )
+    return tag(".tb-double", tag("strong.bl-grow", name), halves)
 
 
 def _need(way: tuple[int, list[int]] | None) -> Markup:

@@ -23,8 +23,12 @@ class PairingView(JobView[Pairing]):
 
     def __init__(self, companion: Companion) -> None:
         super().__init__(companion)
-        self.covered = True
-        """With several players, nothing shows until one says that they have the phone."""
+        self.holder: int | None = None
+        """Who has the phone. With several players, only that one's cards ever show, even after an undo."""
+
+    @property
+    def covered(self) -> bool:
+        return self.holder != self.seat
 
     def forget(self) -> None:
         super().forget()
@@ -34,7 +38,7 @@ class PairingView(JobView[Pairing]):
     def screen(self) -> Screen:
         hand, shared = self.job.hands[self.seat], self.job.setup.players > 1
         if shared and self.covered:
-            words = ask("Who has the phone?", "Tap your name to see your cards and tickets.")
+            words = ask("Who has the phone?", "Tap your number to see your cards and tickets.")
             return Screen([self._seats(), words], self.players_list(" on this phone"))
         ways = hand.ways()
         lit = ways[self.lit] if self.lit is not None and self.lit < len(ways) else ()
@@ -165,10 +169,10 @@ class PairingView(JobView[Pairing]):
 
     def on_seat(self, seat: int) -> None:
         super().on_seat(seat)
-        self.covered = False
+        self.holder = seat
 
     def on_cover(self) -> None:
-        self.covered = True
+        self.holder = None
 
     def on_look(self, place: int) -> None:
         self.lit = None if place == self.lit else place

@@ -35,7 +35,7 @@ class TablePanel(Panel):
         self.jobs, self.tools = Surface(self, "tb-jobs"), Surface(self, "tb-tools")
         self.prompt, self.controls = Surface(self, "tb-ask"), Surface(self, "bl-stack tb-answers")
         self.board = BoardView(self)
-        self.settings = box("bl-sheet bl-stack bl-hidden", self.form)
+        self.settings = box("bl-sheet bl-stack", self.form)
         self.unfolded = False
         self._form_shows: object = None
         self.view = VIEWS[self.companion.job_name](self.companion)
@@ -88,7 +88,7 @@ class TablePanel(Panel):
             raise
 
     def _map_picked(self) -> None:
-        self.view.forget()
+        self.view = type(self.view)(self.companion)
         self.companion.open(map_key=self.picker.list.value)
 
     def do_job(self, name: str) -> None:
@@ -104,9 +104,9 @@ class TablePanel(Panel):
         self.companion.undo()
 
     def do_restart(self) -> None:
-        self.view.forget()
+        self.view = type(self.view)(self.companion)
         self.companion.restart()
-        if self.companion.can_undo:
+        if self.companion.replaced_one:
             self.say("A new game. Undo brings the last one back.", good=True)
 
     def do_view(self, name: str, *arguments: Any) -> None:

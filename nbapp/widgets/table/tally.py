@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from nbapp.app.table.companion import Companion
 from nbapp.app.table.job import Tap
 from nbapp.app.table.tally import Tally
 from nbapp.app.table.tickets import Held
@@ -21,10 +22,15 @@ from nbapp.widgets.play.parts import token
 from nbapp.widgets.score_sheet import fate, loans, outcome, score_sheet
 from nbapp.widgets.table.view import Screen, TicketView, ask, tap_button
 
+_STAGES = {"route": "Routes", "station": "Stations", "ticket": "Tickets", "drop": "Tickets"}
+
 
 class TallyView(TicketView[Tally]):
     title = "Score"
-    chosen = "Routes"
+
+    def __init__(self, companion: Companion) -> None:
+        super().__init__(companion)
+        self.chosen: str | None = None
 
     @property
     def held(self) -> Held:
@@ -33,12 +39,15 @@ class TallyView(TicketView[Tally]):
     @property
     def stages(self) -> list[str]:
         if self.seat == BLACK:
-            return ["Routes", "Result"]
-        return ["Routes", *["Stations"] * bool(self.job.rules.stations), "Tickets", "Result"]
+            return ["Game", "Routes", "Result"]
+        return ["Game", "Routes", *["Stations"] * bool(self.job.rules.stations), "Tickets", "Result"]
 
     @property
     def stage(self) -> str:
-        return self.chosen if self.chosen in self.stages else "Routes"
+        """Until a tab is chosen, as after a reload, it is where the last tap was made."""
+        taps = self.job.taps
+        stage = self.chosen or _STAGES.get(taps[-1].kind if taps else "", "Game")
+        return stage if stage in self.stages else "Routes"
 
     def player(self, seat: int) -> Seat:
         colour = "black" if seat == BLACK else self.job.colours[seat]
@@ -57,7 +66,6 @@ class TallyView(TicketView[Tally]):
             controls=[
                 tag(".bl-tabs", stages, role="tablist", aria_label="What to enter"),
                 tag(".bl-stack", screen.controls),
-                self._setup(),
             ],
             marks=[*marks.pieces(job.position, job.colours), *screen.marks, *picked],
         )
@@ -72,15 +80,23 @@ class TallyView(TicketView[Tally]):
 
         return tag(".tb-even.tb-seats", map(one, self.job.seats))
 
-    def _setup(self) -> Markup:
+    def _game(self, _results: list[scoring.Result]) -> Screen:
         job = self.job
         games = {game: catalogue.variant(game).title for game in job.games_on(job.board)}
         colours = {colour: f"{colour.title()} trains" for colour in job.palette}
-        return tag(
-            ".tb-even.tb-setup",
-            select("Game", games, job.setup.game, "view", "game"),
-            self.players_list(),
-            self.seat != BLACK and select("Colour", colours, job.colours[self.seat], "view", "colour"),
+        own = (
+            select(f"Player {seat + 1}'s colour", colours, colour, "view", "colour", seat)
+            for seat, colour in enumerate(job.colours)
+        )
+        controls = [
+            tag(".tb-even", select("Game", games, job.setup.game, "view", "game"), self.players_list()),
+            tag(".tb-choices", own),
+            button("Enter the routes", "view", "stage", "Routes", cls="bl-button bl-primary"),
+        ]
+        return Screen(
+            ask("Score a finished game", "Say what was played, and in which colours."),
+            controls,
+            clickable=["track"],
         )
 
     def _routes(self, _results: list[scoring.Result]) -> Screen:
@@ -165,12 +181,13 @@ class TallyView(TicketView[Tally]):
     def on_game(self, game: str) -> None:
         self.companion.configure(game)
 
-    def on_colour(self, colour: str) -> None:
-        self.companion.tap(Tap("colour", self.seat, colour=colour))
+    def on_colour(self, seat: int, colour: str) -> None:
+        self.companion.tap(Tap("colour", seat, colour=colour))
 
     def on_track(self, number: int) -> None:
         track = self.job.board.tracks[number]
         self.on_tap("route", self.seat, list(track.cities), track.track)
+        self.chosen = "Routes"
 
     def on_route(self, number: int) -> None:
         """From the list. It moves on to the route's far end, so that a line is entered a tap at a time."""

@@ -14,6 +14,7 @@ from nbapp.app.table.tickets import Held, entered
 from nbapp.board.map import Ticket, Track
 from nbapp.english import count, pair
 from nbapp.errors import InputError
+from nbapp.figures.board import track_title
 from nbapp.figures.style import Trace
 from nbapp.games.rails.position import Position
 from nbapp.widgets.kit import button, icon, join, select, tag
@@ -58,8 +59,9 @@ def route_button(track: Track, name: str, note: Any = None, **attributes: Any) -
         tag("span.tb-points", track.spaces, cls=f"bl-card-{track.colour}"),
         tag("span.bl-grow", tag("strong", name), tag("small", track.colour + kind, note and [", ", note])),
     ]
-    words = f"{pair(track.cities)}, {track.spaces} {track.colour}"
-    return button(label, "view", "route", track.id, cls="tb-route", aria_label=words, **attributes)
+    return button(
+        label, "view", "route", track.id, cls="tb-route", aria_label=track_title(track), **attributes
+    )
 
 
 def unlike(tracks: Iterable[Track], position: Position) -> list[Track]:

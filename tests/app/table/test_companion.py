@@ -80,7 +80,21 @@ def test_a_new_game_by_mistake_can_be_undone(reload):
     assert companion.job.position.points == (7, 0)
 
 
-def test_so_can_removing_a_player(reload):
+def test_a_new_game_keeps_the_settings_and_who_draws_for_black(reload):
+    companion = reload("blocker")
+    companion.configure(settings={"occupied": "any"})
+    companion.tap(Tap("real_deck"), Tap("done"), Tap("cards"))
+    companion.restart()
+    assert (companion.job.step, companion.job.rules.occupied, companion.job.state.real_deck) == (
+        "keep",
+        "any",
+        True,
+    )
+    companion.undo()
+    assert companion.job.step == "black_ticket"
+
+
+def test_removing_a_player_can_be_undone(reload):
     companion = reload("score")
     companion.configure(players=3)
     companion.tap(route(0, "Denver", "Omaha"), route(2, "Dallas", "Houston"))

@@ -1,0 +1,127 @@
+"""The three jobs of the Table panel on a phone, and the Print section. They share one page load."""
+
+import pytest
+from pypdf import PdfReader
+
+from nbapp import load_map
+from tests.browser.driving import PHONE, Tab
+
+USA, EUROPE = load_map("usa"), load_map("europe")
+SIZES = """panel => {
+    const controls = [...panel.querySelectorAll("button, select, summary")].filter((el) => el.checkVisibility());
+    return [panel.scrollWidth - panel.clientWidth, Math.min(...controls.map((el) => el.offsetHeight))];
+}"""
+
+
+@pytest.fixture(scope="module")
+def phone(browser, server):
+    tab = Tab(browser, server.url + "&tab=table", size=PHONE, touch=True)
+    yield tab
+    tab.close()
+    assert tab.errors + tab.outside == []
+
+
+def begin(phone, job, board):
+    for name in ("Table", job):
+        phone.press(name)
+    phone.choose("Map", board)
+
+
+def says(phone):
+    """The large words. Whatever they are, the page must suit a thumb."""
+    overflow, lowest = phone.find(".tb-companion").evaluate(SIZES)
+    assert overflow == 0
+    assert lowest >= 40
+    return phone.text(".tb-words h2")
+
+
+def test_pairing_cards(phone):
+    begin(phone, "Pair cards", "USA")
+    for city in ("Denver", "Boston", "Miami"):
+        phone.choose("Red card", city)
+    phone.choose("Blue card", "Salt Lake City")
+    assert says(phone) == "2 blue to go"
+    for city in ("Boston", "Duluth"):
+        phone.click_city(city)
+    assert says(phone) == "14 ways to pair them"
+    assert phone.find(".tb-way").count() == 14
+    assert "Denver and Salt Lake City are next to each other." in phone.text(".tb-answers")
+    phone.press("Keep Boston–Duluth and Miami–Boston")
+    assert phone.text(".tb-slips") == "10 Boston–Duluth 12 Miami–Boston"
+    phone.press("Deal me cards")
+    assert "to pair them" in says(phone)
+    assert "Keep at least 1 ticket." in phone.text(".tb-words")
+
+
+def test_running_the_blocker(phone):
+    begin(phone, "Blocker", "USA")
+    phone.choose("Printed ticket", "Houston–Duluth (8)")
+    phone.choose("Black's tickets", "I draw black's tickets myself")
+    phone.press("Start the game")
+    phone.click_track(USA.track(("Helena", "Seattle")))
+    assert "You claimed Helena–Seattle" in phone.text(".tb-words")
+    phone.press("Undo")
+    phone.choose("Routes from a city", "Denver")
+    phone.press("Denver–Santa Fe, 2 grey")
+    assert says(phone) == "Draw a ticket for black"
+    phone.choose("Printed ticket", "Denver–El Paso (4)")
+    assert says(phone) == "Black train on El Paso–Santa Fe"
+    phone.click_track(USA.track(("Helena", "Seattle")))
+    assert phone.notice == "Helena–Seattle is not on black's path for Denver–El Paso."
+
+    phone.page.reload()
+    phone.ready()
+    phone.press("El Paso–Santa Fe, 2 grey")
+    assert phone.text(".tb-trains") == "Your trains: 43. Black's: 44."
+    assert "Duluth–Houston" in phone.text(".tb-slips")
+    phone.choose("Black's tickets", "The companion draws black's tickets")
+    phone.press("Drew cards")
+    assert says(phone).startswith("Black train on")
+    assert phone.find(".tb-large > *").count() > 0
+
+
+def test_scoring_a_game(phone):
+    begin(phone, "Score", "Europe")
+    phone.choose("Game", "Random tickets")
+    phone.choose("Player 2's colour", "Black trains")
+    phone.press("Enter the routes")
+    phone.press("Zoom in")
+    phone.click_track(EUROPE.track(("Berlin", "Wien")))
+    phone.press("Zoom out")
+    phone.choose("Routes from a city", "Berlin")
+    phone.press("Berlin–Essen, 2 blue")
+    phone.press("Amsterdam–Essen, 3 yellow")  # the list has moved on to Essen
+    assert "3 routes, 37 trains left" in phone.text(".tb-words")
+    phone.press("Stations")
+    phone.click_city("Wien")
+    phone.act("view", "stage", "Tickets")
+    for red, blue in (("Amsterdam", "Zagrab"), ("Berlin", "Essen")):
+        phone.choose("Red city", red)
+        phone.choose("Blue city", blue)
+    phone.choose("Printed ticket", "Roma–Berlin (9)")
+    assert says(phone) == "Enter Blue's tickets"
+    phone.press("Black, 12")
+    phone.press("Routes")
+    phone.choose("Routes from a city", "Wien")
+    phone.press("Berlin–Wien, 3 green")
+    assert "already taken" in phone.notice
+    phone.press("Wien–Zagrab, 2 grey")
+    phone.act("view", "seat", 0)
+    phone.press("Result")
+    value = EUROPE.distance("Amsterdam", "Zagrab")
+    assert phone.text(".bl-sums tbody") == (
+        f"Routes 10 2 Tickets completed {value} 0 Tickets missed -11 0 "
+        f"Longest path 10 0 Stations kept 8 12 Total {17 + value} 14"
+    )
+    assert says(phone) == f"Blue wins with {17 + value}."
+    assert "The station in Wien borrows Wien–Zagrab." in phone.text(".tb-answers")
+
+
+def test_downloading_cards(phone):
+    for name in ("Maps", "Print"):
+        phone.press(name)
+    phone.click("label:has-text('Blue deck') input")
+    phone.choose("Paper", "US Letter")
+    pages = PdfReader(phone.download("Download PDF")).pages
+    assert (len(pages), pages[0].mediabox.width) == (5, 612)
+    assert "5 pages: the red deck" in phone.text("[role=status]")
