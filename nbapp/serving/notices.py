@@ -12,7 +12,8 @@ _PAGE = Markup("""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title><link rel="icon" href="data:,">{head}
 <style>
-body {{ max-width: 30em; margin: 16vh auto 0; padding: 0 1em; background: {paper}; color: {ink}; font: 18px/1.45 {font}; }}
+body {{ max-width: 30em; margin: 16vh auto 0; padding: 0 1em; background: {paper}; color: {ink};
+  font: 18px/1.45 {font}; }}
 h1 {{ font: 600 30px Georgia, serif; }}
 input, button {{ margin: 4px 0; padding: 8px 14px; border: 1px solid {accent}; border-radius: 8px; font: inherit; }}
 button {{ background: {accent}; color: #fff; font-weight: 600; }}

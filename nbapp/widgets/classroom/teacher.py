@@ -183,7 +183,9 @@ class Desk(Panel):
             text = "Close the challenge? Scores become final, games still in play stop, and the deal is revealed."
             answers = [button("Close it", "close", cls=grave)]
         elif about == "delete":
-            text = "Delete every nickname, every challenge and all the pupils’ games for good? Your own games and maps stay."
+            text = (
+                "Delete all nicknames, challenges and pupils’ games for good? Your own games and maps stay."
+            )
             answers = [button("Delete it all", "delete", cls=grave)]
         else:
             text = (
