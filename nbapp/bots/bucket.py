@@ -12,23 +12,26 @@ from functools import cached_property
 from itertools import combinations
 
 from nbapp.games.bucket.deck import Card
+from nbapp.games.bucket.legal import why_not_action
 from nbapp.games.bucket.moves import Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
 from nbapp.games.bucket.view import View
 from nbapp.games.protocol import Move
 
 CARD, NEW_ITEM, SPECIAL = 0.42, 0.14, 0.15
 """Any card can pay a cost; an item that is not a repeat may also reach a country."""
-HORIZON = 2.5
-"""With fewer countries than this left for each player, cards lose their worth: time is running out."""
+HORIZON = 3.5
+"""With fewer countries than this left for each rival, cards lose their worth: time is running out."""
 PASSPORT, SPARE_PASSPORT, FORBIDDEN = 1.0, 0.1, -0.6
 READY, THREAT = 0.45, 0.45
 """Being able to travel, or to steal a country, next turn."""
 SETBACK, MINOR = 0.35, 0.3
 """The best rival's loss of a country or a turn, and the share of that for any other rival."""
 WIN, DECISIVE = 20.0, 2.0
-CHARGE = 0.45
-BLIND = 1.0
 """Winning now, and the most that the hope of winning next turn counts for."""
+STALE = 0.7
+"""Taken off a recycling that neither fetches a passport nor sheds two forbidden items."""
+JUNK = 0.3
+"""The share of a card's worth that is left to a special item with no effect."""
 PAYMENTS_TRIED = 3
 
 Hand = tuple[str, ...]
@@ -76,7 +79,7 @@ class Judge:
     def __init__(self, view: View) -> None:
         assert view.seat is not None
         self.view, self.seat, self.cards = view, view.seat, view.deck.cards
-        self.card = CARD * min(1, view.countries_left / len(view.scores) / HORIZON)
+        self.card = CARD * min(1, view.countries_left / len(view.rivals) / HORIZON)
         self.face = {name: self._face_value(card) for name, card in self.cards.items()}
         self.known = known_cards(view)
         self.unseen = self._unseen()
@@ -91,9 +94,9 @@ class Judge:
 
     def _face_value(self, card: Card) -> float:
         """Whatever else is in the hand."""
-        if card.effect == "draw":
-            return self.card * max(1, card.amount * BLIND)
-        return self.card + (card.effect != "none") * SPECIAL
+        if card.kind != "special":
+            return self.card
+        return self.card * JUNK if card.effect == "none" else self.card + SPECIAL
 
     def _unseen(self) -> Counter[str]:
         view = self.view
@@ -174,7 +177,7 @@ class Judge:
             case Draw():
                 return self.hold_with_one_of(hand, self.unseen)
             case Recycle(card):
-                return self.hold((*hand, card)) - CHARGE
+                return self.hold((*hand, card)) - self._doubt(move)
             case StealCard(victim):
                 return self._worth_of_stealing(hand, victim)
             case Use(card):
@@ -182,6 +185,12 @@ class Judge:
             case Discard(card) | Give(card):
                 return self.hold(without(hand, [card]))
         return self.hold(hand)
+
+    def _doubt(self, move: Recycle) -> float:
+        """While the top country keeps changing, a chosen item is often stale by the next turn."""
+        freed = len(self.view.deck.of_kind(move.pay, "forbidden")) == len(move.pay)
+        sure = freed or self.cards[move.card].kind == "passport" or self.view.top is None
+        return 0.0 if sure else STALE
 
     def _worth_of_stealing(self, hand: Hand, victim: int) -> float:
         size, known = self.view.hand_sizes[victim], self.known[victim]
@@ -198,7 +207,9 @@ class Judge:
         if view.steal:
             return WIN if view.steal.country else self._loss_to_a_thief()
         if card.effect == "draw":
-            return self.face[card.name] + NEW_ITEM
+            # Drawing first could bring a forbidden item, and spoil a journey that is already in hand.
+            waits = not why_not_action(view, Travel) or len(view.hand) >= view.rules.hand_limit
+            return 0.0 if waits else self.face[card.name] + NEW_ITEM
         if use.victim is not None:
             return SPECIAL + self.card + self._setback(use.victim)
         if card.effect == "pass":

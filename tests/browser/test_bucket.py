@@ -62,28 +62,29 @@ def click_move(tab, view, move):
     return tab.press("Confirm")
 
 
-def varied(game, tried):
-    """The planner's move, unless there is a kind that has not been clicked yet."""
-    fresh = [move for move in game.legal_moves() if move.kind not in tried]
-    move = game.payments(fresh[0])[-1] if fresh else roster.choose(game, planner)
-    tried.add(move.kind)
-    return move
+def varied_game(seed):
+    """Planners play it, except that seat 0 tries each kind of move as soon as it can, paying the dearest way."""
+    game, tried = nbapp.new_game("bucket", players=6, seed=seed), set()
+    while not game.over:
+        fresh = [move for move in game.legal_moves() if game.seat == 0 and move.kind not in tried]
+        tried.update(move.kind for move in fresh[:1])
+        game.play(game.payments(fresh[0])[-1] if fresh else roster.choose(game, planner))
+    return game, tried
 
 
 def test_a_whole_game_for_six_by_clicks(open_tab):
-    tab, tried = open_tab(), set()
-    game = start(tab, seed=3, players=6)
+    wanted = {"travel", "steal_country", "draw", "recycle", "steal_card", "use", "allow"}
+    game = next(game for game, tried in map(varied_game, range(50)) if wanted <= tried)
+    tab = open_tab()
+    start(tab, seed=game.seed, players=6)
     assert tab.text(".bk-label") == "Stand-in deck"
-    while not game.over:
-        move = roster.choose(game, planner) if game.seat else varied(game, tried)
-        if game.seat == 0:
-            view = game.view(0)
+    for node in game.history.nodes:
+        if node.seat == 0:
+            view = game.view_at(node.parent, 0)
             assert sorted(tab.find(".bk-cards strong").all_inner_texts()) == list(view.hand)
             assert (tab.page.evaluate(SCROLLING), tab.overflow()) == ([], [0, 0])
-            click_move(tab, view, move)
+            click_move(tab, view, node.move)
             assert tab.notice == ""
-        game.play(move)
-    assert {"travel", "steal_country", "draw", "recycle", "steal_card"} <= tried
     assert tab.text(".bk-prompt").startswith(f"{game.seats[game.winners[0]].name} wins with")
     assert nbapp.load_game(tab.download("Download")).events == game.events
     tab.press("Score")
@@ -122,7 +123,7 @@ def test_an_owner_downloads_the_deck_edits_it_and_plays_with_it(open_tab):
     name = "<img src=x onerror=alert(1)>"
     book["countries"].append([name, 10, 20, "Kite", "Net", "Rod"])
     upload()
-    assert "sheet countries, row 21: Nobody could travel to" in tab.notice
+    assert "sheet countries, row 17: Nobody could travel to" in tab.notice
     book["cards"].append(["Kite", "item", 2])
     upload()
     assert f"{name} needs Net" in tab.text(".bk-warnings")
