@@ -101,6 +101,13 @@ class PageHandler(Handler):
 class SocketHandler(VoilaKernelWebsocketHandler, Handler):
     place: Place | None = None
 
+    def get_websocket_protocol(self) -> Any:
+        """Jupyter does the pinging. Tornado would read its milliseconds as seconds, and complain."""
+        protocol = super().get_websocket_protocol()
+        if protocol:
+            protocol.params.ping_interval = 0
+        return protocol
+
     async def pre_get(self) -> None:
         self.place = self.own_place(self.kernel_id)
         await super().pre_get()

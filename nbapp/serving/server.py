@@ -83,8 +83,8 @@ def configuration(host: str, keys: Keys, sockets: str) -> Config:
         ),  # a refused request is no news, and its address may hold a token
         "websocket_compression_options": {"compression_level": 1},
         # These find a device that has gone to sleep or out of range.
-        "ws_ping_interval": 25_000,
-        "ws_ping_timeout": 25_000,
+        "ws_ping_interval": 15_000,
+        "ws_ping_timeout": 60_000,
     }
     config.VoilaConfiguration.update(
         template="branchline",
