@@ -32,4 +32,4 @@ def odds_figure(map: Any, value: str | None = None) -> go.Figure:
     )
     table.update(header_fill_color=RULE, header_line_color=RULE, cells_line_color=RULE)
     figure = go.Figure(value_spread(board, counting(board, value))).add_trace(table)
-    return figure.update_layout(height=460, yaxis_domain=[0.45, 1])
+    return figure.update_layout(height=460, yaxis_domain=[0.45, 1], xaxis_title_standoff=4)

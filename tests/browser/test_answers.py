@@ -49,7 +49,8 @@ def test_from_the_deal_to_the_best_possible_score(tab):
     tab.act("pick", 1)
     assert tab.text(".bl-ranked[aria-pressed=true]") == f"2 {second.summary} {second.names}"
     tab.press("Keep 3")
-    assert all(pair(ticket.cities) in tab.text(".bl-standing") for ticket in second.tickets)
+    for ticket in second.tickets:
+        assert pair(ticket.cities) in tab.text(".bl-standing")
 
     game = play_out(new_game("solo", seed=7), "planner")
     open_game(tab, game)
@@ -62,7 +63,7 @@ def test_from_the_deal_to_the_best_possible_score(tab):
 
     tab.press("Tickets")
     tab.press("Odds")
-    assert "Three-ticket rule 3 + 3 3 1.94%" in tab.text(".bl-odds")
+    assert "Three-ticket rule 3 + 3 3 tickets 1.94%" in tab.text(".bl-odds")
     tab.click(".bl-odds summary")
     tab.press("None")
     tab.choose("Red city", "Seattle")
