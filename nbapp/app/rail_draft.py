@@ -58,6 +58,10 @@ class RailDraft:
         return [] if self.view.seat is None else [self.view.seat]
 
     @cached_property
+    def moves(self) -> list[Move]:
+        return self.sitting.moves()
+
+    @cached_property
     def ways(self) -> list[tuple[int, list[int]] | None]:
         """For each ticket held: the trains that it still needs, and the links of that way."""
         view = self.view
@@ -94,8 +98,7 @@ class RailDraft:
         self._pick(Station(city, Counts()))
 
     def _pick(self, move: Move) -> None:
-        self.cancel()
-        self.options = self.sitting.payments(move)
+        self.options, self.option = self.sitting.payments(move), 0
 
     def cancel(self) -> None:
         if self.view.step != "tunnel":

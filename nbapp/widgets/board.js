@@ -1,4 +1,5 @@
 const REACH = 16; // how far from a route or city a click may land, in screen pixels
+const LARGE = 1600; // a board wider than this many of its own pixels
 
 function distanceTo(line, x, y) {
   let least = Infinity;
@@ -23,7 +24,7 @@ function render({ model, el }) {
   function fit() {
     const { width, height } = model.get("board").layout ?? {};
     if (!width || !el.clientWidth) return;
-    scale = Math.min(el.clientWidth / width, el.clientHeight / height, 1.6) * zoom;
+    scale = Math.min(viewport.offsetWidth / width, viewport.offsetHeight / height, 1.6) * zoom;
     Object.assign(extent.style, { width: `${Math.floor(width * scale)}px`, height: `${Math.floor(height * scale)}px` });
     Object.assign(paper.style, { width: `${width}px`, height: `${height}px`, transform: `scale(${scale})` });
     viewport.classList.toggle("bl-zoomed", zoom > 1);
@@ -105,9 +106,14 @@ function render({ model, el }) {
   [...el.lastChild.children].forEach((button, i) => (button.onclick = () => zoomBy(i ? 1 / 1.7 : 1.7)));
 
   model.on("msg:custom", ({ reveal }) => {
-    if (!reveal || zoom === 1) return;
-    const middle = (axis) => (Math.min(...reveal.map((p) => p[axis])) + Math.max(...reveal.map((p) => p[axis]))) / 2;
-    viewport.scrollTo({ left: middle(0) * scale - el.clientWidth / 2, top: middle(1) * scale - el.clientHeight / 2, behavior: "smooth" });
+    if (!reveal) return;
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...reveal.map((p) => p[axis]))));
+    // A large map is unreadable whole, so there the board also zooms to what is asked for.
+    if (model.get("board").layout.width > LARGE) {
+      const wanted = Math.min(1, viewport.offsetWidth / (right - left + 400), viewport.offsetHeight / (bottom - top + 300));
+      if (zoom === 1 || wanted < scale) zoomBy(wanted / scale);
+    }
+    viewport.scrollTo(((left + right) * scale - viewport.clientWidth) / 2, ((top + bottom) * scale - viewport.clientHeight) / 2);
   });
   model.on("change:board", drawBoard);
   model.on("change:marks", paintMarks);

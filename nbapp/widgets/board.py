@@ -70,6 +70,6 @@ class BoardView(PlotlyWidget):
             self.marks = _lean(marks)
 
     def bring_into_view(self, cities: Iterable[str]) -> None:
-        """If the board is zoomed in, pan to these cities."""
+        """Pan to these cities; on a large map, zoom to them too."""
         if self.map and (points := _xy(geometry(self.map).cities[city] for city in cities)):
             self.send({"reveal": points})

@@ -126,7 +126,7 @@ class TicketsPanel(Panel):
             )
             figure = charts.printed_against_paths(board, self.by) if board.tickets else None
         elif not self.odds.children:
-            self.odds.children = (resolve_name("nbapp.widgets.odds:OddsSection")(board, self),)
+            self.odds.children = (resolve_name("nbapp.widgets.odds:OddsSection")(board, self, self.board),)
         if view == "Odds":
             self.odds.children[0].show(board, self.by)
         self.caption.show(tag("p.bl-note", caption))

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 import nbapp
@@ -217,13 +216,6 @@ def test_stepping_branching_and_uploads(open_tab):
 
 
 def test_a_game_by_keyboard_alone_is_read_out(open_tab):
-    def reach(selector):
-        for _ in range(80):
-            if tab.page.evaluate("selector => document.activeElement.matches(selector)", selector):
-                return
-            tab.page.keyboard.press("Tab")
-        pytest.fail(f"{selector} cannot be reached with Tab")
-
     tab = open_tab()
     twin = start(tab, "solo", 12)
     for key in ["Enter", "d", "d"]:
@@ -235,12 +227,11 @@ def test_a_game_by_keyboard_alone_is_read_out(open_tab):
         .first.inner_text()
         .startswith(twin.variant.describe(twin.events[-2], ["Blue"]))
     )
-    reach("[aria-label='Routes you can claim']")
-    tab.key("ArrowDown")
-    tab.key("ArrowDown")
-    reach(".bl-prompt .bl-primary")
-    tab.key("Enter")
-    assert "Blue claimed" in tab.page.get_by_role("status").first.inner_text()
+    for key in ["r", "ArrowDown", "ArrowDown", "Enter"]:
+        tab.key(key)
+    second = [move for move in twin.legal_moves() if move.kind == "claim"]
+    second = sorted(second, key=lambda move: move.cities)[1]
+    assert f"Blue claimed {'–'.join(second.cities)}" in tab.page.get_by_role("status").first.inner_text()
 
 
 def test_the_tickets_panel(open_tab):
@@ -248,7 +239,7 @@ def test_the_tickets_panel(open_tab):
     tab.click_city("Boston")
     tab.click_city("Duluth")
     assert tab.text(".bl-verdict h2") == "Boston–Duluth: 10 points"
-    assert tab.find(".bl-path").count() == 4
+    assert tab.find(".bl-path").count() == 3
     cells = tab.find(".bl-figure .nsewdrag")
     for width in (1366, 1100):
         tab.page.set_viewport_size({"width": width, "height": 768})

@@ -46,7 +46,9 @@ def test_a_played_game_replays_and_repeats(run, game, tmp_path):
 
 def test_a_users_own_bot_plays_and_its_faults_are_placed(run, tmp_path):
     (tmp_path / "mine.py").write_text(
-        "def first(view, moves, rng):\n    return moves[0]\ndef broken(view, moves, rng):\n    return 1 / 0\ndef lost(view, moves, rng):\n    pass\n"
+        "def first(view, moves, rng):\n    return moves[0]\n"
+        "def broken(view, moves, rng):\n    return 1 / 0\n"
+        "def lost(view, moves, rng):\n    pass\n"
     )
     assert "mine.py:first" in run("play classic --bots mine.py:first,random --seed 1")[1]
     assert (

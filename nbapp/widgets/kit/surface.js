@@ -22,7 +22,7 @@ function morph(node, model) {
 
 function render({ model, el }) {
   const send = (act, more, buffers) => model.send({ act, ...more }, undefined, buffers);
-  let beat, timer;
+  let beat, timer, pointed = false;
 
   function mark() {
     if (!model.get("current")) return;
@@ -62,6 +62,8 @@ function render({ model, el }) {
     field.value = "";
   }
 
+  el.addEventListener("pointerdown", () => (pointed = true));
+  el.addEventListener("keydown", () => (pointed = false));
   el.addEventListener("click", ({ target }) => {
     const act = target.closest("[data-act]")?.dataset.act;
     if (act) send(JSON.parse(act));
@@ -69,6 +71,8 @@ function render({ model, el }) {
   el.addEventListener("change", ({ target }) => {
     if (target.dataset.upload) return upload(target);
     if (!target.dataset.change) return;
+    // A list picked with the mouse gives the arrow keys back to the page.
+    if (pointed && target.nodeName === "SELECT") el.closest("[tabindex]")?.focus({ preventScroll: true });
     const value = target.type === "checkbox" ? target.checked : target.value;
     send([...JSON.parse(target.dataset.change), target.nodeName === "SELECT" ? JSON.parse(value) : value]);
   });

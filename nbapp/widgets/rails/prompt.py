@@ -53,41 +53,46 @@ def _waiting(draft: RailDraft) -> Markup:
 
 
 def _choose(draft: RailDraft) -> Markup:
-    sitting, view, moves = draft.sitting, draft.view, draft.sitting.moves()
+    sitting, view = draft.sitting, draft.view
     assert view.seat is not None
     whose = "Your" if sitting.people == [view.seat] else f"{sitting.names[view.seat]}’s"
     if view.step == "second_card":
         return _say(f"{whose} second card: take one from the row or the deck.")
-    if moves[0].kind == "pass":
-        return join(
-            _say(f"{whose} turn, but there is no move to make."),
-            button("Pass", "pass", cls="bl-button bl-primary"),
-        )
-    tracks = [view.map.track(move.cities, move.track) for move in moves if isinstance(move, Claim | Block)]
-    routes = {track.id: track_title(track) for track in tracks}
+    if draft.moves[0].kind == "pass":
+        passing = button("Pass", "pass", cls="bl-button bl-primary", aria_keyshortcuts="Enter")
+        return join(_say(f"{whose} turn, but there is no move to make."), passing)
     if view.aim:
         drew = f"Black drew {pair(view.aim.ticket)}." if view.aim.ticket else "Black has no ticket to use."
-        return join(
-            _say(f"{drew} Pick the route that it blocks."),
-            _list("Routes that black may block", routes, "track"),
-        )
+        return join(_say(f"{drew} Pick the route that it blocks."), _lists(draft))
     turn = "turn" if view.turns_left is None else "last turn"
-    cities = {move.city: move.city for move in moves if isinstance(move, Station)}
-    return join(
-        _say(
-            f"{whose} {turn}: draw cards, {'pick a route, or a city for a station' if cities else 'or pick a route'}."
-        ),
-        tag(".bl-lists", _list("Routes you can claim", routes, "track"), _list("Stations", cities, "city")),
-    )
+    stations = any(isinstance(move, Station) for move in draft.moves)
+    pick = "pick a route, or a city for a station" if stations else "or pick a route"
+    return join(_say(f"{whose} {turn}: draw cards, {pick}."), _lists(draft))
 
 
-def _list(label: str, options: dict[Any, str], action: str) -> Any:
+def _lists(draft: RailDraft) -> Markup:
     """The same choices as the board offers, for a keyboard or a small screen."""
-    return bool(options) and select(label, {None: f"{label} ({len(options)})"} | options, None, action)
+    board, moves = draft.view.map, draft.moves
+    tracks = {board.track(m.cities, m.track) for m in moves if isinstance(m, Claim | Block)}
+    routes = {track.id: track_title(track) for track in sorted(tracks, key=lambda track: track.id)}
+    cities = {move.city: move.city for move in moves if isinstance(move, Station)}
+
+    def one(label: str, options: dict[Any, str], chosen: Any, action: str, key: str) -> Any:
+        listed = {None: f"{label} ({len(options)})"} | options
+        return bool(options) and select(label, listed, chosen, action, aria_keyshortcuts=key)
+
+    label = "Routes that black may block" if draft.view.aim else "Routes you can claim"
+    return tag(
+        ".bl-lists",
+        one(label, routes, draft.track and draft.track.id, "route", "r"),
+        one("Stations", cities, getattr(draft.move, "city", None), "city", "s"),
+    )
 
 
 def _payments(draft: RailDraft) -> Markup:
     ways = dict(enumerate(getattr(move, "paid", {}) for move in draft.options))
+    if len(ways) == 1 and not draft.view.tunnel:
+        return join()
     if len(ways) > MOST_BUTTONS:
         return select(
             "Pay with", {i: f"Pay {cards_in_words(paid)}" for i, paid in ways.items()}, draft.option, "option"
@@ -111,16 +116,20 @@ def _confirm(draft: RailDraft) -> Markup:
     cancel = button("Cancel", "cancel", aria_keyshortcuts="Escape")
     if isinstance(move, Station):
         asked = f"Build a station in {move.city} with {cards_in_words(move.paid)}?"
-        return join(_say(asked), _payments(draft), tag(".bl-row", _go("Build"), cancel))
+        return join(_say(asked), _lists(draft), _payments(draft), tag(".bl-row", _go("Build"), cancel))
     assert track
     if not isinstance(move, Claim):
-        return join(_say(f"Put black’s train on {track_title(track)}?"), tag(".bl-row", _go("Block"), cancel))
+        return join(
+            _say(f"Put black’s train on {track_title(track)}?"),
+            _lists(draft),
+            tag(".bl-row", _go("Block"), cancel),
+        )
     worth = count(draft.view.map.points[track.spaces], "point")
     risk = track.kind == "tunnel" and tag(
         "p.bl-note", "A tunnel: three cards are shown, and each match costs one more."
     )
     asked = f"Claim {pair(track.cities)} with {cards_in_words(move.paid)}, for {worth}?"
-    return join(_say(asked), _payments(draft), risk, tag(".bl-row", _go("Claim"), cancel))
+    return join(_say(asked), _lists(draft), _payments(draft), risk, tag(".bl-row", _go("Claim"), cancel))
 
 
 def _tunnel(draft: RailDraft) -> Markup:

@@ -10,7 +10,7 @@ from nbapp.board.map import Map
 from nbapp.figures import marks
 from nbapp.figures.style import CARD_COLOURS, SEAT_COLOURS, Trace
 from nbapp.games.protocol import Pass
-from nbapp.games.rails.moves import Draw, DrawTickets, LeaveTunnel, Station, Take
+from nbapp.games.rails.moves import Draw, DrawTickets, Keep, LeaveTunnel, Station, Take
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.kit import Surface, box
 from nbapp.widgets.kit.panel import set_hidden
@@ -69,7 +69,12 @@ class GameTable(Table):
         position = (aide and aide.position()) or view.position
         self.board.clickable = ["track", "city"] if view.rules.stations else ["track"]
         self.board.show(
-            view.map, [*marks.pieces(position, colours), *(explained or self._latest()), *self._picked()]
+            view.map,
+            [
+                *marks.pieces(position, colours),
+                *(explained or self._latest()),
+                *self._picked(bool(explained)),
+            ],
         )
         set_hidden(self.tray, False)
         self.tray.show(tray(draft))
@@ -95,7 +100,7 @@ class GameTable(Table):
         ]
         return marks.lit_links(board, {board.track(cities).link for cities in placed}, opacity=0.5)
 
-    def _picked(self) -> list[Trace]:
+    def _picked(self, explained: bool) -> list[Trace]:
         draft = self.draft
         view, board, traces = draft.view, draft.view.map, []
         if view.aim and view.aim.paths and view.aim.ticket:
@@ -103,7 +108,7 @@ class GameTable(Table):
                 board, view.aim.ticket, SEAT_COLOURS["black"]
             )
         if view.offer and draft.lit is None:
-            traces += self._offered()
+            traces += self._chosen_ways() * (not explained) + self._offered()
         if draft.lit:
             traces += marks.lit_links(board, draft.way(draft.lit), marks.WAY) + marks.rings(
                 board, draft.lit.cities
@@ -114,14 +119,15 @@ class GameTable(Table):
             traces += marks.rings(board, [draft.move.city])
         return traces
 
+    def _chosen_ways(self) -> list[Trace]:
+        draft = self.draft
+        chosen = draft.move.tickets if isinstance(draft.move, Keep) else ()
+        return marks.lit_links(draft.view.map, {link for t in chosen for link in draft.way(t)}, marks.WAY)
+
     def _offered(self) -> list[Trace]:
-        """The red and blue cities, and the ways that the tickets chosen so far would take."""
+        """The cities of the red and blue cards, and of the printed tickets chosen so far."""
         draft, board = self.draft, self.draft.view.map
-        chosen = [draft.offer.printed[i] for i in draft.printed] + [
-            ticket for ticket, _ in draft.offer.appraise(draft.pairs)
-        ]
-        traces = marks.lit_links(board, {link for ticket in chosen for link in draft.way(ticket)}, marks.WAY)
-        traces += marks.rings(board, {city for i in draft.printed for city in draft.offer.printed[i].cities})
+        traces = marks.rings(board, {city for i in draft.printed for city in draft.offer.printed[i].cities})
         for colour, cities in (("red", draft.offer.red), ("blue", draft.offer.blue)):
             traces += marks.rings(board, cities, SEAT_COLOURS[colour])
             traces += marks.badges(board, dict.fromkeys(cities, colour[0].upper()), SEAT_COLOURS[colour])
@@ -136,12 +142,18 @@ class GameTable(Table):
             self.play.redraw()
 
     def do_track(self, id: int | None) -> None:
+        self.draft.cancel()
         if id is not None:
-            track = self.draft.view.map.tracks[id]
-            self.draft.pick_track(track)
-            self.board.bring_into_view(track.cities)
+            self.draft.pick_track(self.draft.view.map.tracks[id])
+
+    def do_route(self, id: int | None) -> None:
+        """A track picked from the list, which may be out of sight on the board."""
+        self.do_track(id)
+        if self.draft.track:
+            self.board.bring_into_view(self.draft.track.cities)
 
     def do_city(self, city: str | None) -> None:
+        self.draft.cancel()
         if city is not None:
             self.draft.pick_city(city)
 

@@ -32,6 +32,7 @@ def _ticket_decks(draft: RailDraft) -> list[Markup]:
                 cls=f"bl-card bl-back bl-{move.deck}",
                 aria_label=spoken,
                 title=spoken,
+                aria_keyshortcuts=None if decks else "t",
             )
         )
     return decks

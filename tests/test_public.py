@@ -1,0 +1,98 @@
+"""What a release has offered, it keeps offering. Add to these lists; never take away."""
+
+import dataclasses
+import inspect
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import nbapp
+from nbapp.games import catalogue
+
+ROOT = Path(__file__).parents[1]
+SIGNATURES = {}
+ATTRIBUTES = {
+    "map": "name credit cities tracks tickets track distance graph",
+    "track": "cities track spaces colour kind locomotives",
+    "ticket": "cities value kind valid long",
+    "game": "name players seed settings seat over finished turns winners legal_moves payments move "
+    "why_not play undo moves events view scores save",
+    "view": "map seat to_move step hand tickets row deck_size discards trains scores hand_sizes "
+    "ticket_counts turns turns_left events owner trains_needed links_needed",
+}
+RAIL_MOVES = {
+    "draw": "",
+    "take": "card place",
+    "claim": "cities track paid",
+    "pay_tunnel": "paid",
+    "leave_tunnel": "",
+    "station": "city paid",
+    "draw_tickets": "deck",
+    "keep": "tickets",
+    "block": "cities track",
+    "pass": "",
+}
+
+
+def arguments(function):
+    plain = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
+    return str(inspect.Signature(plain))[1:-1]
+
+
+def test_the_public_names_and_their_arguments():
+    assert sorted([*SIGNATURES, "IllegalMove", "InputError"]) == nbapp.__all__
+    assert {name: arguments(getattr(nbapp, name)) for name in SIGNATURES} == SIGNATURES
+    assert issubclass(nbapp.IllegalMove, nbapp.InputError)
+
+
+def test_the_documented_attributes():
+    game, usa = nbapp.new_game("solo"), nbapp.load_map("usa")
+    things = {
+        "map": usa,
+        "track": usa.tracks[0],
+        "ticket": usa.tickets[0],
+        "game": game,
+        "view": game.view(0),
+    }
+    assert [
+        (k, name) for k, names in ATTRIBUTES.items() for name in names.split() if not hasattr(things[k], name)
+    ] == []
+    moves = {
+        move.kind: " ".join(f.name for f in dataclasses.fields(move))
+        for move in catalogue.variant("solo").moves
+    }
+    assert moves == RAIL_MOVES
+
+
+@pytest.mark.parametrize("name", ["play", "tickets", "table", "maps", "experiments", "lessons"])
+def test_each_panel_is_built_alone(name):
+    page = nbapp.panel(name)
+    page.visit.arrive()
+    assert [panel.notice.html for panel in (page, *page.panels.values())] == ["", ""]
+
+
+def test_the_wheel_holds_every_file_and_works_from_another_folder(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+        packed = {name.removeprefix("nbapp/_data/") for name in wheel.namelist() if "dist-info" not in name}
+    files = (
+        path
+        for folder in ("nbapp", "maps", "notebooks")
+        for path in (ROOT / folder).rglob("*")
+        if path.is_file()
+    )
+    stray = {"__pycache__", ".ipynb_checkpoints"}
+    assert packed == {path.relative_to(ROOT).as_posix() for path in files if not stray & set(path.parts)}
+    script = "import nbapp.bundled as b, nbapp; nbapp.dashboard(); nbapp.new_game('bucket'); print(b.bundled('maps'))"
+    where = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
+    found = subprocess.run(
+        [sys.executable, "-c", script], check=True, capture_output=True, text=True, **where
+    )
+    assert Path(found.stdout.strip()) == tmp_path / "site/nbapp/_data/maps"
