@@ -3,6 +3,7 @@ from itertools import combinations, product
 
 import pytest
 
+from nbapp import load_map
 from nbapp.analysis import odds as module
 from nbapp.analysis.odds import DEALS, dead_chance, dead_deals, odds
 from nbapp.analysis.share import Share
@@ -37,6 +38,8 @@ def test_about_two_in_a_hundred_three_ticket_deals_are_dead_on_usa():
     table = odds("usa")
     assert table.value["dead_three_ticket"] == pytest.approx(0.02, abs=0.001)
     assert table.exact.all()
+    # From a separate listing of all 50,979,600 deals, which is too slow to repeat here.
+    assert [dead_deals(load_map("usa"), 3, wanted)[0] for wanted in (1, 2, 3)] == [37, 11_537, 989_582]
     assert table.low.equals(table.high)
 
 
