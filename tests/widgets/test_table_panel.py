@@ -107,6 +107,13 @@ def test_tickets_kept_under_pair_cards_are_offered_for_the_score_once():
     assert "from Pair cards" not in shown(panel)
 
 
+def test_built_before_the_visitor_arrives_it_still_resumes_their_own_map():
+    visit = Visit(opened("odd", "score").companion.visit.store)
+    panel = TablePanel(visit)
+    visit.arrive()
+    assert (panel.board.map, panel.view.title, panel.picker.material) == (ODD, "Score", ODD)
+
+
 def test_a_refused_setting_is_put_back():
     panel = opened(job="blocker")
     for kind in ("done", "cards"):

@@ -61,6 +61,10 @@ class Companion:
         """Why there is no job: the map does not allow it, or the saved game cannot be read."""
         self._saved: _Saved | None = None
         self._stored: Any = None
+        self.resume()
+
+    def resume(self) -> None:
+        visit, board = self.visit, self._given
         # A tab's own note wins, so that two tabs can show two jobs.
         last = visit.memory.get(_KIND) or visit.get(_KIND, _OPEN) or {}
         maps = self.maps()

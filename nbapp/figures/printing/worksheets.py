@@ -123,15 +123,13 @@ def _height(lines: Sequence[Line]) -> float:
 def draw_scene(paper: Paper, scene: Scene, box: Box) -> None:
     board = scene.board
     at = draw_board(paper, board, box, colours=False, heavy={*scene.lit, *scene.drawn})
-    tags = dict.fromkeys(scene.closed, "cut")
-    if scene.position:
-        for owner, word in ((0, "player"), (BLACK, "black")):
-            tags |= {track.link: word for track in scene.position.tracks(owner)}
-    for link, word in tags.items():
-        a, b = (at[town] for town in board.links[link].cities)
-        _label(
-            paper, word, (a + b) / 2 + (3j if abs((b - a).real) > abs((b - a).imag) else 6), word != "player"
-        )
+    tags = {link: (text, False) for link, text in (scene.numbers or {}).items()}
+    tags |= dict.fromkeys(scene.closed, ("cut", True))
+    for owner, word in ((0, "player"), (BLACK, "black")):
+        for track in scene.position.tracks(owner) if scene.position else ():
+            tags[track.link] = f"{word} {track.spaces}", owner == BLACK
+    for link, (text, dark) in tags.items():
+        _label(paper, text, sum(at[town] for town in board.links[link].cities) / 2, dark)
     paper.pen(0.5)
     for town in scene.rings:
         paper.circle(at[town].real, at[town].imag, 2.2)
@@ -141,7 +139,7 @@ def draw_scene(paper: Paper, scene: Scene, box: Box) -> None:
 
 
 def _label(paper: Paper, text: str, centre: complex, dark: bool) -> None:
-    paper.use("bold", 7.5)
+    paper.use("bold", 7.5 if len(text) < 4 else 6.5)
     width = max(3.8, paper.get_string_width(text) + 1.4)
     paper.pen(0.2, INK, INK if dark else WHITE)
     paper.rect(centre.real - width / 2, centre.imag - 1.9, width, 3.8, "DF")

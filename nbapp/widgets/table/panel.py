@@ -12,7 +12,7 @@ from nbapp.errors import InputError
 from nbapp.games import catalogue
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.forms import MaterialPicker, SettingsForm
-from nbapp.widgets.kit import Panel, Surface, box, button, icon, tag
+from nbapp.widgets.kit import Panel, Surface, box, button, icon, shows_errors, tag
 from nbapp.widgets.kit.panel import set_hidden
 from nbapp.widgets.kit.surface import source
 from nbapp.widgets.table.blocking import BlockingView
@@ -30,7 +30,6 @@ class TablePanel(Panel):
         super().__init__("tb-companion")
         self.companion = Companion(visit, board)
         self.picker = MaterialPicker(self, visit, catalogue.variant("rdt"), self._map_picked)
-        self.picker.offer(self.picker.variant, self.companion.map_key)
         self.form = SettingsForm(self, self._settings_changed)
         self.jobs, self.tools = Surface(self, "tb-jobs"), Surface(self, "tb-tools")
         self.prompt, self.controls = Surface(self, "tb-ask"), Surface(self, "bl-stack tb-answers")
@@ -38,10 +37,21 @@ class TablePanel(Panel):
         self.settings = box("bl-sheet bl-stack", self.form)
         self.unfolded = False
         self._form_shows: object = None
-        self.view = VIEWS[self.companion.job_name](self.companion)
         toolbar = box("tb-toolbar", *[self.picker] * (board is None), self.tools)
         self.hold([self.jobs, toolbar, self.settings, self.prompt, self.board, self.controls])
         self.companion.changed.listen(self.draw)
+        visit.arrived.listen(self._arrived)
+        self._show_job()
+
+    @shows_errors
+    def _arrived(self) -> None:
+        """Alone in a notebook, the panel is built before the visitor's own maps are known."""
+        self.companion.resume()
+        self._show_job()
+
+    def _show_job(self) -> None:
+        self.view = VIEWS[self.companion.job_name](self.companion)
+        self.picker.offer(self.picker.variant, self.companion.map_key)
         self.draw()
 
     def draw(self) -> None:

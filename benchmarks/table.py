@@ -1,0 +1,72 @@
+"""Time the printed cards, and the blocker's taps on the Table panel, up to the largest maps.
+
+python benchmarks/table.py
+"""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from statistics import median
+from typing import Any
+
+from nbapp.app.store import Store
+from nbapp.app.table.blocking import Blocking
+from nbapp.app.visit import Visit
+from nbapp.board.map import Map, Route
+from nbapp.board.reading import load_map
+from nbapp.cli.shared import print_rows
+from nbapp.figures.printing.printout import printout
+from nbapp.widgets.table import TablePanel
+
+
+def lattice(columns: int, rows: int) -> Map:
+    rng, towns = (
+        random.Random(1),
+        {at: f"Town {at[0]}-{at[1]}" for at in product(range(columns), range(rows))},
+    )
+    links = ((town, towns.get(near)) for (x, y), town in towns.items() for near in ((x + 1, y), (x, y + 1)))
+    routes = [Route((town, other), rng.randint(1, 6)) for town, other in links if other]
+    return Map(f"{len(towns)} cities", routes, places={town: at for at, town in towns.items()})
+
+
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    start = time.process_time()
+    result = work()
+    return time.process_time() - start, result
+
+
+def printing(boards: list[Map]) -> Iterator[list[Any]]:
+    for board, parts in [*((board, None) for board in boards), (boards[-1], ["values"])]:
+        seconds, made = timed(partial(printout, board, parts))
+        pages = sum(map(len, made.pages.values()))
+        yield [board.name, ",".join(made.pages), pages, len(made.data) // 1000, round(seconds, 1)]
+
+
+def tapping(board: Map) -> list[Any]:
+    """A whole game in which the person draws cards every turn, each tap saved and redrawn; then an undo."""
+    panel, rng, taps = TablePanel(Visit(Store(":memory:")), board), random.Random(1), []
+    panel.act("job", "blocker")
+    job = panel.companion.job
+    assert isinstance(job, Blocking)
+    while job.step != "over":
+        kind = "done" if job.step == "keep" else "cards"
+        action: tuple[Any, ...] = (
+            ("track", rng.choice(job.aim.tracks()).id) if job.aim else ("tap", kind, 0, [], None)
+        )
+        taps.append(timed(partial(panel.act, "view", *action))[0])
+        assert not panel.notice.html, panel.notice.html
+    undo, _ = timed(partial(panel.act, "undo"))
+    return [board.name, len(taps), *(round(1000 * seconds) for seconds in (median(taps), max(taps), undo))]
+
+
+def main() -> None:
+    boards = [load_map("usa"), load_map("europe"), lattice(25, 16), lattice(40, 25)]
+    print_rows(["map", "parts", "pages", "kB", "CPU s"], printing(boards))
+    print()
+    print_rows(["map", "taps", "median CPU ms", "worst", "last undo"], map(tapping, boards))
+
+
+if __name__ == "__main__":
+    main()
