@@ -189,7 +189,7 @@ def _choices(
 
 
 def _cost(before: Position, after: Position, track: Track, tickets: Sequence[Ticket]) -> Stage:
-    sentences, cities, detour = [], [], []
+    sentences, cities, detour = list[str](), list[str](), list[int]()
     for ticket, old, new in zip(
         tickets, ways_to_finish(before, 0, tickets), ways_to_finish(after, 0, tickets), strict=True
     ):

@@ -8,7 +8,7 @@ from nbapp.app.sitting import Sitting
 from nbapp.board.map import Ticket, Track
 from nbapp.errors import IllegalMove
 from nbapp.games.protocol import Move
-from nbapp.games.rails.moves import Block, Claim, Keep, Station
+from nbapp.games.rails.moves import Block, Claim, Keep, PayTunnel, Station
 from nbapp.games.rails.pairing import Offer, Pair
 from nbapp.games.rails.scoring import ways_to_finish
 from nbapp.games.rails.view import View
@@ -31,9 +31,8 @@ class RailDraft:
         offer = self.view.offer
         forced = offer is not None and offer.printed_needed == len(offer.printed)
         self.printed: set[int] = set(range(len(offer.printed))) if offer and forced else set()
-        if self.view.step == "tunnel":
-            first, *_ = sitting.moves() or [None]
-            self.options = sitting.payments(first) if first and first.kind == "pay_tunnel" else []
+        if self.view.tunnel and self.moves and isinstance(self.moves[0], PayTunnel):
+            self.options = sitting.payments(self.moves[0])
 
     @property
     def move(self) -> Move | None:

@@ -97,7 +97,7 @@ class Visit:
 
     def add_material(self, variant: Variant, material: Any) -> str:
         """Keep an uploaded map or deck, and return its key. Another of the same name is kept too."""
-        data, name, copies = material.to_data(), material.name, 1
+        data, name, copies = material.to_data(), str(material.name), 1
         while self.get(variant.material, name) not in (None, data):
             copies += 1
             name = f"{material.name} {copies}"

@@ -53,8 +53,8 @@ class BoardView(PlotlyWidget):
     _esm = source(__file__, "kit/plotly.js", "paint.js", "board.js")
     _css = source(__file__, "board.css")
     board = traitlets.Dict().tag(sync=True)
-    marks = traitlets.List().tag(sync=True)
-    clickable = traitlets.List().tag(sync=True)
+    marks = traitlets.List[Trace]().tag(sync=True)
+    clickable = traitlets.List[str]().tag(sync=True)
 
     def __init__(self, owner: Panel | None = None, clickable: Iterable[str] = ()) -> None:
         """`clickable` holds `track`, `city`, both or neither."""

@@ -18,7 +18,7 @@ def _group(title: str, cards: object, cls: str | None = None) -> Markup:
 
 
 def _ticket_decks(draft: RailDraft) -> list[Markup]:
-    rules, decks = draft.view.rules, []
+    rules, decks = draft.view.rules, list[Markup]()
     for move in map(DrawTickets, rules.later_decks):
         label = "Cities" if move.deck == "random" else "Printed"
         left = draft.view.tickets_left[move.deck]
