@@ -133,7 +133,7 @@ def why_not_action(view: View, shape: type[Move]) -> str | None:
     if shape is StealCountry and not _stealable(view):
         if not any(view.countries[seat] for seat in view.rivals):
             return "No other player has a country."
-        return "You do not hold two different items of another player's country."
+        return "You hold no two items of a rival's country."
     if len(view.hand) < COSTS.get(shape, 0):
         return f"It costs {count(COSTS[shape], 'card')}, and you hold {len(view.hand) or 'none'}."
     if shape is Recycle and not _recyclable(view):

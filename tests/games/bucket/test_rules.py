@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import nbapp
@@ -336,3 +338,8 @@ def test_the_log_never_names_a_card_that_the_reader_did_not_see():
         if event["type"] == "draw" and event["seat"]:
             assert not any(card in sentence for card in game.material.cards)
     assert sentence.startswith(f"{names[game.winners[0]]} won with")
+
+
+def test_a_game_saved_by_the_first_release_still_opens_and_deals_the_same():
+    game = nbapp.load_game(Path(__file__).parents[2] / "samples" / "bucket-v1.json")
+    assert (game.finished, [score["total"] for score in game.scores()]) == (True, [3, 4, 8])
