@@ -92,6 +92,7 @@ class BestSheet(Panel):
             drawing or BoardView(),
         )
         self.watch = Watch(self, "Searching…", self.refresh)
+        self._lent, self._drawn = drawing is not None, False
         self.hold([self.form, self.verdict, self.watch, *([] if drawing else [self.drawing])])
 
     def show(self, board: Map) -> None:
@@ -122,7 +123,10 @@ class BestSheet(Panel):
             ),
         )
         self.verdict.show(best and self._verdict(best))
-        self.drawing.show(self.board, alone_marks(self.board, best.plan) if best else ())
+        # A lent board is touched only to draw or wipe a plan, and never once it shows another map.
+        if not self._lent or (self.drawing.map == self.board and (best or self._drawn)):
+            self.drawing.show(self.board, alone_marks(self.board, best.plan) if best else ())
+        self._drawn = best is not None
 
     def _verdict(self, best: Best) -> Markup:
         proof = (

@@ -7,6 +7,8 @@ from nbapp.analysis import odds
 from nbapp.analysis.best import best_possible
 from nbapp.app.store import Store
 from nbapp.app.visit import Visit
+from nbapp.figures import marks
+from nbapp.widgets.board import BoardView
 from nbapp.widgets.odds import OddsSection
 from nbapp.widgets.play.panel import PlayPanel
 from tests.analysis.small_maps import drawn, scattered
@@ -74,6 +76,19 @@ def test_the_odds_section_refuses_bad_trains_and_drops_an_answer_to_an_old_quest
     assert "3 from routes and 5 from 1 ticket" in html.unescape(best.verdict.html)
     best.act("tick", 0, False)
     assert not best.verdict.html
+
+
+def test_a_lent_board_keeps_its_own_marks_until_there_is_a_plan_for_its_map():
+    board, other, lent = drawn("A-B 1, B-C 2", "A-C 5"), drawn("X-Y 1"), BoardView()
+    lent.show(board, marks.rings(board, "A"))
+    rings, best = lent.marks, OddsSection(board, None, lent).best
+    best.act("find")
+    assert lent.marks == rings
+    finish(best.watch)
+    assert lent.marks != rings
+    lent.show(other)
+    best.refresh()
+    assert lent.map == other
 
 
 def test_a_larger_map_has_its_deals_counted_in_the_background():

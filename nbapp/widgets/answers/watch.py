@@ -31,9 +31,12 @@ class Watch(Panel):
         return dict(self.job.parts) if self.job else {}
 
     def start(self, work: Callable[..., Iterable[tuple[str, Any]]], *args: Any) -> None:
+        self.follow(Job(in_parts, work, *args))
+
+    def follow(self, job: Job) -> None:
         self.clear()
-        self.job = Job(in_parts, work, *args)
-        self.line.show(self._status(self.job))
+        self.job = job
+        self.line.show(self._status(job))
 
     def clear(self) -> None:
         self.do_stop()
@@ -61,6 +64,7 @@ class Watch(Panel):
         self._beats += 1
         return join(
             tag("span.bl-note.bl-grow", "Waiting for the server…" if job.status == "waiting" else self.doing),
+            job.total > 1 and tag("progress.bl-grow", value=job.done, max=job.total, aria_label=self.doing),
             button("Stop", "stop"),
             button("", "beat", cls="bl-hidden", data_after=BEAT_MS, data_beat=self._beats),
         )

@@ -12,14 +12,16 @@ def _black_to_come(sitting: Sitting) -> bool:
     return not sitting.locked and sitting.game.rules.blocker and sitting.can_act
 
 
+def _some_line_ended(sitting: Sitting) -> bool:
+    history = sitting.game.history
+    return not sitting.locked and any(not n.children and not history.state_at(n).steps for n in history.nodes)
+
+
 TABS = (
     Tab("Why", "nbapp.widgets.rails.why:Why", lambda sitting: sitting.game.rules.blocker),
-    Tab(
-        "Hint",
-        "nbapp.widgets.rails.hint:Hint",
-        lambda sitting: not sitting.locked and sitting.to_move is not None,
-    ),
+    Tab("Hint", "nbapp.widgets.answers.hint:HintTab", lambda sitting: not sitting.locked and sitting.can_act),
     Tab("Advice", "nbapp.widgets.answers.adviser:Adviser", _choosing),
     Tab("Forecast", "nbapp.widgets.answers.forecast:ForecastTab", _black_to_come),
     Tab("Best", "nbapp.widgets.answers.best:BestTab", lambda sitting: not sitting.locked and sitting.ended),
+    Tab("Review", "nbapp.widgets.answers.review:ReviewTab", _some_line_ended),
 )
