@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
-from nbapp.board.map import Ticket, bits
+from nbapp.board.map import Map, Ticket, bits
 from nbapp.board.paths import cheapest
 from nbapp.bots.rails.survey import POINT, Survey
 from nbapp.games.rails.position import Position
+from nbapp.games.rails.scoring import networks
+from nbapp.games.rails.settings import Rules
 
 
 class Network(NamedTuple):
@@ -18,6 +22,25 @@ class Network(NamedTuple):
     ways: tuple[tuple[Ticket, list[int]], ...] = ()
     """Each unfinished ticket that it serves, with the links that the ticket lacks."""
     lost: tuple[Ticket, ...] = ()
+    joins: frozenset[int] | None = None
+    """The links that make one network of all the tickets, if the plan is to have one."""
+
+
+@lru_cache(maxsize=16)
+def _holding(board: Map, held: int) -> tuple[list[int], dict[str, str]]:
+    """The links of some tracks, and a label for each of their cities that the rest of its network shares."""
+    tracks = [board.tracks[i] for i in bits(held)]
+    return [track.link for track in tracks], networks(tracks)
+
+
+def in_time(lengths: list[int], trains: int, rules: Rules, last_round: bool) -> bool:
+    """Whether links can all be claimed, the longest last, before the lack of trains ends the game."""
+    total, late = sum(lengths), 1 + (last_round and rules.last_round)
+    if trains - total > rules.end_trains or not total:
+        return True
+    return total <= trains and (
+        len(lengths) < late or trains - sum(sorted(lengths)[:-late]) > rules.end_trains
+    )
 
 
 class Ground:
@@ -29,13 +52,13 @@ class Ground:
         self.trains = position.trains[seat]
         self.spaces = position.costs(seat)
         self.efforts: list[int | None] = list(survey.efforts)
-        self.own: list[int] = []
+        self.own, self.pieces = _holding(survey.map, position.held[seat])
+        spaces, efforts = self.spaces, self.efforts
         for link in bits(position.occupied):
-            if self.spaces[link] == 0:
-                self.efforts[link] = 0
-                self.own.append(link)
-            elif self.spaces[link] is None:
-                self.efforts[link] = self._loan(link) if position.stations_each else None
+            if not spaces[link]:
+                efforts[link] = (
+                    self._loan(link) if position.stations_each and spaces[link] is None else spaces[link]
+                )
 
     def _loan(self, link: int) -> int | None:
         """The effort of crossing another's link with a station."""
@@ -51,6 +74,8 @@ class Ground:
 
     def way(self, cities: Sequence[str], free: Iterable[int], costs: list[int | None]) -> list[int] | None:
         """The links to gain on the easiest way between two cities, when some come free."""
+        if self.pieces.get(cities[0], 0) == self.pieces.get(cities[1]):
+            return []
         costs, number = costs.copy(), self.map.number
         for link in free:
             costs[link] = 0
@@ -59,7 +84,7 @@ class Ground:
 
     def add(self, network: Network, ticket: Ticket) -> Network:
         """Serve one more ticket: by the easiest way, or else by the fewest trains, or else not at all."""
-        links, ways, lost = network
+        links, ways, lost, _ = network
         for costs in (self.efforts, None) if ticket.valid else ():
             way = self.way(ticket.cities, links, costs or self._thrifty())
             if way is None:
@@ -78,7 +103,8 @@ class Ground:
         ]
 
     def fits(self, links: frozenset[int]) -> bool:
-        return self.length(links) <= self.trains and self.stations(links) is not None
+        lengths = [self.spaces[link] or 0 for link in links]
+        return in_time(lengths, self.trains, self.survey.rules, True) and self.stations(links) is not None
 
     def stations(self, links: Iterable[int]) -> list[str] | None:
         """Where to build, so that each link held by another has a station; None if that cannot be."""
@@ -96,17 +122,29 @@ class Ground:
                 return None
         return new if len(new) <= position.stations_left(seat) else None
 
-    def serve(self, tickets: Iterable[Ticket]) -> Network:
-        network = Network()
+    def serve(self, tickets: Sequence[Ticket], given: frozenset[int] = frozenset()) -> Network:
+        """A network for the tickets. It may use some given links at no effort, and leaves trains for them all."""
+        network = Network(given)
         for ticket in sorted(tickets, key=lambda ticket: -ticket.value):
             network = self.add(network, ticket)
-        return self.improve(network)
+        network = self.improve(network, given)
+        if (bonus := self.survey.rules.network_bonus) and not network.lost:
+            network = self.join(network, tickets, self.survey.style.join * bonus)
+        return network
 
-    def improve(self, network: Network) -> Network:
+    def without(self, links: Iterable[int]) -> Ground:
+        """The same ground with some links out of favour."""
+        other = copy(self)
+        other.efforts = self.efforts.copy()
+        for link in links:
+            other.efforts[link] = None
+        return other
+
+    def improve(self, network: Network, given: frozenset[int]) -> Network:
         """Route each ticket again, now that the links of the later ones come free."""
         links, ways = network.links, list(network.ways)
         for i, (ticket, way) in enumerate(ways[:-1]):
-            others = frozenset(link for j, (_, other) in enumerate(ways) if j != i for link in other)
+            others = given.union(*[other for j, (_, other) in enumerate(ways) if j != i])
             if not others.issuperset(way) and (new := self.way(ticket.cities, others, self.efforts)):
                 better = others.union(new)
                 if self.effort(better) < self.effort(links) and self.fits(better):
@@ -115,12 +153,13 @@ class Ground:
 
     def join(self, network: Network, tickets: Sequence[Ticket], worth: float) -> Network:
         """Make one network of all the tickets, if the effort is less than its worth."""
-        links = network.links
+        links, joins = network.links, []
         for ticket in tickets[1:]:
             way = self.way((tickets[0].cities[0], ticket.cities[0]), links, self.efforts)
             if way is None:
                 return network
             links = links.union(way)
+            joins += way
         if self.effort(links - network.links) <= worth and self.fits(links):
-            return network._replace(links=links)
+            return network._replace(links=links, joins=frozenset(joins))
         return network

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from nbapp.board.map import GREY, Ticket, Track
+from nbapp.board.map import GREY, Map, Ticket, Track
+from nbapp.board.paths import grow
 from nbapp.bots.rails.network import Ground, Network
-from nbapp.bots.rails.survey import POINT, Survey
+from nbapp.bots.rails.survey import POINT, Spare, Survey
 from nbapp.games.rails.position import Position
 
 RICH_TRACKS = 10
 
 
 class Plan:
-    def __init__(self, ground: Ground, tickets: tuple[Ticket, ...], network: Network) -> None:
+    def __init__(
+        self, ground: Ground, tickets: tuple[Ticket, ...], network: Network, extras: Iterable[int] = ()
+    ) -> None:
         self.ground, self.tickets, self.network = ground, tickets, network
         self.style = ground.survey.style
         self.trains = ground.length(network.links)
@@ -22,6 +26,9 @@ class Plan:
         legs = [self.open_tracks(link) for link in sorted(network.links) if ground.spaces[link]]
         self.legs = sorted(legs, key=lambda leg: (leg[0].colour == GREY, len(leg), -leg[0].spaces))
         """The open tracks of each link to claim. The fussiest come first, to have first call on the cards."""
+        self.extras = [self.open_tracks(link) for link in extras]
+        """Likewise for links that no ticket needs, but that are chosen already."""
+        self._rivals = sum(ground.position.held) - ground.position.held[ground.seat]
         self._stakes: dict[int, float] = {}
 
     def open_tracks(self, link: int) -> list[Track]:
@@ -39,42 +46,76 @@ class Plan:
             stake = 2.0 * sum(ticket.value for ticket, links in self.network.ways if link in links)
             if way is not None and ground.length(rest.union(way)) <= ground.trains:
                 stake = min(stake, ground.effort(set(way) - rest) - (ground.efforts[link] or 0) / POINT)
-            self._stakes[link] = max(stake, 0) + 1
+            self._stakes[link] = max(stake, 0)
         return self._stakes[link]
+
+    def hazard(self, track: Track) -> float:
+        """The chance of losing a track before the next turn. It is greater beside another's trains."""
+        ground = self.ground
+        near = sum(bool(ground.survey.touching[city] & self._rivals) for city in track.ends)
+        return ground.survey.hazards[track.link] + self.style.near * near + self.style.gap * (near == 2)
 
     @cached_property
     def ends(self) -> tuple[int, ...]:
         """The two ends of the longest line through the seat's tracks and its plan."""
-        ground = self.ground
-        exits: dict[int, list[tuple[int, int]]] = {}
-        for i in ground.own + [leg[0].link for leg in self.legs]:
-            link = ground.map.links[i]
-            a, b = link.ends
-            exits.setdefault(a, []).append((b, link.spaces))
-            exits.setdefault(b, []).append((a, link.spaces))
-        best: tuple[int, tuple[int, ...]] = 0, ()
-        left = set(exits)
-        while left:
-            first = _reach(exits, min(left))
-            start = max(first, key=first.__getitem__)
-            second = _reach(exits, start)
-            end = max(second, key=second.__getitem__)
-            best = max(best, (second[end], (start, end)))
-            left -= first.keys()
-        return best[1]
+        return _line(
+            self.ground.map, tuple(sorted(self.ground.own + [leg[0].link for leg in self.legs + self.extras]))
+        )
 
     @cached_property
-    def rich(self) -> list[Track]:
-        """The open tracks outside the plan that score best."""
+    def prospects(self) -> list[tuple[int, float, int, int]]:
+        """For tickets that might be drawn: the value, and the effort, trains and links to reach both cities."""
+        ground, board = self.ground, self.ground.map
+        # One search adds up all three, side by side in a number.
+        costs = [
+            None if spaces is None or effort is None else spaces and (effort << 32 | spaces << 16 | 1)
+            for effort, spaces in zip(ground.efforts, ground.spaces, strict=True)
+        ]
+        for link in self.network.links:
+            costs[link] = 0
+        far = grow(board.neighbours, costs, self.ends[0] if self.ends else 0).distance
+        held = {ticket.cities for ticket in self.tickets}
+        found = []
+        for cities, a, b, value in ground.survey.drawable:
+            if cities not in held:
+                cost = far[a] + far[b] if a in far and b in far else (1 << 48) - 1
+                found.append((value, (cost >> 32) / POINT, cost >> 16 & 0xFFFF, cost & 0xFFFF))
+        return found
+
+    @cached_property
+    def taken(self) -> int:
+        """The tracks that spare trains cannot go on: barred, or in the plan."""
         ground = self.ground
-        barred, planned = ground.position.barred[ground.seat], self.network.links
-        room = ground.trains - self.trains
-        found = (
-            t
-            for t in ground.survey.richest
-            if t.spaces <= room and not barred >> t.id & 1 and t.link not in planned
+        return ground.position.barred[ground.seat] | sum(
+            [ground.map.links[leg[0].link].mask for leg in self.legs + self.extras]
         )
+
+    @cached_property
+    def rich(self) -> list[Spare]:
+        """The open tracks outside the plan that score best."""
+        room, taken = self.ground.trains - self.trains, self.taken
+        found = (s for s in self.ground.survey.richest if not taken & s[1] and s[2].spaces <= room)
         return list(islice(found, RICH_TRACKS))
+
+
+@lru_cache(maxsize=32)
+def _line(board: Map, links: tuple[int, ...]) -> tuple[int, ...]:
+    """In a tree, the city farthest from any other is an end of the longest line. Loops are not looked for."""
+    exits: dict[int, list[tuple[int, int]]] = {}
+    for i in links:
+        a, b = board.links[i].ends
+        exits.setdefault(a, []).append((b, board.lengths[i]))
+        exits.setdefault(b, []).append((a, board.lengths[i]))
+    best: tuple[int, tuple[int, ...]] = 0, ()
+    left = set(exits)
+    while left:
+        first = _reach(exits, min(left))
+        start = max(first, key=first.__getitem__)
+        second = _reach(exits, start)
+        end = max(second, key=second.__getitem__)
+        best = max(best, (second[end], (start, end)))
+        left -= first.keys()
+    return best[1]
 
 
 def _reach(exits: dict[int, list[tuple[int, int]]], start: int) -> dict[int, int]:
@@ -90,7 +131,4 @@ def _reach(exits: dict[int, list[tuple[int, int]]], start: int) -> dict[int, int
 @lru_cache(maxsize=32)
 def make_plan(survey: Survey, position: Position, seat: int, tickets: tuple[Ticket, ...]) -> Plan:
     ground = Ground(survey, position, seat)
-    network = ground.serve(tickets)
-    if survey.rules.network_bonus and not network.lost:
-        network = ground.join(network, tickets, survey.style.join * 2 * survey.rules.network_bonus)
-    return Plan(ground, tickets, network)
+    return Plan(ground, tickets, ground.serve(tickets))

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from operator import getitem
 from typing import Any
 
 from nbapp.board.map import GREY, Track
+from nbapp.bots.rails.network import in_time
 from nbapp.bots.rails.plan import Plan, make_plan
 from nbapp.bots.rails.shopping import Item, Shopping
-from nbapp.bots.rails.style import ALONE, AT_TABLE, NOVICE, Style
+from nbapp.bots.rails.style import NOVICE, Style, style_for
 from nbapp.bots.rails.survey import survey
 from nbapp.bots.rails.tickets import rank_choices, wants_tickets
 from nbapp.games.protocol import Move
 from nbapp.games.rails.blocker import harms
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
 from nbapp.games.rails.claims import claims
-from nbapp.games.rails.moves import Block, Claim, Draw, DrawTickets, Keep, Station, Take
+from nbapp.games.rails.moves import DRAW, DRAW_TICKETS, TAKES, Block, Claim, Keep, Station
 from nbapp.games.rails.payment import Price, payment
 from nbapp.games.rails.view import View
 
@@ -29,15 +31,15 @@ def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
 
 def novice(view: View, moves: list[Move], rng: random.Random) -> Move:
     """A gentle opponent. It finishes its tickets, but by short routes, and now and then it dawdles."""
-    if Draw() in moves and view.turns_left is None and rng.random() < DAWDLE:
-        return Draw()
+    if DRAW in moves and view.turns_left is None and rng.random() < DAWDLE:
+        return DRAW
     return decide(view, plan_for(view, NOVICE), moves)
 
 
 def plan_for(view: View, style: Style | None = None) -> Plan:
     assert view.seat is not None
-    style = style or (ALONE if view.rules.blocker else AT_TABLE)
-    found = survey(view.position.map, view.rules, len(view.hand_sizes), style)
+    players = len(view.hand_sizes)
+    found = survey(view.position.map, view.rules, players, style or style_for(players))
     return make_plan(found, view.position, view.seat, view.tickets)
 
 
@@ -81,7 +83,7 @@ def turns_left(view: View, plan: Plan) -> float:
     if view.rules.blocker:
         return position.black_trains - end
     return view.rules.last_round + min(
-        max(1, (trains - end) / plan.style.pace + max(0, trains - end - 0.8 * cards) / 2)
+        max(1, (trains - end) / plan.style.pace + max(0, trains - end - plan.style.useful * cards) / 2)
         for seat, (trains, cards) in enumerate(zip(position.trains, view.hand_sizes, strict=True))
         if seat != view.seat
     )
@@ -91,26 +93,26 @@ def wishes(view: View, plan: Plan) -> Iterator[Move]:
     """What the seat would like to do with a turn or a second card, best first."""
     turns = turns_left(view, plan)
     if view.step == "second_card":
-        yield from _cards(view, Shopping(plan, view.hand, turns - 0.5))
+        yield from card_wishes(view, Shopping(plan, view.hand, turns - 0.5))
         return
     if turns <= 1:
         yield from _last_moves(view, plan)
-    if wants_tickets(plan, turns):
-        yield DrawTickets("printed")
-        yield DrawTickets("random")
+    if wants_tickets(view, plan, turns):
+        yield DRAW_TICKETS["random"]
+        yield DRAW_TICKETS["printed"]
     shopping = Shopping(plan, view.hand, turns)
     yield from _stations(view, shopping, turns)
     yield from _claims(view, shopping, turns)
     if shopping.items:
-        yield from _cards(view, shopping)
+        yield from card_wishes(view, shopping)
     yield from _last_moves(view, plan)
-    yield from _cards(view, shopping)
+    yield from card_wishes(view, shopping)
 
 
 def _stations(view: View, shopping: Shopping, turns: float) -> Iterator[Station]:
     """Built late, since a station in hand scores, and the plan may yet change."""
     plan = shopping.plan
-    if plan.stations and (not plan.legs or turns <= len(plan.legs) + len(plan.stations) + 2):
+    if plan.stations and (len(plan.legs) <= 1 or turns <= len(plan.legs) + len(plan.stations) + 2):
         price = Price(len(view.position.stations[plan.ground.seat]) + 1)
         if paid := price.cheapest(shopping.left | {LOCOMOTIVE: 0}) or price.cheapest(view.hand):
             yield Station(plan.stations[0], paid)
@@ -118,34 +120,37 @@ def _stations(view: View, shopping: Shopping, turns: float) -> Iterator[Station]
 
 def _claims(view: View, shopping: Shopping, turns: float) -> list[Claim]:
     plan, hand, items = shopping.plan, view.hand, shopping.items
-    style, hazards, wilds = plan.style, plan.ground.survey.hazards, shopping.wilds
+    style, wilds = plan.style, shopping.wilds
     stocked = shopping.short <= wilds or not (view.deck_size or any(view.discards.values()))
-    hurried = turns <= len(items) + 1
+    hurried = turns <= len(items)
+    itch = style.itch * max(0, sum(hand.values()) - style.handful)
     found = []
     for item in items:
         track = item.track
-        lacking = max(track.locomotives, track.spaces - hand[item.colour])
-        if lacking > wilds or _ends_too_soon(view, plan, track):
+        lacking = track.spaces - hand[item.colour]
+        if lacking > wilds or track.locomotives > wilds or _ends_too_soon(view, plan, track, stocked):
             continue
-        if track.kind == "tunnel" and not (stocked or hurried) and hand[item.colour] + wilds == track.spaces:
+        if track.kind == "tunnel" and lacking == wilds and not (stocked or hurried):
             continue
-        urge = hazards[track.link] * (plan.stake(track.link) if item.needed else 1)
-        urge -= style.wild * (lacking - track.locomotives) + (0 if item.needed else style.patience)
-        if not item.needed and plan.legs and (lacking or item.short) and not stocked:
-            continue
+        if item.needed:
+            urge = plan.hazard(track) * plan.stake(track.link) - style.patience
+        else:
+            urge = -style.spare_patience - style.first * bool(plan.legs)
+        urge += style.long * track.spaces + itch
+        if not stocked:
+            urge -= style.wild * max(0, lacking - track.locomotives)
         if urge >= 0 or stocked or hurried:
-            found.append((item.needed and (stocked or hurried), urge, -track.id, _claim(item, hand)))
-    return [claim for *_, claim in sorted(found, reverse=True)]
+            found.append((item.needed and hurried, urge, -track.id, item))
+    return [_claim(item, hand) for *_, item in sorted(found, reverse=True)]
 
 
-def _ends_too_soon(view: View, plan: Plan, track: Track) -> bool:
+def _ends_too_soon(view: View, plan: Plan, track: Track, stocked: bool) -> bool:
     """Whether a claim would end the game on tickets that could still be completed."""
-    others = len(plan.legs) + len(plan.stations) - (track.link in plan.network.links)
-    if plan.ground.trains - track.spaces > view.rules.end_trains or not others:
-        return False
-    return track.link not in plan.network.links or (
-        others > view.rules.last_round and track.spaces > min(leg[0].spaces for leg in plan.legs)
-    )
+    rest = [leg[0].spaces for leg in plan.legs if leg[0].link != track.link]
+    trains = plan.ground.trains - track.spaces
+    if plan.stations and trains <= view.rules.end_trains:
+        return True
+    return not in_time(rest, trains, view.rules, stocked)
 
 
 def _claim(item: Item, hand: Hand) -> Claim:
@@ -154,38 +159,54 @@ def _claim(item: Item, hand: Hand) -> Claim:
     return Claim(track.cities, track.track, payment(item.colour, cards, track.spaces - cards))
 
 
-def _cards(view: View, shopping: Shopping) -> Iterator[Move]:
+def card_wishes(view: View, shopping: Shopping) -> Iterator[Move]:
     style = shopping.plan.style
     wants: dict[str, float] = {}
-    for item in shopping.items:
-        if item.short:
-            want = (1 if item.needed else style.take_spare) + 1 / item.short
-            if item.track.colour == GREY:
-                want -= 0.3
-            wants[item.colour] = max(wants.get(item.colour, 0), want)
-    if view.step == "turn" and shopping.short == shopping.wilds + 1 and not wants.keys() & set(view.row):
-        wants[LOCOMOTIVE] = style.take + style.take_wild
-    row = sorted(enumerate(view.row), key=lambda shown: -wants.get(shown[1], 0))
-    yield from (Take(card, place) for place, card in row if wants.get(card, 0) > style.take)
-    yield Draw()
-    yield from (Take(card, place) for place, card in row)
+    for track, colour, short, needed in shopping.items:
+        if short:
+            want = (
+                1
+                + style.take_near / short
+                + style.take_many * short
+                - style.take_grey * (track.colour == GREY)
+            )
+            wants[colour] = max(wants.get(colour, 0), want if needed else want * style.take_spare)
+    blind = style.take + style.take_blind * sum(wants.values())
+    if view.step == "turn" and wants and LOCOMOTIVE in view.row:
+        wants[LOCOMOTIVE] = style.take_wild / max(1, shopping.short - shopping.wilds) + style.take_wild_many
+    best = None
+    for place, card in enumerate(view.row):
+        if card in wants and wants[card] > blind:
+            best, blind = TAKES[place][card], wants[card]
+    if best:
+        yield best
+    yield DRAW
+    yield from sorted(map(getitem, TAKES, view.row), key=lambda take: -wants.get(take.card, 0))
 
 
 def _last_moves(view: View, plan: Plan) -> Iterator[Move]:
-    """The claims and stations that score most at once."""
-    board, seat = view.map, plan.ground.seat
+    if len(plan.stations) == 1 and not plan.legs:
+        yield from _stations(view, Shopping(plan, view.hand, 1), 1)
+    yield from richest_claims(view, plan)
+
+
+def richest_claims(view: View, plan: Plan) -> list[Move]:
+    """The claims within reach, by what they would score at once."""
+    board, ground = view.map, plan.ground
+    by_links = [spaces and 1 for spaces in ground.spaces]
     finishing: dict[int, int] = {}
     for ticket in view.tickets:
-        ground = plan.ground
-        way = ground.way(ticket.cities, (), [cost and 1 for cost in ground.spaces]) if ticket.valid else None
+        way = ground.way(ticket.cities, (), by_links) if ticket.valid else None
         if way and len(way) == 1:
             finishing[way[0]] = finishing.get(way[0], 0) + 2 * ticket.value
+    if len(plan.legs) == 1 and not plan.stations:  # the plan's own way may be another than that
+        link = plan.legs[0][0].link
+        finishing[link] = max(finishing.get(link, 0), 2 * sum([t.value for t, _ in plan.network.ways]))
+    ends, per_space = set(plan.ends), view.rules.longest_bonus / 20
 
     def gain(move: Any) -> float:
         track = board.track(move.cities, move.track)
-        longer = any(end in plan.ends for end in track.ends) * view.rules.longest_bonus / 20
-        return board.points[track.spaces] + finishing.get(track.link, 0) + longer * track.spaces
+        longer = 0 if ends.isdisjoint(track.ends) else per_space * track.spaces
+        return board.points[track.spaces] + finishing.get(track.link, 0) + longer
 
-    if len(plan.stations) == 1 and not plan.legs:
-        yield from _stations(view, Shopping(plan, view.hand, 1), 1)
-    yield from sorted(claims(view.position, seat, view.hand), key=gain, reverse=True)
+    return sorted(claims(view.position, ground.seat, view.hand), key=gain, reverse=True)

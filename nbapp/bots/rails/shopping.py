@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import NamedTuple
 
 from nbapp.board.map import COLOURS, GREY, Track
 from nbapp.bots.rails.plan import Plan
+from nbapp.bots.rails.survey import Spare
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
 
 
@@ -25,9 +27,9 @@ class Shopping:
         self.items: list[Item] = []
         self.wilds = left.pop(LOCOMOTIVE)
         self.short = 0
-        for leg in plan.legs:
-            track = leg[0] if len(leg) == 1 else max(leg, key=lambda t: left.get(t.colour, 99))
-            self._add(track, True)
+        for legs, needed in ((plan.legs, True), (plan.extras, False)):
+            for leg in legs:
+                self._add(leg[0] if len(leg) == 1 else max(leg, key=lambda t: left.get(t.colour, 99)), needed)
         self._fill(turns - len(self.items) - len(plan.stations))
 
     def _add(self, track: Track, needed: bool) -> None:
@@ -47,38 +49,41 @@ class Shopping:
 
     def _fill(self, turns: float) -> None:
         """Spend the trains that no ticket needs on tracks that score well, suit the hand or lengthen the line."""
-        plan, left, style = self.plan, self.left, self.plan.style
+        plan = self.plan
         ground = plan.ground
-        board, gains, rules = ground.map, ground.survey.gains, ground.survey.rules
-        room = ground.trains - plan.trains - (style.slack if plan.legs else 0)
-        barred = ground.position.barred[ground.seat]
-        used = set(plan.network.links)
-        trail = style.trail * rules.longest_bonus / 10
-        ends = list(plan.ends) if trail and room > 0 else []
-        while room > 0 and turns >= 1:
-            most, wilds = max(left.values()), max(0, self.wilds - self.short)
-            owed = max(0, self.short - self.wilds)
-            best, best_gain = None, -99.0
-            onward = [
-                t for end in ends for _, link in board.neighbours[end] for t in board.links[link].tracks
-            ]
-            for track in plan.rich + onward:
-                if track.spaces <= room and track.link not in used and not barred >> track.id & 1:
-                    lacking = max(track.locomotives, track.spaces - left.get(track.colour, most))
-                    if owed + lacking - wilds > 2 * (turns - 1):
-                        continue
-                    gain = gains[track.id] - style.missing * lacking
-                    if track.ends[0] in ends or track.ends[1] in ends:
-                        gain += trail * track.spaces
-                    if gain > best_gain:
-                        best, best_gain = track, gain
-            if best is None:
+        room = ground.trains - plan.trains - (plan.style.slack if plan.legs else 0)
+        for leg in plan.extras:
+            room -= leg[0].spaces
+        if room < 1 or turns < 1:
+            return
+        taken, rules, onward = plan.taken, ground.survey.rules, ground.survey.onward
+        ends = list(plan.ends) if rules.longest_bonus else []
+        while room >= 1 and turns >= 1:
+            track = self._best_spare([*map(onward, ends), plan.rich], taken, room, turns)
+            if track is None:
                 return
-            self._add(best, False)
-            used.add(best.link)
-            room, turns = room - best.spaces, turns - 1
-            a, b = best.ends
+            self._add(track, False)
+            taken |= ground.map.links[track.link].mask
+            room, turns = room - track.spaces, turns - 1
+            a, b = track.ends
             if a in ends or b in ends:
                 ends[ends.index(a if a in ends else b)] = b if a in ends else a
             if room <= rules.end_trains and not plan.legs and not rules.last_round:
                 return
+
+    def _best_spare(self, lists: list[list[Spare]], taken: int, room: float, turns: float) -> Track | None:
+        left, per_card = self.left, self.plan.style.missing
+        most, drawable = max(left.values()), 2 * (turns - 1) + self.wilds - self.short
+        best, best_gain = None, -inf
+        for spares in lists:
+            for gain, bit, track in spares:
+                if gain <= best_gain:
+                    break
+                if not taken & bit and track.spaces <= room:
+                    lacking = track.spaces - left.get(track.colour, most)
+                    if lacking < track.locomotives:
+                        lacking = track.locomotives
+                    gain -= per_card * lacking
+                    if gain > best_gain and (lacking <= drawable or not lacking):
+                        best, best_gain = track, gain
+        return best

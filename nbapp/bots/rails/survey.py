@@ -1,17 +1,22 @@
 """What the planner knows of a map before a train is laid."""
 
-from functools import lru_cache
-from itertools import combinations
+import random
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
-from nbapp.board.map import GREY, Link, Map
-from nbapp.board.paths import cheapest
+from nbapp.board.map import GREY, Link, Map, Track
 from nbapp.bots.rails.style import Style
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.settings import Rules
 
 POINT = 100
 """Efforts are whole hundredths of a point, so that ties fall the same way on every machine."""
-SAMPLED_CITIES = 12
+SAMPLE = 40
+
+Prospect = tuple[tuple[str, str], int, int, int]
+"""A ticket's cities by name, then by number, and its value."""
+Spare = tuple[float, int, Track]
+"""What a track is worth when no ticket needs it, its bit, and the track. Lists of them are best first."""
 
 
 class Survey:
@@ -24,11 +29,33 @@ class Survey:
         ]
         """For each free link, the chance of losing it before the next turn."""
         self.efforts = [self._effort(link) for link in board.links]
-        self.gains = [
-            board.points[t.spaces] - style.spare_train * t.spaces - style.spare_claim for t in board.tracks
+        self.drawable = _drawable(board, rules)
+        self.spare_effort = self._spare_effort()
+        self.touching = [sum(board.links[link].mask for _, link in pairs) for pairs in board.neighbours]
+        self.richest = self._spares(board.tracks, 0)
+        self.onward = cache(self._onward)
+
+    def _spare_effort(self) -> float:
+        """The effort for each train on the map's best links, which is what a train costs anyway."""
+        links = sorted(self.map.links, key=lambda link: self.efforts[link.id] / link.spaces)
+        effort = trains = 0
+        for link in links:
+            if trains < 2 * self.rules.trains:
+                effort, trains = effort + self.efforts[link.id], trains + link.spaces
+        return effort / trains / POINT
+
+    def _onward(self, city: int) -> list[Spare]:
+        """The tracks that would lengthen a line that ends at a city."""
+        tracks = (track for _, link in self.map.neighbours[city] for track in self.map.links[link].tracks)
+        return self._spares(tracks, self.style.trail * self.rules.longest_bonus / 10)
+
+    def _spares(self, tracks: Iterable[Track], per_space: float) -> list[Spare]:
+        style, points = self.style, self.map.points
+        found = [
+            (points[t.spaces] + (per_space - style.spare_train) * t.spaces - style.spare_claim, 1 << t.id, t)
+            for t in tracks
         ]
-        """For each track, what claiming it is worth when no ticket needs it."""
-        self.richest = sorted(board.tracks, key=lambda track: -self.gains[track.id])
+        return sorted(found, key=lambda spare: -spare[0])
 
     def _hazard(self, link: Link, share: float, players: int, doubles_open: bool) -> float:
         double = doubles_open and len(link.tracks) > 1
@@ -38,7 +65,7 @@ class Survey:
 
     def _effort(self, link: Link) -> int:
         style, track = self.style, link.tracks[0]
-        cards = track.spaces + (track.kind == "tunnel") * 0.6 + track.locomotives * 0.5
+        cards = track.spaces + (track.kind == "tunnel") * style.tunnel + track.locomotives * style.ferry
         easy = track.colour == GREY or len(link.tracks) > 1
         cost = style.claim + cards * (style.train - style.grey * easy) + style.risk * self.hazards[link.id]
         return round(POINT * max(cost - style.greed * self.map.points[track.spaces], 0.2 * track.spaces))
@@ -47,17 +74,40 @@ class Survey:
 survey = lru_cache(maxsize=16)(Survey)
 
 
+def _printed(board: Map) -> list[Prospect]:
+    return [
+        (t.cities, board.city(t.cities[0]), board.city(t.cities[1]), t.value)
+        for t in board.tickets
+        if not t.long
+    ]
+
+
+def _random(board: Map, by: str, most: int) -> list[Prospect]:
+    """A fixed sample of the valid random tickets."""
+    rng, count = random.Random(0), len(board.cities)
+    ends = dict.fromkeys((int(rng.random() * count), int(rng.random() * count)) for _ in range(most))
+    pairs = ((a, b, (board.cities[a], board.cities[b])) for a, b in ends if a != b)
+    return [(cities, a, b, board.distance(*cities, by)) for a, b, cities in pairs if not board.link(*cities)]
+
+
+@lru_cache(maxsize=16)
+def _drawable(board: Map, rules: Rules) -> list[Prospect]:
+    """The tickets that a later draw might bring."""
+    if rules.uses_random:
+        return _random(board, rules.value, SAMPLE)
+    printed = _printed(board)
+    return printed[:: 1 + len(printed) // (2 * SAMPLE)]
+
+
+@lru_cache(maxsize=16)
 def _traffic(board: Map, rules: Rules) -> list[float]:
     """For each link, the chance that it is a link picked from the shortest path of a ticket."""
-    pairs = [
-        (board.number[t.cities[0]], board.number[t.cities[1]]) for t in board.tickets if rules.uses_printed
-    ]
+    tickets = _printed(board) * rules.uses_printed
     if rules.uses_random:
-        pairs += combinations(range(0, len(board.cities), max(1, len(board.cities) // SAMPLED_CITIES)), 2)
+        tickets += _random(board, rules.value, 4 * SAMPLE)
     shares = [0.0] * len(board.links)
-    for start, end in pairs:
-        way = cheapest(board.neighbours, board.lengths, start, end)
-        assert way
-        for link in way[1]:
-            shares[link] += 1 / len(way[1]) / len(pairs)
+    for _, start, end, _ in tickets:
+        links = board.tree(end).links(start)
+        for link in links:
+            shares[link] += 1 / len(links) / len(tickets)
     return shares

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import exp
 
 from nbapp.board.map import Ticket
-from nbapp.bots.rails.network import Network
+from nbapp.bots.rails.network import Ground, Network
 from nbapp.bots.rails.plan import Plan
+from nbapp.games.rails.settings import Rules
 from nbapp.games.rails.view import View
 
 Choice = tuple[Ticket, ...]
+MANY_CHOICES = 36
 
 
 def rank_choices(
@@ -28,31 +30,75 @@ def rank_choices(
     def worth(choice: Choice) -> float:
         return _worth(view, plan, choice, network(tuple(sorted(choice, key=lambda t: -t.value))), turns)
 
+    if len(choices) > MANY_CHOICES:
+        choices = _shortlist(choices, worth)
     return sorted(((worth(choice), choice) for choice in choices), key=lambda pair: -pair[0])
+
+
+def _shortlist(choices: Sequence[Choice], worth: Callable[[Choice], float]) -> list[Choice]:
+    """A deal of both kinds: settle the printed tickets, then the pairs that suit them, then look again."""
+    halves = {
+        (
+            tuple(t for t in choice if t.kind != "random"),
+            tuple(t for t in choice if t.kind == "random"),
+        ): choice
+        for choice in choices
+    }
+    printed = max(dict.fromkeys(first for first, _ in halves), key=worth)
+    pairs = max((half for half in halves if half[0] == printed), key=lambda half: worth(halves[half]))[1]
+    return [choice for half, choice in halves.items() if half[0] == printed or half[1] == pairs]
 
 
 def _worth(view: View, plan: Plan, choice: Choice, network: Network, turns: float) -> float:
     ground, style = plan.ground, plan.style
-    trains, links = ground.length(network.links), len(network.links)
-    to_draw = max(trains * 0.15, trains - 0.7 * sum(view.hand.values())) / 2
-    chance = (
-        _odds((ground.trains - trains - style.keep_trains * min(1, links / 6)) / 1.5 + 2)
-        * _odds((turns - links - to_draw - style.keep_turns) / 1.5 + 1)
-        * (1 - style.keep_risk) ** links
-    )
-    at_risk = sum(ticket.value for ticket, _ in network.ways)
     kept = sum(ticket.value for ticket in choice) - 2 * sum(ticket.value for ticket in network.lost)
-    return kept - 2 * at_risk * (1 - chance) - style.keep_effort * ground.effort(network.links)
+    cost = style.keep_effort * ground.effort(network.links)
+    cost -= style.keep_train * ground.survey.spare_effort * ground.length(network.links)
+    return kept - peril(ground, network, sum(view.hand.values()), turns) - cost
 
 
-def _odds(margin: float) -> float:
+def peril(ground: Ground, network: Network, cards: int, turns: float) -> float:
+    """The points that a network's tickets can expect to lose, for want of trains, of time or of a way."""
+    style, trains, links = ground.survey.style, ground.length(network.links), len(network.links)
+    to_draw = max(trains * 0.15, trains - style.keep_hand * cards) / 2
+    hazard = sum([ground.survey.hazards[link] for link in sorted(network.links)])
+    chance = (
+        odds((ground.trains - trains - style.keep_trains * min(1, links / 6)) / 1.5 + 2)
+        * odds((turns - links - to_draw - style.keep_turns) / 1.5 + 1)
+        / (1 + style.keep_risk * hazard)
+    )
+    return 2 * sum([ticket.value for ticket, _ in network.ways]) * (1 - chance)
+
+
+def odds(margin: float) -> float:
     return 1 / (1 + exp(min(50, -margin)))
 
 
-def wants_tickets(plan: Plan, turns: float) -> bool:
-    style = plan.style
-    return (
-        len(plan.legs) <= style.draw_open
-        and plan.ground.trains - plan.trains >= style.draw_trains
-        and turns - len(plan.legs) >= style.draw_turns
+def wants_tickets(view: View, plan: Plan, turns: float) -> bool:
+    style, legs = plan.style, len(plan.legs)
+    trains = plan.ground.trains - plan.trains - style.draw_slack * legs
+    if legs > style.draw_legs or trains < style.draw_trains:
+        return False
+    cards = style.keep_hand * sum(view.hand.values()) - plan.trains
+    turns -= legs + max(0, -cards) / 2 + style.draw_turns
+    if turns < 0:
+        return False
+    per_train = style.draw_train * plan.ground.survey.spare_effort
+    gains = sorted(
+        value - style.draw_effort * effort + per_train * more
+        if more <= trains and links + max(0, more - max(0, cards)) / 2 <= turns
+        else -value
+        for value, effort, more, links in plan.prospects
     )
+    return _draw_worth(gains, view.rules) > style.draw_worth + style.draw_open * legs
+
+
+def _draw_worth(gains: list[float], rules: Rules) -> float:
+    """The expected best of the tickets offered, and a share of the gain from keeping others too."""
+    if not gains:
+        return 0
+    # Red and blue cards pair in many ways, but those ways share their cities.
+    dealt = rules.later_cards if rules.uses_random else rules.later_dealt
+    tries, count = 2 * dealt - 1 if rules.uses_random else dealt, len(gains)
+    best = sum([gain * ((i + 1) ** tries - i**tries) for i, gain in enumerate(gains)]) / count**tries
+    return float(best + (dealt - 1) / 2 * sum([gain for gain in gains if gain > 0]) / count)
