@@ -43,7 +43,7 @@ function render({ model, el }) {
       list.selectedIndex = Math.max(0, [...list.options].findIndex((option) => option.defaultSelected));
     for (const box of el.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
     if (focused && (!el.contains(document.activeElement) || document.activeElement.disabled))
-      (el.querySelector("button:enabled") ?? el.closest("[tabindex]"))?.focus({ preventScroll: true });
+      (el.parentNode?.querySelector(":scope > * > [data-landing]") ?? el.querySelector("button:enabled") ?? el.closest("[tabindex]"))?.focus({ preventScroll: true });
     mark();
     const clock = el.querySelector("[data-after]");
     if (clock?.dataset.beat === beat) return;
