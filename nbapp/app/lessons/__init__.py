@@ -4,7 +4,7 @@ from nbapp.app.lessons import blocker, dead_deals, fairness, first_turns, networ
 from nbapp.app.lessons.lesson import Lesson
 from nbapp.errors import InputError
 
-LESSONS = tuple(
+LESSONS: tuple[Lesson, ...] = tuple(
     module.LESSON for module in (first_turns, ticket_worth, blocker, networks, dead_deals, fairness)
 )
 

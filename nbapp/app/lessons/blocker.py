@@ -11,7 +11,7 @@ from nbapp.analysis.blocks import passed_over
 from nbapp.app.lessons.drawing import Links, OneLink, Path, classroom, names, shortest_path, spaces
 from nbapp.app.lessons.lesson import Earlier, Lesson
 from nbapp.app.lessons.tasks import Task, Wrong
-from nbapp.board.map import Ticket
+from nbapp.board.map import Ticket, bits
 from nbapp.board.paths import cheapest
 from nbapp.english import count, listing, pair
 from nbapp.figures.lessons import Scene
@@ -110,7 +110,7 @@ def next_shortest(_earlier: Earlier) -> Task:
             )
 
     return Path(
-        tell="Now there are trains on the board. A link with no train on it is free. "
+        tell=f"Now {listing(names(board, bits(position.occupied)))} hold trains. A link with no train is free. "
         "If a path has no free link, black tries the next shortest.",
         ask=f"Find the shortest path from {start} to {end} that has a free link.",
         start=start,
@@ -204,7 +204,7 @@ def _cut(start: str, end: str, tell: str, lesson: str) -> Links:
     return Links(
         tell=tell,
         ask=f"Close as few links as you can, so that no path joins {start} to {end}.",
-        scene=Scene(board, rings=(start, end)),
+        scene=Scene(board, rings=(start, end), numbers={}),
         closes=True,
         solution=names(board, smallest),
         check=check,

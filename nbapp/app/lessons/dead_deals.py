@@ -30,6 +30,7 @@ LESSON = Lesson(
 )
 STRICT, USUAL = DEALS["dead_three_ticket"], DEALS["dead_first_deal"]
 ENOUGH, MOST = 1000, 20_000
+MILESTONES = (10, 100, ENOUGH)
 
 
 @LESSON.step("Bad partners", 4)
@@ -103,7 +104,7 @@ class Dealing(OnBoard):
     by_hand = "Use the computer, and write down the share that is dead."
 
     def options(self, draft: Draft) -> Sequence[str]:
-        return [f"Deal {size:,}" for size in (1, 10, 100, ENOUGH)]
+        return [f"Deal {size:,}" for size in (1, *MILESTONES)]
 
     @staticmethod
     def counts(draft: Draft) -> Sequence[int]:
@@ -119,16 +120,12 @@ class Dealing(OnBoard):
         while dealt < goal:
             reds, blues = (sorted(self.rng.sample(board.cities, STRICT.cards)) for _ in range(2))
             dealt, dead = dealt + 1, dead + (most_pairs(board, reds, blues, STRICT.wanted) < STRICT.wanted)
-            if dealt == goal or not points or dealt > 1.1 * points[-1][0]:
+            if dealt in (goal, *MILESTONES) or not points or dealt > 1.1 * points[-1][0]:
                 points.append([dealt, dead])
         return [reds, blues, *points]
 
     def complete(self, draft: Draft) -> bool:
         return self.counts(draft)[0] >= ENOUGH
-
-    def judge(self, draft: Draft) -> None:
-        if not self.complete(draft):
-            raise Slip(f"Keep dealing until you reach {ENOUGH:,}.")
 
     def status(self, draft: Draft) -> str:
         if not draft:
@@ -138,9 +135,12 @@ class Dealing(OnBoard):
             most_pairs(self.scene.board, draft[0], draft[1], STRICT.wanted),
         )
         verdict = "dead" if most < STRICT.wanted else "alive"
+        passed = (
+            f"After {size:,}: {found / size:.1%}.\n" for size, found in draft[2:-1] if size in MILESTONES
+        )
         return (
             f"Last deal: red {listing(draft[0])}; blue {listing(draft[1])}. It is {verdict}.\n"
-            f"So far: {dead:,} dead out of {dealt:,}, or {dead / dealt:.1%}."
+            f"{''.join(passed)}So far: {dead:,} dead out of {dealt:,}, or {dead / dealt:.1%}."
         )
 
     def picture(self, draft: Draft) -> Scene:
@@ -157,7 +157,7 @@ def simulate(earlier: Earlier) -> Task:
         ask=f"Watch the share of dead deals. Go on until you have {ENOUGH:,} deals.",
         guess=typed_number(earlier.get("guess", [])),
         scene=Scene(classroom(), numbers={}),
-        blanks=["After 10 deals", "After 100", f"After {ENOUGH:,}"],
+        blanks=[f"After {size:,} deals" for size in MILESTONES],
         why="The share jumps about at first, then settles. Your neighbour’s will be close to yours, "
         "but not the same. A simulation gives an estimate. To be exact, we must count.",
     )

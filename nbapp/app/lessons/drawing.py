@@ -65,14 +65,19 @@ class Path(OnBoard):
         self.answer = self.status(self.solution)
         self.blanks = ["Spaces"]
 
+    def _here(self, draft: Draft) -> str:
+        return str(draft[-1]) if draft and not self.complete(draft) else self.start
+
     def options(self, draft: Draft) -> Sequence[str]:
         board = self.scene.board
-        here = draft[-1] if draft and not self.complete(draft) else self.start
-        return [board.cities[city] for city, _ in board.neighbours[board.city(here)]]
+        return [board.cities[city] for city, _ in board.neighbours[board.city(self._here(draft))]]
+
+    def label(self, draft: Draft, option: str) -> str:
+        return f"{option} ({self.scene.board.track((self._here(draft), option)).spaces})"
 
     def pick(self, draft: Draft, item: Any) -> Draft:
         board, path = self.scene.board, draft or [self.start]
-        if self.complete(path) and item not in path:
+        if self.complete(path) and (item not in path or item in self.options(path)):
             path = [self.start]
         if isinstance(item, Link):
             if path[-1] not in item.cities:
@@ -89,8 +94,7 @@ class Path(OnBoard):
         return draft[-1:] == [self.end]
 
     def judge(self, draft: Draft) -> None:
-        if not self.complete(draft):
-            raise Slip(f"Go all the way to {self.end}.")
+        super().judge(draft)
         self.check(draft)
 
     def status(self, draft: Draft) -> str:
@@ -124,6 +128,9 @@ class Links(OnBoard):
 
     def options(self, draft: Draft) -> Sequence[str]:
         return [pair(link.cities) for link in self.scene.board.links]
+
+    def label(self, draft: Draft, option: str) -> str:
+        return option if self.closes else f"{option} ({link_named(self.scene.board, option).spaces})"
 
     def name(self, item: Any) -> str:
         return pair((item if isinstance(item, Link) else link_named(self.scene.board, item)).cities)

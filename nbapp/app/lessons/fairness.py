@@ -14,8 +14,7 @@ from nbapp.app.lessons.lesson import Earlier, Lesson
 from nbapp.app.lessons.small_bot import CONTROLS, HOUSE_RULES, RIVAL, Finding, Recipe, trial_game
 from nbapp.app.lessons.tasks import Choice, Draft, FreeChoice, Number, Slip, Task
 from nbapp.english import count
-from nbapp.figures.estimates import whiskers
-from nbapp.figures.lessons import Scene
+from nbapp.figures.lessons import Scene, interval_chart
 from nbapp.games.game import Game
 
 LESSON = Lesson(
@@ -73,10 +72,6 @@ class Workshop(Task):
 
     def complete(self, draft: Draft) -> bool:
         return len(draft) > TRIAL_GAMES
-
-    def judge(self, draft: Draft) -> None:
-        if not self.complete(draft):
-            raise Slip(f"Let your bot play {TRIAL_GAMES} games first.")
 
     @staticmethod
     def _game(draft: Draft) -> Game | None:
@@ -155,18 +150,18 @@ def design(_earlier: Earlier) -> Task:
     )
 
 
-def interval_chart(findings: Sequence[Finding]) -> dict[str, Any]:
-    rows = {count(found.deals, "deal"): Estimate(*found[1:]) for found in findings}
-    figure = whiskers({"Change": rows}, "Change in the bot’s lead, in points", line=0)
-    reach = 1.15 * max([1, *(abs(end) for found in findings for end in found[2:])])
-    figure["layout"]["xaxis"]["range"] = [-reach, reach]
-    figure["layout"]["font"]["size"] = 15
-    figure["data"][0]["marker"]["size"], figure["data"][0]["error_x"]["thickness"] = 16, 5
-    return figure
+def _chart(findings: Sequence[Finding]) -> dict[str, Any]:
+    return interval_chart({count(found.deals, "deal"): Estimate(*found[1:]) for found in findings})
+
+
+def _signed(points: float) -> str:
+    return f"{points:+z.1f}".replace("-", "−")
 
 
 def in_words(found: Finding) -> str:
-    return f"{found.mean:+z.1f} points, with an interval from {found.low:+z.1f} to {found.high:+z.1f}"
+    return (
+        f"{_signed(found.mean)} points, with an interval from {_signed(found.low)} to {_signed(found.high)}"
+    )
 
 
 @dataclass(kw_only=True)
@@ -188,15 +183,11 @@ class Trial(Task):
     def complete(self, draft: Draft) -> bool:
         return len(draft) >= 2
 
-    def judge(self, draft: Draft) -> None:
-        if not self.complete(draft):
-            raise Slip("Run two sizes of experiment first.")
-
     def status(self, draft: Draft) -> str:
         return "\n".join(f"{found[0]} deals: {in_words(Finding(*found))}." for found in draft)
 
     def figure(self, draft: Draft) -> dict[str, Any]:
-        return interval_chart([Finding(*found) for found in draft])
+        return _chart([Finding(*found) for found in draft])
 
 
 @LESSON.step("Run the experiment", 9)
@@ -220,8 +211,8 @@ def _reading(found: Finding, tell: str, more: str = "") -> Choice:
     right = HELPS if found.low > 0 else HURTS if found.high < 0 else UNCLEAR
     whole = f"The whole interval is {'above' if right == HELPS else 'below'} 0"
     replies = {
-        HELPS: f"The interval goes down to {found.low:+z.1f}. To say that, all of it must be above 0.",
-        HURTS: f"The interval goes up to {found.high:+z.1f}. To say that, all of it must be below 0.",
+        HELPS: f"The interval goes down to {_signed(found.low)}. To say that, all of it must be above 0.",
+        HURTS: f"The interval goes up to {_signed(found.high)}. To say that, all of it must be below 0.",
         "The rule has no effect at all.": (
             "An interval cannot prove that. There may be an effect that is too small to see with these deals."
             if right == UNCLEAR
@@ -240,15 +231,19 @@ def _reading(found: Finding, tell: str, more: str = "") -> Choice:
         replies=replies,
         right=right,
         why=why + more,
-        chart=interval_chart([found]),
+        chart=_chart([found]),
         basis=in_words(found),
     )
 
 
-@LESSON.step("Read your interval", 5)
+@LESSON.step("Read an interval", 5)
 def verdict(earlier: Earlier) -> Task:
     if not earlier.get("experiment"):
-        return _reading(Finding(SIZES[1], -4.0, -6.5, -1.5), f"Suppose that a pupil ran {SIZES[1]} deals.")
+        return _reading(
+            Finding(SIZES[1], -4.0, -6.5, -1.5),
+            f"Suppose that you ran {SIZES[1]} deals.",
+            " A pupil who has run the experiment reads their own result here.",
+        )
     found = Finding(*earlier["experiment"][-1])
     predicted = "".join(f" You predicted: “{words}”" for words in earlier.get("predict", []))
     return _reading(found, f"Your biggest experiment had {found.deals} deals.", predicted)
@@ -274,6 +269,6 @@ def more_deals(earlier: Earlier) -> Task:
         },
         hint="A quarter is a half of a half.",
         why=f"{small} × 4 × 4. A small effect takes a great many games to see. That is why we let bots play them.",
-        chart=interval_chart(own) if own else None,
+        chart=_chart(own) if own else None,
         scene=None if own else Scene(classroom(), numbers={}),
     )

@@ -149,9 +149,7 @@ class Kruskal(Links):
     def complete(self, draft: Draft) -> bool:
         return not self.useful(draft)
 
-    def judge(self, draft: Draft) -> None:
-        if not self.complete(draft):
-            raise Slip("Keep going: some towns are not joined yet.")
+    judge = Task.judge
 
 
 @LESSON.step("Kruskal’s algorithm", 7)

@@ -68,9 +68,10 @@ class Study:
         steps = zip(self.lesson.steps, self.attempts, strict=True)
         self.index, self.step = index, self.lesson.steps[index]
         self.task = self.step.build({step.name: attempt.draft for step, attempt in steps if attempt.over})
-        if self.attempts[index].basis != self.task.basis:
-            self.attempts[index] = Attempt(basis=self.task.basis)
         self.attempt = self.attempts[index]
+        if self.attempt.basis != self.task.basis:
+            self.attempt = self.attempts[index] = Attempt(basis=self.task.basis)
+            self._save()
         self._lit: Collection[int] = ()
 
     def pick(self, item: Any) -> None:

@@ -54,6 +54,10 @@ class Task:
         """What `pick` may be given next, for buttons."""
         return ()
 
+    def label(self, draft: Draft, option: str) -> str:
+        """An option's button, for someone who cannot see the board."""
+        return option
+
     def pick(self, draft: Draft, item: Any) -> Draft:
         return [item]
 
@@ -63,6 +67,8 @@ class Task:
 
     def judge(self, draft: Draft) -> None:
         """Raise Wrong, unless the draft is right."""
+        if not self.complete(draft):
+            raise Slip(f"You have not finished yet. {self.ask}")
 
     def status(self, draft: Draft) -> str:
         return ""
@@ -91,7 +97,7 @@ class Choice(Task):
         return list(self.replies)
 
     def judge(self, draft: Draft) -> None:
-        if len(draft) != 1 or draft[0] not in self.replies:
+        if len(draft) != 1 or draft[0] not in self.options(draft):
             raise Slip(f"Choose one: {listing(map(repr, self.replies), 'or')}.")
         if self.right and draft[0] != self.right:
             raise Wrong(self.replies[draft[0]])

@@ -11,7 +11,7 @@ from nbapp.app.lessons.lesson import Earlier, Lesson
 from nbapp.app.lessons.tasks import Choice, Draft, Number, OnBoard, Slip, Task, Wrong
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
-from nbapp.english import count, listing, pair
+from nbapp.english import count, pair
 from nbapp.figures.lessons import Scene
 from nbapp.games.rails.detours import links_along
 
@@ -152,10 +152,6 @@ class Dijkstra(OnBoard):
     def complete(self, draft: Draft) -> bool:
         return not self.options(draft)
 
-    def judge(self, draft: Draft) -> None:
-        if not self.complete(draft):
-            raise Slip(f"There is more to settle: {listing(self.options(draft))}.")
-
     def status(self, draft: Draft) -> str:
         """What settling the latest town did to its neighbours."""
         board, settled = self.scene.board, [self.start, *draft]
@@ -173,7 +169,8 @@ class Dijkstra(OnBoard):
                     "" if old is None else f", which beats {old}" if offer < old else f", so it keeps {old}"
                 )
                 lines.append(f"{name}: {after[town][0]} + {board.lengths[link]} = {offer}{verdict}.")
-        return "\n".join(lines)
+        waiting = ", ".join(f"{name} {after[name][0]}" for name in self.options(draft) if name in after)
+        return "\n".join(lines + [f"In pencil: {waiting}."] * bool(waiting))
 
     def picture(self, draft: Draft) -> Scene:
         return pencil_scene(self.scene.board, [self.start, *draft])
@@ -184,7 +181,7 @@ def dijkstra(_earlier: Earlier) -> Task:
     board, start = classroom(), "Birch"
     distance = {board.cities[city]: far for city, far in board.tree(board.city(start)).distance.items()}
     return Dijkstra(
-        tell=f"{start} starts with 0. A black number is settled: it is final. An orange one is in pencil: "
+        tell=f"{start} starts with 0. A number on black is settled: it is final. Any other is in pencil: "
         "the best so far. Always settle the smallest pencil number. Then see if it gives a neighbour a better one.",
         ask=f"Settle every town, starting from {start}.",
         start=start,

@@ -12,7 +12,7 @@ from nbapp.games.rails.position import BLACK
 
 SIZE, LINE, GAP = 10, 4.7, 3.0
 """The type's size in points; the height of a line and the space round a question, in millimetres."""
-SMALL_MAP, LARGE_MAP, FEW_TOWNS = (92, 54), 108, 20
+MAP_WIDTH, FEW_TOWNS = 92, 20
 
 
 class Question(NamedTuple):
@@ -89,17 +89,18 @@ class Sheet:
     def question(self, number: int, asked: Question) -> None:
         scene, full = asked.scene, self.room.w
         large = scene is not None and len(scene.board.cities) > FEW_TOWNS
-        width = full - SMALL_MAP[0] - GAP if scene and not large else full
+        width = full - MAP_WIDTH - GAP if scene and not large else full
         lines = list(self._lines(number, asked, width))
-        words = _height(lines)
-        box = self._take(2 * GAP + (words + LARGE_MAP if large else max(words, SMALL_MAP[1] if scene else 0)))
+        # Four small maps fit under the goals, on either size of paper.
+        words, tall = _height(lines), (self.paper.h - 58) / 4 - 2 * GAP if scene else 0
+        box = self._take(2 * GAP + (words + 2 * tall if large else max(words, tall)))
         self.paper.pen(0.2, FAINT)
         self.paper.line(box.x, box.y, box.x + full, box.y)
         top = box.y + GAP
         self._write(lines, Box(box.x, top, width, words))
         if scene:
-            beside = Box(box.x + full - SMALL_MAP[0], top, *SMALL_MAP)
-            draw_scene(self.paper, scene, Box(box.x, top + words, full, LARGE_MAP) if large else beside)
+            beside = Box(box.x + full - MAP_WIDTH, top, MAP_WIDTH, tall)
+            draw_scene(self.paper, scene, Box(box.x, top + words, full, 2 * tall) if large else beside)
 
     def _lines(self, number: int, asked: Question, width: float) -> Iterator[Line]:
         yield Line(f"{number}. {asked.title}", "bold")

@@ -21,7 +21,7 @@ def controls(task: Task, attempt: Attempt) -> Any:
     draft = attempt.draft
     toggles = type(task) in (Links, Towns)
     options = (
-        button(option, "pick", option, aria_pressed=option in draft if toggles else None)
+        button(task.label(draft, option), "pick", option, aria_pressed=option in draft if toggles else None)
         for option in task.options(draft)
     )
     return [

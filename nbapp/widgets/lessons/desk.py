@@ -43,7 +43,7 @@ class Desk(Panel):
     def study(self) -> Study:
         return self.panel.study
 
-    def open(self) -> None:
+    def begin(self) -> None:
         self.watch.clear()
         self.refresh()
 
@@ -69,7 +69,8 @@ class Desk(Panel):
         self.question.show(
             tag("h3", f"Step {study.index + 1} of {len(study.attempts)} · {study.step.title}"),
             tag("p", task.tell),
-            tag("p.ls-ask", task.ask, aria_live="polite"),
+            # The focus lands here when the control that had it goes away.
+            tag("p.ls-ask", task.ask, tabindex=-1, data_landing=True),
             controls(task, attempt),
         )
         self.reply.show(tag(".bl-stack", self._verdict(), role="status"))
@@ -79,6 +80,7 @@ class Desk(Panel):
     def _verdict(self) -> list[Any]:
         task, attempt = self.study.task, self.study.attempt
         status = task.status(attempt.draft) if task.endless or not attempt.over or task.clicks else ""
+        status = task.answer if attempt.state == "shown" and task.clicks else status
         heading = "The answer. " if attempt.state == "shown" else "Right! " * bool(task.solution)
         return [
             bool(status) and tag("p.ls-status", status),

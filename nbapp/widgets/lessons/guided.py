@@ -32,7 +32,7 @@ class GuidedTable(Panel):
         assert isinstance(task, Guided)
         return task
 
-    def open(self) -> None:
+    def begin(self) -> None:
         sitting = self.visit.open(self.task.open(self.panel.study.attempt.draft), ["a lesson"])
         if self.play is None:
             self.play = PlayPanel(self.visit)
@@ -69,7 +69,7 @@ class GuidedTable(Panel):
 
     def do_clear(self) -> None:
         self.panel.study.clear()
-        self.open()
+        self.begin()
 
     def do_next(self, after: int) -> None:
         self.panel.do_next(after)

@@ -27,8 +27,8 @@ def _card(lesson: Lesson, attempts: Sequence[Attempt]) -> Markup:
     verb = "Look again" if done == steps else "Go on" if done else "Start"
     return tag(
         "section.bl-sheet.ls-card",
-        tag("h3", f"Lesson {lesson.number} · {lesson.topic}"),
-        tag("h2", lesson.title),
+        tag("h2", f"{lesson.number}. {lesson.title}"),
+        tag("p.bl-note", lesson.topic),
         _goals(lesson),
         tag(
             ".bl-row",
@@ -87,7 +87,7 @@ def notes(lesson: Lesson) -> Markup:
     answers = (
         tag(
             "li",
-            tag("p", task.ask),
+            tag("p", task.chart and f"{task.tell} ", task.ask),
             tag("p", tag("strong", task.answer or "Answers vary.")),
             tag("p.bl-note", task.why),
         )

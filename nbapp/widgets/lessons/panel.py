@@ -33,10 +33,9 @@ class LessonsPanel(Panel):
         self.desk, self.body = Desk(self), box("ls-body")
         self.body.children = (self.words, self.desk)
         self.hold([self.bar, self.body])
+        visit.arrived.listen(self._arrived)
         if visit.visitor or visit.is_teacher:
             self._arrived()
-        else:
-            visit.arrived.listen(self._arrived)
 
     @shows_errors
     def _arrived(self) -> None:
@@ -69,7 +68,7 @@ class LessonsPanel(Panel):
         self.page, shown = page, self.words
         if page == "step":
             shown = self.table if isinstance(self.study.task, Guided) else self.desk
-            shown.open()
+            shown.begin()
         else:
             self.desk.watch.clear()
         for part in self.body.children:
