@@ -32,6 +32,8 @@ _HOMES = {
     "playtest": "analysis.playtest",
     "chart": "figures.charts",
     "lesson": "widgets.lessons.notebook",
+    "hint": "analysis.coach.hints",
+    "review": "analysis.coach.review",
     "dashboard": "widgets.dashboard",
     "panel": "widgets.dashboard",
 }

@@ -153,14 +153,6 @@ class RailDraft:
             ]
             self.printed.update(places[:1])
 
-    def suggest(self, move: Move) -> None:
-        """Make a move the one that confirming would play, if it is of a kind that is confirmed."""
-        if isinstance(move, Keep):
-            self.choose(move.tickets)
-        elif isinstance(move, Claim | Station | Block):
-            self._pick(move)
-            self.option = self.options.index(move)
-
     def confirm(self) -> None:
         if (move := self.move) is None:
             raise IllegalMove(self.sitting.why_not_act() or "Pick a route on the board first.")

@@ -102,7 +102,7 @@ class Geometry:
         for a, b in pairwise(ends):
             length = abs(b - a)
             spaces.append(
-                Space((a + b) / 2, (b - a) / length, min(max(length - 3, length * 0.8), 1.45 * _SPACE))
+                Space((a + b) / 2, (b - a) / length, min(max(length - 3, length * 0.8), 2.2 * _SPACE))
             )
         return spaces
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from nbapp.board.map import Map, Track, bits
@@ -142,9 +143,15 @@ def _trains(board: Map, held: int, colour: str) -> list[Trace]:
     shape, tracks = geometry(board), [board.tracks[i] for i in bits(held)]
     spaces = [space for track in tracks for space in shape.spaces[track.id]]
     bands = [shape.line(track.link, shape.offset(track), CITY + 10) for track in tracks]
+    couplings = [
+        [(a.centre + b.centre) / 2 + side * a.direction * LANE * 0.4j for side in (-1, 1)]
+        for track in tracks
+        for a, b in pairwise(shape.spaces[track.id])
+    ]
     return [
-        strokes(bands, INK, LANE + 1.5),
-        cars(spaces, LANE - 0.5, SEAT_COLOURS[colour], INK, 1.2),
+        strokes(bands, INK, LANE + 2),
+        strokes(bands, SEAT_COLOURS[colour], LANE - 0.5),
+        strokes(couplings, lettering(colour), 1.2),
         words(
             (space.centre for space in spaces), [SEAT_LETTERS[colour]] * len(spaces), lettering(colour), 10.5
         ),

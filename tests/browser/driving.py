@@ -178,7 +178,11 @@ class Tab:
     def overflow(self):
         """How far the page could scroll, across and down."""
         return self.page.evaluate(
-            "[document.body.parentNode.scrollWidth - innerWidth, document.body.parentNode.scrollHeight - innerHeight]"
+            """() => {
+                const scrollers = [...document.querySelectorAll("html, #rendered_cells, .bl-page")];
+                const most = (side) => Math.max(...scrollers.map((el) => el[side]));
+                return [most("scrollWidth") - innerWidth, most("scrollHeight") - innerHeight];
+            }"""
         )
 
     def close(self):

@@ -123,7 +123,6 @@ def _claims(view: View, shopping: Shopping, turns: float) -> list[Claim]:
     style, wilds = plan.style, shopping.wilds
     stocked = shopping.short <= wilds or not (view.deck_size or any(view.discards.values()))
     hurried = turns <= len(items)
-    itch = style.itch * max(0, sum(hand.values()) - style.handful)
     found = []
     for item in items:
         track = item.track
@@ -136,7 +135,7 @@ def _claims(view: View, shopping: Shopping, turns: float) -> list[Claim]:
             urge = plan.hazard(track) * plan.stake(track.link) - style.patience
         else:
             urge = -style.spare_patience - style.first * bool(plan.legs)
-        urge += style.long * track.spaces + itch
+        urge += style.long * track.spaces
         if not stocked:
             urge -= style.wild * max(0, lacking - track.locomotives)
         if urge >= 0 or stocked or hurried:

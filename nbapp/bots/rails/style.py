@@ -1,83 +1,109 @@
-"""The numbers behind the planner's judgement. They are in points unless a note says otherwise."""
+"""The numbers behind the planner's judgement, in points unless a note says otherwise.
+
+They were tuned by playing styles against each other on several maps. None belongs to one map.
+"""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, eq=False)
 class Style:
-    # What a link costs a plan.
-    train: float = 2.4
-    claim: float = 3.0
-    greed: float = 0.8
-    """The share of a link's own points that is set against its cost."""
-    grey: float = 0.1
-    risk: float = 20.0
-    station: float = 9.0
-    tunnel: float = 0.6
-    ferry: float = 0.5
-    near: float = 0.0
-    gap: float = 0.0
-    take_wild_many: float = 0.0
-    join: float = 0.6
-    """The share of a bonus worth spending to join two networks."""
+    # The effort of a link.
+    claim: float = 3.42  # for the turn that claims it
+    train: float = 2.46  # for each card that it takes
+    grey: float = 0.14  # saved on each card, when more than one colour will do
+    tunnel: float = 1.0  # the extra cards expected
+    ferry: float = 0.6  # the extra cards that each locomotive asked for is as good as
+    greed: float = 0.98  # the share of its own points that is set against its effort
+    risk: float = 24.4  # times its hazard
+    station: float = 12.0  # for crossing another's link by a new station
+    join: float = 0.91  # the share of the one network bonus that is worth spending on it
 
-    # When to claim.
-    patience: float = 0.0
-    spare_patience: float = 0.0
-    first: float = 0.1
-    itch: float = 0.0
-    handful: float = 12.0
-    long: float = 0.0
-    wild: float = 0.25
-    crowd: float = 0.01
-    """The chance in a turn that one opponent takes a link, over what the tickets explain."""
+    # Hazard: the chance of losing a link before the next turn.
+    crowd: float = 0.002  # for any link, over what the tickets explain
+    near: float = 0.047  # for each of its cities that an opponent has reached
+    gap: float = 0.046  # more still, when opponents have reached both
 
-    # Trains that no ticket needs.
-    slack: float = 3.0
-    """Trains kept back for detours."""
-    missing: float = 1.0
-    trail: float = 0.8
-    spare_train: float = 1.0
-    spare_claim: float = 3.0
+    # A link is claimed before all the cards are in hand only if hazard times stake outweighs these.
+    patience: float = 0.44  # for a link that the tickets need. Cards in hand keep every choice open and give nothing away
+    spare_patience: float = 0.14  # for one that they do not
+    first: float = 0.44  # more for that, while the tickets still need others
+    wild: float = 0.34  # for each locomotive spent
+    long: float = 0.057  # in its favour, for each space
 
-    # Cards.
-    take: float = 0.5
-    take_blind: float = 0.1
-    take_near: float = 0.5
-    take_many: float = 0.03
-    take_grey: float = 0.3
-    take_spare: float = 0.7
-    take_wild: float = 0.9
+    # The worth of a track that no ticket needs: its points, with these.
+    spare_claim: float = 5.65  # off for the turn
+    spare_train: float = 0.71  # off for each train
+    missing: float = 1.68  # off for each card not in hand
+    trail: float = 0.36  # on for each space that lengthens the line, when the longest path scores 10
+    slack: float = 0.19  # trains kept back for detours
 
-    # Tickets.
-    draw_trains: float = 5.0
-    draw_slack: float = 1.0
-    draw_legs: float = 2.5
-    draw_train: float = 0.5
-    draw_effort: float = 0.8
-    draw_worth: float = 8.0
-    draw_turns: float = 3.0
-    draw_open: float = 1.0
-    keep_effort: float = 0.7
-    keep_trains: float = 4.0
-    keep_turns: float = 2.0
-    keep_risk: float = 0.5
-    keep_train: float = 0.2
-    keep_hand: float = 0.7
-    useful: float = 0.8
-    pace: float = 4.5
-    """The trains that an opponent is expected to lay with each claim."""
+    # The want of a colour starts from 1. A face-up card is taken if that beats the want of a blind one.
+    take_near: float = 0.14  # over the cards that a track lacks
+    take_many: float = 0.16  # times them
+    take_grey: float = 0.47  # off for a grey track
+    take_spare: float = 0.57  # the share left for a track that no ticket needs
+    take: float = 0.23  # a blind card's want
+    take_blind: float = 0.22  # more for that, as a share of all the wants
+    take_wild: float = 0.22  # a face-up locomotive's want, over the cards still to draw
+    take_wild_many: float = 0.34  # more for that, however many they are
+
+    # Drawing tickets.
+    draw_legs: float = 3.17  # the most links that may still be unclaimed
+    draw_trains: float = 6.66  # the fewest trains to spare
+    draw_slack: float = 0.85  # trains kept back for each unclaimed link
+    draw_turns: float = 2.65  # turns kept back
+    draw_effort: float = 0.89  # the share of a new ticket's effort that counts against it
+    draw_train: float = 0.2  # the share of its trains' usual effort that is let off
+    draw_worth: float = 13.03  # the least that a draw must promise
+    draw_open: float = 0.85  # more for each unclaimed link
+
+    # Keeping tickets.
+    keep_effort: float = 0.69  # as `draw_effort`
+    keep_train: float = 0.4  # as `draw_train`
+    keep_trains: float = 6.12  # trains kept back
+    keep_turns: float = -1.85  # turns kept back
+    keep_risk: float = 1.15  # the odds against finishing, over the sum of the hazards
+    keep_hand: float = 0.8  # the share of the hand that will be of use
+
+    # How soon an opponent can end the game.
+    pace: float = 4.42  # the trains that it lays with a claim
+    useful: float = 0.93  # the share of its hand that is of use
 
 
-DUEL = Style(
-    train=2.452, claim=3.019, greed=1.021, grey=0.213, risk=18.208, station=12, tunnel=1, ferry=0.6, near=0.032, gap=0.036, take_wild_many=0.484, join=1, patience=0.35, spare_patience=0.03, first=0.477, long=0.049, wild=0.368, crowd=0.002, slack=0.77, missing=1.579, trail=0.396, spare_train=0.783, spare_claim=6.709, take=0.162, take_blind=0.242, take_near=0.292, take_many=0.124, take_grey=0.645, take_spare=0.483, take_wild=0.624, keep_effort=0.81, keep_trains=8.302, keep_turns=-0.452, keep_risk=0.695, keep_train=0.2, keep_hand=0.761, useful=0.914, pace=3.663, draw_worth=11
+DUEL = Style()
+# fmt: off
+CROWD = Style(
+    claim=2.52, train=2.75, grey=0.24, greed=0.92, risk=12.75,
+    near=0.037, gap=0.043,
+    patience=0.56, spare_patience=0.21, first=0.43, wild=0.31, long=0.065,
+    spare_claim=7.33, spare_train=0.57, missing=1.37, trail=0.56, slack=0.73,
+    take_near=0.27, take_many=0.19, take_grey=0.78, take_spare=0.55, take=0.1, take_blind=0.21, take_wild=0.6,
+    take_wild_many=0.47,
+    draw_legs=1.42, draw_trains=3.8, draw_slack=1.21, draw_turns=2.91, draw_effort=1.05, draw_train=0.28,
+    draw_worth=11.84, draw_open=1.46,
+    keep_effort=0.77, keep_train=0.47, keep_trains=6.47, keep_turns=-1.31, keep_risk=1.12, keep_hand=0.61,
+    pace=4.62, useful=1.0,
 )
-CROWD = DUEL
 ALONE = Style(
-    train=2.673, claim=3.071, greed=0.614, grey=0.14, risk=40.024, station=12.0, tunnel=1.0, ferry=0.6, near=0, gap=0, take_wild_many=0.724, join=1.311, patience=0.319, spare_patience=0.176, first=0.626, long=0.02, wild=0.228, crowd=0.002, slack=3.492, missing=1.236, trail=0.524, spare_train=1.129, spare_claim=8.335, take=0.352, take_blind=0.272, take_near=0.8, take_many=0.117, take_grey=0.954, take_spare=0.423, take_wild=0.709, draw_trains=5.355, draw_slack=1.876, draw_legs=5.105, draw_train=0.564, draw_effort=0.787, draw_worth=1.44, draw_turns=4.406, draw_open=1.218, keep_effort=0.673, keep_trains=2.965, keep_turns=-2.796, keep_risk=0.17, keep_train=-0.044, keep_hand=0.493, useful=0.765, pace=3.97
+    claim=3.07, train=2.67, greed=0.61, risk=40.02, join=1.31,
+    near=0, gap=0,
+    patience=0.32, spare_patience=0.18, first=0.63, wild=0.23, long=0.02,
+    spare_claim=8.34, spare_train=1.13, missing=1.24, trail=0.52, slack=3.49,
+    take_near=0.8, take_many=0.12, take_grey=0.95, take_spare=0.42, take=0.35, take_blind=0.27,
+    take_wild=0.71, take_wild_many=0.72,
+    draw_legs=5.11, draw_trains=5.36, draw_slack=1.88, draw_turns=4.41, draw_effort=0.79, draw_train=0.56,
+    draw_worth=1.44, draw_open=1.22,
+    keep_effort=0.67, keep_train=-0.04, keep_trains=2.96, keep_turns=-2.8, keep_risk=0.17, keep_hand=0.49,
 )
-NOVICE = Style(greed=0.2, risk=0, trail=0, spare_train=2.4, spare_claim=0, missing=2, wild=0, draw_worth=15)
+NOVICE = Style(
+    claim=0.5, greed=0.2, risk=0,
+    patience=0, spare_patience=0, wild=0.1,
+    spare_claim=0, spare_train=2.4, trail=0, slack=3,
+    keep_effort=0.5, draw_worth=8,
+)
 """It takes the shortest way, and claims whatever it can as soon as it can."""
+# fmt: on
 
 
 def style_for(players: int) -> Style:
