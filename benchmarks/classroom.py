@@ -55,7 +55,7 @@ class Pupil:
         if page.actions("confirm", "bl-prompt"):
             self._click("keep", "confirm")
         elif routes and self.dice.random() < 0.5:
-            self._click(None, "track", int(track := self.dice.choice(routes)))
+            self._click(None, "route", int(track := self.dice.choice(routes)))
             self._click(f"claim {track}", "confirm")
         elif cards and self.dice.random() < 0.5:
             self._click(f"take {(card := self.dice.choice(cards))[0]}", "take", *card)
@@ -143,21 +143,24 @@ def play(pupils: list[Pupil], teacher: Any, experimenter: Any, seconds: float, m
 
     def experiment() -> None:
         experimenter.click("tab", "Experiments", on="Panels")
-        experimenter.set("Games of each", 100_000)
-        experimenter.click("run")
+        experimenter.set("Games of each", 5000)
+        while time.monotonic() < until:
+            if "<progress" not in experimenter.markup():
+                experimenter.click("run")
+                assert "<progress" in experimenter.markup(), experimenter.notice
+            time.sleep(0.5)
 
     with ThreadPoolExecutor(len(pupils) + 2) as pool:
         tasks = [pool.submit(follow), pool.submit(experiment), *(pool.submit(p.play, until) for p in pupils)]
         for task in tasks:
             task.result()
     meter.weigh()
-    progress = re.search(r'<progress value="(\d+)"', experimenter.markup())
-    assert progress, "The experiment is not running."
     waits = sorted(1000 * wait for pupil in pupils for wait in pupil.waits)
-    moves = sum(len(pupil.played) for pupil in pupils)
+    moves, p95 = sum(len(pupil.played) for pupil in pupils), waits[int(0.95 * len(waits))]
+    games = re.search(r'<progress value="(\d+)"', experimenter.markup())
+    print(f"{moves} moves in {seconds:g} s, beside an experiment" + (f" at game {games[1]}" if games else ""))
     print(
-        f"{moves} moves in {seconds:g} s, beside {progress[1]} games of an experiment. Answers: median "
-        f"{statistics.median(waits):.0f} ms, p95 {waits[int(0.95 * len(waits))]:.0f} (target 200), worst {waits[-1]:.0f}"
+        f"  Answers: median {statistics.median(waits):.0f} ms, p95 {p95:.0f} (target 200), worst {waits[-1]:.0f}"
     )
     print(f"  {meter.cpu(moves, 'a move, all told')}")
 

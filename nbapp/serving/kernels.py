@@ -124,13 +124,19 @@ class Kernels:
     async def tend(self) -> None:
         """For as long as the server runs."""
         while True:
-            for place in [place for place in self.places if place.started.is_set()]:
-                try:
-                    await self._check(place)
-                except Exception:
-                    logging.getLogger("nbapp").exception("A kernel could not be ended")
+            checks = (self._check(place) for place in self.places if place.started.is_set())
+            for error in filter(None, await asyncio.gather(*checks, return_exceptions=True)):
+                logging.getLogger("nbapp").error("A kernel could not be ended", exc_info=error)
             self._top_up()
             await asyncio.sleep(ROUND)
+
+    async def stop(self) -> None:
+        """Kernels hold nothing unsaved, so they need no warning."""
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+        await self.app.kernel_manager.shutdown_all(now=True)
 
     async def _check(self, place: Place) -> None:
         manager = self.app.kernel_manager
@@ -139,10 +145,12 @@ class Kernels:
         if alive and time.monotonic() < place.ends:
             return
         self.places.remove(place)
-        for socket in list(place.sockets):
-            socket.kernel_stopped()
-        if known:
-            await manager.shutdown_kernel(place.kernel, now=True)
+        try:
+            for socket in list(place.sockets):
+                socket.kernel_stopped()
+        finally:
+            if known:
+                await manager.shutdown_kernel(place.kernel, now=True)
 
     def _top_up(self) -> None:
         if not self.preheat:

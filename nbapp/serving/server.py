@@ -1,5 +1,6 @@
 """The dashboard under Voila: a token, no stray files, no requests to the internet, no abandoned kernels."""
 
+import logging
 import os
 import sys
 import tempfile
@@ -67,6 +68,10 @@ class Server(Voila):
             (".*", handlers.MissingHandler),
         ]
 
+    def stop(self) -> None:
+        logging.disable()  # pages that were cut off in mid-load have nothing useful to say
+        self.ioloop.asyncio_loop.run_until_complete(self.tornado_settings["kernels"].stop())
+
 
 def configuration(host: str, keys: Keys, sockets: str) -> Config:
     config = Config()
@@ -106,7 +111,7 @@ def configuration(host: str, keys: Keys, sockets: str) -> Config:
     return config
 
 
-def _keys(host: str, port: int | None, for_class: bool, new_links: bool) -> Keys:
+def kept_keys(host: str, port: int | None, for_class: bool, new_links: bool) -> Keys:
     """Links that were given to others never open one's own games, so each use has its own keys."""
     use, store = "class" if for_class else "own" if address.is_loopback(host) else "guests", Store()
     fresh = Keys.fresh(for_class)
@@ -147,7 +152,7 @@ def serve(
     """Run until interrupted."""
     if not 1 <= visitors <= MOST_VISITORS:
         raise InputError(f"--visitors takes a number from 1 to {MOST_VISITORS}, not {visitors}.")
-    keys = _keys(host, port, for_class, new_links)
+    keys = kept_keys(host, port, for_class, new_links)
     links = address.links(host, keys)
     _allow_many_files(visitors)
     templates = str(Path(__file__).parent / "jupyter")

@@ -8,7 +8,7 @@ import re
 import secrets
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
@@ -68,10 +68,11 @@ class Page:
 
     def __init__(self, link, browser=None, scripts=(), memory=None, address=None):
         self.browser, self.address = browser or Browser(), urlsplit(link).netloc
-        self.widgets, self.heard, self.customs = {}, [], []
+        self.widgets, self.heard = {}, []
         self._idle = queue.Queue()
         self.kernel = self._load(link, scripts)
-        self.socket = self.browser.socket(self.address, self.kernel)
+        self._open = ExitStack()
+        self.socket = self._open.enter_context(self.browser.socket(self.address, self.kernel))
         threading.Thread(target=self._listen, daemon=True).start()
         self._ask("kernel_info_request", {})
         control = {"comm_id": secrets.token_hex(8), "target_name": "jupyter.widget.control", "data": {}}
@@ -93,10 +94,10 @@ class Page:
         with suppress(ConnectionClosed):
             for packet in self.socket:
                 self.heard.append(packet)
-                _, (header, parent, _, content, *buffers) = deserialize_msg_from_ws_v1(packet)
-                self._hear(json.loads(header)["msg_type"], json.loads(parent), json.loads(content), buffers)
+                _, (header, parent, _, content, *_) = deserialize_msg_from_ws_v1(packet)
+                self._hear(json.loads(header)["msg_type"], json.loads(parent), json.loads(content))
 
-    def _hear(self, kind, parent, content, buffers):
+    def _hear(self, kind, parent, content):
         data = content.get("data", {})
         if kind == "status" and content["execution_state"] == "idle":
             self._idle.put(parent.get("msg_id"))
@@ -104,8 +105,6 @@ class Page:
             self.widgets.setdefault(content["comm_id"], {}).update(data["state"])
         elif data.get("method") == "update_states":
             self.widgets |= {id: model["state"] for id, model in data["states"].items()}
-        elif data.get("method") == "custom":
-            self.customs.append((data["content"], buffers))
 
     def _ask(self, kind, content, metadata=None):
         """The seconds until the kernel has dealt with it, and all that it sent has arrived."""
@@ -162,4 +161,4 @@ class Page:
 
     def close(self):
         """With no word to the server, as when a browser crashes."""
-        self.socket.close()
+        self._open.close()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -34,6 +35,7 @@ class PupilPage(Dashboard):
         self.visit.arrived.listen(self.refresh)
         for module in SOON_NEEDED:
             import_module(f"nbapp.{module}")
+        gc.freeze()  # or a full collection, of all that has been imported, would now and then delay a move
 
     def build(self, title: str) -> Panel:
         if title != "Class":
@@ -58,6 +60,7 @@ class PupilPage(Dashboard):
         visit, sitting, before = self.visit, self.visit.sitting, self.current
         pupil = visit.pupil
         if self.pupil and not pupil:
+            self.do_tab("Class")
             self.shell.reload()
             return
         if (pupil, visit.room.challenges()) != (self.pupil, self.challenges):

@@ -1,0 +1,105 @@
+"""A lesson from the first link to the last deletion, and the breaks that it must survive."""
+
+import csv
+import time
+
+import psutil
+from playwright.sync_api import expect
+
+from nbapp.app.store import Store
+from nbapp.app.visit import Visit
+from nbapp.board.reading import load_map
+from nbapp.games import catalogue
+from tests.browser.driving import PHONE, Server
+
+NICKNAME = "=<i>Zoë</i>"
+
+
+def class_server(home, *port):
+    return Server(home, "serve", "--class", "--host", "127.0.0.1", "--visitors", "1", *port, links=2)
+
+
+def resumes(tab, move):
+    """With no help from the person at the screen."""
+    expect(tab.find(".bl-broken")).to_have_count(0, timeout=120_000)
+    tab.ready()
+    assert tab.text(".bl-move-number") == f"Move {move} of {move}"
+
+
+def test_a_lesson(open_tab, tmp_path):
+    owner = Visit(Store(tmp_path / "branchline.sqlite"))
+    owner.add_material(catalogue.variant("solo"), load_map("classroom"))
+    with class_server(tmp_path, "--port", "0") as server:
+        teacher = open_tab(server.links[1])
+        assert "token" not in teacher.page.url
+        teacher.press("Show it large")
+        address, code = teacher.find(".cl-projected .cl-address").all_inner_texts()
+        teacher.key("Escape")
+        teacher.choose("Map", "Classroom (yours)")
+        teacher.press("Start the challenge")
+
+        pupil = open_tab("", size=PHONE)
+        pupil.page.goto(f"http://{address}")
+        pupil.page.get_by_label("Class code").fill(code.upper())
+        pupil.page.keyboard.press("Enter")
+        pupil.ready()
+        pupil.page.get_by_label("Nickname").fill(NICKNAME)
+        pupil.key("Enter")
+        pupil.press("Start the challenge")
+        pupil.act("confirm")
+        pupil.act("draw")
+        assert pupil.text(".bl-tools") == "New game"
+        assert pupil.overflow()[0] == 0
+
+        next(k for k in server.kernels() if k.environ()["BRANCHLINE_ROLE"] == "pupil").kill()
+        expect(pupil.find(".bl-broken")).to_contain_text("The kernel stopped. Your game is saved.")
+        resumes(pupil, 2)
+        pupil.act("draw")
+        server.process.kill()
+        expect(pupil.find(".bl-broken")).to_be_visible()
+
+    with class_server(tmp_path):
+        resumes(pupil, 3)
+        pupil.page.get_by_role("combobox", name="Routes you can claim").select_option(index=1)
+        pupil.settle()
+        pupil.act("confirm")
+        expect(teacher.find(".cl-standings")).to_contain_text("Turn 3", timeout=120_000)
+        teacher.press("Routes chosen")
+        expect(teacher.find(".cl-desk .bl-paper > svg > g").last).to_have_text("1")
+        teacher.press("Pupils")
+        teacher.press(NICKNAME)
+        pupil.act("draw")
+        expect(teacher.find(".bl-move-number")).to_have_text("Move 5 of 5")
+
+        teacher.press("Class")
+        teacher.press("Close the challenge")
+        teacher.press("Close it")
+        (row,) = csv.DictReader(teacher.download("CSV").read_text("utf-8-sig").splitlines())
+        assert (row["nickname"], row["status"], row["moves"]) == (f"'{NICKNAME}", "unfinished", "5")
+        expect(pupil.find(".bl-tools")).to_contain_text("Export")
+        assert pupil.download("Export").read_bytes().startswith(b"<!doctype html>")
+
+        teacher.press("Bucket List")
+        teacher.press("Start the challenge")
+        expect(pupil.find(".cl-card")).to_contain_text("Challenge 2: Bucket List")
+        pupil.press("Start the challenge")
+        assert NICKNAME in pupil.text(".bk-lanes")
+
+        teacher.press("Delete the class’s data")
+        teacher.page.get_by_role("button", name="Delete it all").click()
+        expect(pupil.find(".cl-card")).to_contain_text("Choose a nickname", timeout=120_000)
+        expect(teacher.find(".cl-desk")).to_contain_text("0 pupils have joined", timeout=120_000)
+        assert owner.names("map") == ["Classroom"]
+        for tab in (teacher, pupil):
+            tab.close()
+
+
+def test_ten_reloads_leave_one_kernel(open_tab, server):
+    tab = open_tab()
+    for _ in range(10):
+        tab.page.reload()  # without waiting for it to connect, which is the harder case
+    tab.ready()
+    deadline = time.monotonic() + 30
+    while len(server.kernels()) > 1 and time.monotonic() < deadline:
+        tab.page.wait_for_timeout(200)
+    assert len(psutil.Process(server.process.pid).children()) == 1

@@ -1,0 +1,140 @@
+"""The real server, over loopback, with clients that are not browsers."""
+
+import re
+import time
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from nbapp.app.classroom.room import Room
+from nbapp.app.store import Store
+from tests.browser.driving import Server
+from tests.serving.client import Browser, Page
+
+
+def until(condition):
+    """It is how soon that the benchmark measures."""
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def root(link):
+    return f"http://{urlsplit(link).netloc}"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("home")) as running:
+        yield running
+
+
+def test_it_listens_on_loopback_only(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert [s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize("path", ["/", "/?token=", "/?token=wrong", "/?token=%C3%A9"])
+def test_the_token_is_needed_before_a_kernel_starts(server, path):
+    status, page = Browser().get(root(server.url) + path)
+    assert (status, server.kernels()) == (403, [])
+    assert b"needs its link" in page
+
+
+def test_no_file_is_served_but_the_pages_scripts(server):
+    browser, token = Browser(), urlsplit(server.url).query
+    for path in (
+        "/dashboard.ipynb",
+        "/voila/files/dashboard.ipynb",
+        "/voila/render/dashboard.ipynb",
+        "/voila/static/../index.html.j2",
+        "/voila/static/../../lab/static/../../../labextensions/x.js",
+        f"/voila/static/{server.home}/stray.js",
+        "/api/kernels",
+        "/api/contents",
+        "/teacher",
+    ):
+        (server.home / "stray.js").write_text("private")
+        assert browser.get(f"{root(server.url)}{path}?{token}")[0] == 404, path
+    assert b"plotly.js v" in browser.get(f"{root(server.url)}/plotly.js")[1][:200]
+
+
+def test_a_kernel_ends_with_its_socket_though_the_page_said_nothing(server):
+    page = Page(server.url)
+    (kernel,) = server.kernels()
+    page.close()
+    until(lambda: ended(kernel))
+
+
+def class_server(home, *port):
+    return Server(home, "serve", "--class", "--host", "127.0.0.1", "--visitors", "2", *port, links=2)
+
+
+def moves_shown(page):
+    return int(re.search(r"Move \d+ of (\d+)", page.markup())[1])
+
+
+def test_a_class_from_the_door_to_a_killed_server(tmp_path):
+    with class_server(tmp_path, "--port", "0") as server:
+        pupils, teachers = links = server.links
+        until(lambda: "Ready for 2 pupils" in server.log.read_text("utf-8"))
+        spares = server.kernels()
+        ann, bob = Page(pupils), Page(pupils, address={"role": "teacher"}, memory={"teacher": True})
+        assert server.kernels() == spares
+
+        status, refusal = Browser().get(pupils)
+        assert status == 503
+        assert b"room for 2 visitors" in refusal
+        teacher = Page(teachers)
+
+        assert "Set a challenge" in teacher.markup()
+        assert "Set a challenge" not in bob.markup()
+        assert bob.browser.get(f"{root(pupils)}/teacher")[0] == 403
+        assert bob.browser.get(pupils.replace("/?", "/teacher?"))[0] == 403
+        for other in (ann, teacher):
+            with pytest.raises(InvalidStatus, match="404"):
+                bob.browser.socket(bob.address, other.kernel).__enter__()
+
+        teacher.click("start", on="Start the challenge")
+        for page, name in ((ann, "Annabel"), (bob, "Roberto")):
+            page.join(name)
+            page.click("take_up", *page.actions("take_up")[0])
+            page.click("confirm")
+        ann.click("draw")
+        for forged in ("undo", "download", "export"):
+            ann.click(forged, on="New game</button>")
+            assert "class challenge" in ann.notice
+        ann.pulse()
+        room = Room(Store(tmp_path / "branchline.sqlite"))
+        secrets = [
+            str(room.deal(room.challenges()[0]).seed),
+            "Roberto",
+            teachers.split("=")[1],
+            bob.browser.id,
+        ]
+        assert [secret for secret in secrets if secret.encode() in b"".join(ann.heard)] == []
+
+        kernels = server.kernels()
+        server.process.kill()
+        until(lambda: all(map(ended, kernels)))
+
+    with class_server(tmp_path) as server:
+        assert server.links == links
+        ann = Page(root(pupils) + "/", ann.browser, memory=ann.memory)
+        teacher = Page(root(pupils) + "/teacher", teacher.browser)
+        assert moves_shown(ann) == 2
+        ann.click("draw")
+        assert moves_shown(ann) == 3
+        assert "2 playing" in teacher.markup()
+        kernels = server.kernels()
+    until(lambda: all(map(ended, kernels)))
