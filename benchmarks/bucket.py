@@ -15,13 +15,11 @@ from nbapp.cli.shared import print_rows
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.moves import ACTIONS
 from nbapp.games.bucket.reading import STAND_IN, load_deck
-from nbapp.games.chance import Sampled
 from nbapp.games.game import Game, new_game
-from nbapp.games.history import Node
 from nbapp.games.protocol import Move
 
-TABLE, ROUNDS, TRIALS = 4, 4, 2
-"""An action is weighed with so many players, by playing on for so many rounds, so many times."""
+TABLES = (2, 4)
+"""Players in the games that weigh the actions: half of them planners with the action, half without."""
 
 
 def played(deck: Deck, bots: Sequence[Bot], seed: int) -> Game:
@@ -37,57 +35,30 @@ def lengths(deck: Deck, games: int) -> Iterator[list[Any]]:
         yield [players, f"{finished}/{games}", round(statistics.mean(turns), 1), round(low), round(high)]
 
 
-def wins_against_random(deck: Deck, games: int) -> int:
-    """The planner takes each seat in turn."""
-    seatings = [planner, random_bot], [random_bot, planner]
-    return sum(played(deck, seatings[seed % 2], seed).winners == [seed % 2] for seed in range(games))
-
-
-def lead_after(game: Game, node: Node, move: Move, seed: int) -> float:
-    """How far the mover is ahead of the average rival, some rounds after making this move at a node."""
-    state, rng = game.history.state_at(node).copy(), random.Random(seed)
-    seat, chance, until = state.steps[-1].seat, Sampled(rng), state.turns + ROUNDS * TABLE
-    events = [event for earlier in node.line() for event in earlier.events] + state.apply(move, chance)
-    while state.steps and state.turns <= until:
-        mover = state.steps[-1].seat
-        view = state.view(mover, [state.seen(event, mover) for event in events])
-        events += state.apply(planner(view, state.moves(), rng), chance)
-    scores = [score["total"] for score in state.scores()]
-    return scores[seat] - (sum(scores) - scores[seat]) / (TABLE - 1)
-
-
-def gain(game: Game, node: Node) -> float | None:
-    """What the move at a node gained over the best action of another kind, if there was any."""
-    assert node.parent
-    assert node.move
-    before, kind = node.parent, node.move.kind
-    others = [m for m in game.history.state_at(before).moves() if isinstance(m, ACTIONS) and m.kind != kind]
-    if not others:
-        return None
-    other = planner(game.view_at(before, node.seat), others, random.Random(0))
-    seeds = [game.seed * 10**6 + node.id * TRIALS + trial for trial in range(TRIALS)]
-    return statistics.mean(
-        lead_after(game, before, node.move, s) - lead_after(game, before, other, s) for s in seeds
-    )
-
-
-def worths(deck: Deck, games: int) -> Iterator[list[Any]]:
-    """One position from each game that has the action, so that the positions are independent."""
-    runs = [played(deck, [planner] * TABLE, seed) for seed in range(games)]
-    for action in ACTIONS:
-        taken = [[node for node in game.history.nodes if isinstance(node.move, action)] for game in runs]
-        found = (
-            gain(g, random.Random(g.seed).choice(nodes))
-            for g, nodes in zip(runs, taken, strict=True)
-            if nodes
+def share_of_wins(deck: Deck, bot: Bot, rival: Bot, players: int, games: int) -> str:
+    """The two take alternate seats, and each deal is played from both sides. The margin is a 95% interval."""
+    deals = []
+    for seed in range(games // 2):
+        sides = [[(bot, rival)[(seat + side) % 2] for seat in range(players)] for side in (0, 1)]
+        deals.append(
+            sum(bots[seat] is bot for bots in sides for seat in played(deck, bots, seed).winners) / 2
         )
-        gains = [value for value in found if value is not None]
-        worth = "too rare to weigh"
-        if len(gains) > 1:
-            worth = (
-                f"{statistics.mean(gains):+.2f} ± {1.96 * statistics.stdev(gains) / len(gains) ** 0.5:.2f}"
-            )
-        yield [action.kind, round(sum(map(len, taken)) / games, 1), len(gains), worth]
+    return f"{statistics.mean(deals):.1%} ± {1.96 * statistics.stdev(deals) / len(deals) ** 0.5:.1%}"
+
+
+def denied(action: type[Move]) -> Bot:
+    """The planner, taking this action only when it has no other."""
+
+    def bot(view: Any, moves: list[Move], rng: random.Random) -> Move:
+        others = [move for move in moves if not isinstance(move, action)]
+        return planner(view, others if any(isinstance(move, ACTIONS) for move in others) else moves, rng)
+
+    return bot
+
+
+def denials(deck: Deck, games: int) -> Iterator[list[str]]:
+    for action in ACTIONS:
+        yield [action.kind, *(share_of_wins(deck, denied(action), planner, n, games) for n in TABLES)]
 
 
 def main() -> None:
@@ -98,9 +69,9 @@ def main() -> None:
     deck = load_deck(args.deck)
     print(f"{deck.name}. Planners against each other, in turns a player:")
     print_rows(["players", "finished", "mean", "10th centile", "90th centile"], lengths(deck, args.games))
-    print(f"\nThe planner beat random in {wins_against_random(deck, args.games)} of {args.games} games.")
-    print(f"\nCountries gained by each action over the next best, with {TABLE} players (95% intervals):")
-    print_rows(["action", "times a game", "positions", "gain"], worths(deck, args.games))
+    print(f"\nThe planner's wins against random: {share_of_wins(deck, planner, random_bot, 2, args.games)}")
+    print("\nWins of planners denied an action; 50% would mean that it is worthless:")
+    print_rows(["denied", *(f"{players} players" for players in TABLES)], denials(deck, args.games))
 
 
 if __name__ == "__main__":
