@@ -10,7 +10,7 @@ from nbapp.board.rows import key
 from nbapp.board.tables import Column, Row, Source, Table, Tables, is_number, read_tables
 from nbapp.board.writing import workbook
 from nbapp.bundled import bundled
-from nbapp.errors import InputError, suggestion
+from nbapp.errors import InputError
 from nbapp.games.bucket.deck import (
     COUNTED,
     EFFECTS,
@@ -161,7 +161,7 @@ def _check_reachable(rows: list[Row], spelt: dict[str, str]) -> None:
     for row in rows:
         items = [row[f"item{n}"] for n in (1, 2, 3)]
         if row.ok and not spelt.keys() & map(_folded, items):
-            near = next(filter(None, (suggestion(item, spelt.values()) for item in items)), "")
+            near = next(filter(None, (row.problems.near(item, spelt.values()) for item in items)), "")
             row.error(
                 f"Nobody could travel to {row['name']}: none of {', '.join(items)} is an item card.{near}"
             )
@@ -193,7 +193,7 @@ def _passport(row: Row, copies: int, places: dict[str, Row]) -> Card | None:
     placed = row if row.has("lat") or row.has("lon") else places.get(_folded(country))
     if placed is None:
         if country and places:
-            near = suggestion(country, (place["name"] for place in places.values()))
+            near = row.problems.near(country, [place["name"] for place in places.values()])
             row.error(f"{country} is not among the countries, so its passport needs a lat and a lon.{near}")
         return None
     lat, lon = _place(placed)
