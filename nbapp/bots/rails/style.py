@@ -26,7 +26,7 @@ class Style:
 
     # A link is claimed before all the cards are in hand only if hazard times stake outweighs these.
     patience: float = (
-        0.44  # for a link that the tickets need. Cards in hand keep every choice open and give nothing away
+        0.42  # for a link that the tickets need. Cards in hand keep every choice open and give nothing away
     )
     spare_patience: float = 0.14  # for one that they do not
     first: float = 0.44  # more for that, while the tickets still need others
@@ -38,7 +38,7 @@ class Style:
     spare_train: float = 0.71  # off for each train
     missing: float = 1.68  # off for each card not in hand
     trail: float = 0.36  # on for each space that lengthens the line, when the longest path scores 10
-    slack: float = 0.19  # trains kept back for detours
+    slack: float = 0.8  # trains kept back for detours
 
     # The want of a colour starts from 1. A face-up card is taken if that beats the want of a blind one.
     take_near: float = 0.14  # over the cards that a track lacks
@@ -63,8 +63,8 @@ class Style:
     # Keeping tickets.
     keep_effort: float = 0.69  # as `draw_effort`
     keep_train: float = 0.4  # as `draw_train`
-    keep_trains: float = 6.12  # trains kept back
-    keep_turns: float = -1.85  # turns kept back
+    keep_trains: float = 7.5  # trains kept back
+    keep_turns: float = -1  # turns kept back
     keep_risk: float = 1.15  # the odds against finishing, over the sum of the hazards
     keep_hand: float = 0.8  # the share of the hand that will be of use
 
@@ -76,16 +76,16 @@ class Style:
 DUEL = Style()
 # fmt: off
 CROWD = Style(
-    claim=2.52, train=2.75, grey=0.24, greed=0.92, risk=12.75,
-    near=0.037, gap=0.043,
-    patience=0.56, spare_patience=0.21, first=0.43, wild=0.31, long=0.065,
-    spare_claim=7.33, spare_train=0.57, missing=1.37, trail=0.56, slack=0.73,
-    take_near=0.27, take_many=0.19, take_grey=0.78, take_spare=0.55, take=0.1, take_blind=0.21, take_wild=0.6,
-    take_wild_many=0.47,
-    draw_legs=1.42, draw_trains=3.8, draw_slack=1.21, draw_turns=2.91, draw_effort=1.05, draw_train=0.28,
-    draw_worth=11.84, draw_open=1.46,
-    keep_effort=0.77, keep_train=0.47, keep_trains=6.47, keep_turns=-1.31, keep_risk=1.12, keep_hand=0.61,
-    pace=4.62, useful=1.0,
+    claim=2.63, train=2.94, grey=0.23, risk=4.31,
+    near=0.016, gap=0.032,
+    patience=0.56, spare_patience=0.2, first=0.51, wild=0.4, long=0.065,
+    spare_claim=6.63, spare_train=0.7, missing=1.09, trail=0.52, slack=0.18,
+    take_near=0.17, take_many=0.15, take_grey=0.74, take_spare=0.66, take=0.19, take_blind=0.21,
+    take_wild=0.31, take_wild_many=0.4,
+    draw_legs=0.22, draw_trains=8.88, draw_slack=0.68, draw_turns=4.4, draw_effort=1.17, draw_train=0.41,
+    draw_worth=13.17, draw_open=1.61,
+    keep_effort=0.75, keep_train=0.47, keep_trains=6.82, keep_turns=-1.73, keep_risk=1.22, keep_hand=0.53,
+    pace=4.5, useful=0.99,
 )
 ALONE = Style(
     claim=3.07, train=2.67, greed=0.61, risk=40.02, join=1.31,
