@@ -35,8 +35,11 @@ def hints(view: View, moves: list[Move], names: Sequence[str]) -> list[Hint]:
     """The expert's choice, then its likeliest rivals."""
     plan = best_plan(view, BUDGET)
     reasoner, best = Reasoner(view, plan, names), expert(view, moves, random.Random(0), BUDGET)
-    rivals = [m for m in candidates(view, moves, 8, plan) if gist(m) != gist(best) and reasoner.serves(m)]
-    return [explain(reasoner, move) for move in (best, *rivals)[:MOST_HINTS]]
+    different = {in_words(best): best}  # the two grey halves of a double read alike
+    for move in candidates(view, moves, 8, plan):
+        if gist(move) != gist(best) and reasoner.serves(move):
+            different.setdefault(in_words(move), move)
+    return [explain(reasoner, move) for move in list(different.values())[:MOST_HINTS]]
 
 
 def explain(reasoner: Reasoner, move: Move) -> Hint:
