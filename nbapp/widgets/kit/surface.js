@@ -64,6 +64,8 @@ function render({ model, el }) {
 
   el.addEventListener("pointerdown", () => (pointed = true));
   el.addEventListener("keydown", () => (pointed = false));
+  // JupyterLab cancels Enter in a text box, so leave the box and come back, which commits it.
+  el.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.type === "text" && (target.blur(), target.focus()));
   el.addEventListener("click", ({ target }) => {
     const act = target.closest("[data-act]")?.dataset.act;
     if (act) send(JSON.parse(act));
