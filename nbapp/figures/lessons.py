@@ -62,12 +62,12 @@ def scene_marks(scene: Scene) -> list[Trace]:
         *marks.rings(board, scene.rings),
         *_discs(on_links, 20, "#ffffff", INK, MUTED),
         *_discs({shape.curves[link].at(0.5): "×" for link in scene.closed}, 26, RED),
-        *_discs({shape.cities[town]: text for town, text in scene.inked.items()}, 28, INK),
-        *_discs({shape.cities[town]: text for town, text in scene.pencilled.items()}, 28, marks.GLOW, INK),
+        *_discs({shape.cities[town]: text for town, text in scene.inked.items()}, 25, INK),
+        *_discs({shape.cities[town]: text for town, text in scene.pencilled.items()}, 25, marks.GLOW, INK),
     ]
     for letters, colour in (("R", RED), ("B", SEAT_COLOURS["blue"]), ("RB", SEAT_COLOURS["purple"])):
         towns = [town for town, held in scene.cards.items() if held == letters]
-        traces += _discs({shape.cities[town]: letters for town in towns}, 28, colour)
+        traces += _discs({shape.cities[town]: letters for town in towns}, 25, colour)
     return traces
 
 

@@ -59,7 +59,7 @@ class Task:
         return option
 
     def pick(self, draft: Draft, item: Any) -> Draft:
-        return [item]
+        return [str(item)]
 
     def complete(self, draft: Draft) -> bool:
         """Whether to judge the draft without being asked."""
