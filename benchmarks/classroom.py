@@ -58,7 +58,8 @@ class Pupil:
             self._click(None, "route", int(track := self.dice.choice(routes)))
             self._click(f"claim {track}", "confirm")
         elif cards and self.dice.random() < 0.5:
-            self._click(f"take {(card := self.dice.choice(cards))[0]}", "take", *card)
+            card, place = self.dice.choice(cards)
+            self._click(f"take {card}", "take", card, place)
         else:
             self._click("draw", "draw")
 

@@ -30,7 +30,7 @@ class Handler(JupyterHandler):
         place = self.current_user and self.kernels.find(kernel, self.current_user.username)
         if not place or place.role not in self.current_user.roles:
             raise HTTPError(404)
-        return place  # type: ignore[no-any-return]
+        return place
 
     def write_error(self, status_code: int, **_details: Any) -> None:
         self.finish(notices.fault() if status_code >= 500 else notices.missing())
