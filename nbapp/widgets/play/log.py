@@ -6,12 +6,20 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from nbapp.app.sitting import Sitting
 from nbapp.games.history import Node
 from nbapp.widgets.kit import Surface, button, icon, tag
 from nbapp.widgets.play.parts import Aide, token
 
 if TYPE_CHECKING:
     from nbapp.widgets.play.panel import PlayPanel
+
+
+def log_line(sitting: Sitting, node: Node) -> Markup:
+    who = tag("span.bl-token") if node.seat is None else token(sitting.game.seats[node.seat])
+    text = tag("span", (tag("span", sentence, " ") for sentence in sitting.sentences(node)))
+    number = tag("span.bl-note.bl-number", node.depth or "")
+    return button([number, who, text], "jump", node.depth, cls="bl-line", tabindex=-1)
 
 
 class Log(Aide):
@@ -37,10 +45,7 @@ class Log(Aide):
     def _item(self, node: Node) -> Markup:
         sitting = self.sitting
         if node not in self._written:
-            who = tag("span.bl-token") if node.seat is None else token(sitting.game.seats[node.seat])
-            text = tag("span", (tag("span", sentence, " ") for sentence in sitting.sentences(node)))
-            number = tag("span.bl-note.bl-number", node.depth or "")
-            self._written[node] = button([number, who, text], "jump", node.depth, cls="bl-line", tabindex=-1)
+            self._written[node] = log_line(sitting, node)
         others = [other for other in node.parent.children if other is not node] if node.parent else []
         branches = [
             button(
