@@ -69,11 +69,13 @@ def claims(tab: Tab) -> list[float]:
             )
             if move.kind == "claim":
                 tab.click_track(twin.material.track(move.cities, move.track))  # type: ignore[attr-defined]
+                if len(twin.payments(move)) > 1:
+                    tab.pay(move.paid)  # type: ignore[attr-defined]
                 tab.find("[data-act='[\"confirm\"]']").click()
                 times.append(elapsed(tab))
             else:
                 tab.key({"keep": "Enter", "draw": "d"}.get(move.kind) or str(move.place + 1))  # type: ignore[attr-defined]
-            twin.play(twin.payments(move)[0])
+            twin.play(move)
         tab.press("New game")
     return times
 

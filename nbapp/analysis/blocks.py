@@ -17,7 +17,7 @@ from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import ways_to_finish
 from nbapp.games.rails.settings import Rules
 
-MOST_PASSED = 6
+MOST_PASSED = 4
 """Passed-over paths that get a stage each; there can be thousands."""
 
 _CHOOSERS = {
@@ -139,8 +139,12 @@ def _search(position: Position, ticket: Sequence[str], paths: Detours, rules: Ru
     if len(passed) > MOST_PASSED:
         yield Stage("And more.", f"Further paths of up to {paths.spaces} spaces were occupied too.", ticket)
     if not passed:
+        rule = "it holds a train" if strict else "every link of it holds a train"
         yield Stage(
-            "Nothing passed over.", "No shortest path was occupied.", ticket, sorted(tree.links(start))
+            "Nothing passed over.",
+            f"Black passes over a path only when {rule}.",
+            ticket,
+            sorted(tree.links(start)),
         )
 
 
@@ -185,7 +189,13 @@ def _choices(
     if paths.count > 1 and not one_path:
         return f"{paths.count:,} paths of {paths.spaces} spaces tie. On them it could block {free}."
     drawn = f", drawn from {paths.count:,} that tie" * (paths.count > 1)
-    return f"It took {', '.join(path)} ({count(paths.spaces, 'space')}{drawn}), and could block {free}."
+    held = [
+        pair(position.map.links[i].cities) for i in links_along(position.map, path) if not position.is_free(i)
+    ]
+    taken = f" There is already a train on {listing(held)}." * bool(held)
+    return (
+        f"It took {', '.join(path)} ({count(paths.spaces, 'space')}{drawn}), and could block {free}.{taken}"
+    )
 
 
 def _cost(before: Position, after: Position, track: Track, tickets: Sequence[Ticket]) -> Stage:

@@ -12,6 +12,7 @@ from nbapp.bots.roster import play_out
 from nbapp.english import listing
 from nbapp.games import record
 from nbapp.games.game import Game
+from nbapp.games.settings import in_words
 
 if TYPE_CHECKING:
     from nbapp.app.sitting import Sitting
@@ -43,6 +44,12 @@ def house_rules(game: Game) -> dict[str, object]:
     return {name: value for name, value in game.settings.items() if value != getattr(usual, name)}
 
 
+def rules_text(game: Game) -> str:
+    return "; ".join(
+        ": ".join(words) for words in in_words(game.variant.settings, house_rules(game)).values()
+    )
+
+
 def planner_score(game: Game) -> int:
     rival = Game(game.variant, game.material, game.players, game.seed, game.settings)
     return play_out(rival, "planner").scores()[0]["total"]
@@ -67,7 +74,6 @@ def judge(visit: Visit, sitting: Sitting) -> str:
     if sitting.practice:
         return f"Practice, because of {listing(sitting.practice)}: it does not count. {rival}"
     if old is None or score > old["score"]:
-        settings = ", ".join(f"{name}={value}" for name, value in house_rules(game).items())
         visit.put("best game", key, json.loads(record.dumps(game)))
         visit.put(
             "best",
@@ -78,7 +84,7 @@ def judge(visit: Visit, sitting: Sitting) -> str:
                 "seed": game.seed,
                 "when": time.time(),
                 "material": game.material.name,
-                "settings": settings,
+                "settings": rules_text(game),
             },
         )
         gain = f", up from {old['score']}" if old else ""

@@ -8,6 +8,7 @@ from nbapp.app.sitting import Sitting
 from nbapp.board.map import Ticket, Track
 from nbapp.errors import IllegalMove
 from nbapp.games.protocol import Move
+from nbapp.games.rails.cards import LOCOMOTIVE
 from nbapp.games.rails.moves import Block, Claim, Keep, PayTunnel, Station
 from nbapp.games.rails.pairing import Offer, Pair
 from nbapp.games.rails.scoring import ways_to_finish
@@ -97,7 +98,12 @@ class RailDraft:
         self._pick(Station(city, Counts()))
 
     def _pick(self, move: Move) -> None:
-        self.options, self.option = self.sitting.payments(move), 0
+        def cost(way: Move) -> tuple[int, int]:
+            """Fewest locomotives, and then from the smallest heap, so as not to break up a set."""
+            paid = getattr(way, "paid", {})
+            return paid.get(LOCOMOTIVE, 0), sum(self.view.hand[card] for card in paid)
+
+        self.options, self.option = sorted(self.sitting.payments(move), key=cost), 0
 
     def cancel(self) -> None:
         if self.view.step != "tunnel":

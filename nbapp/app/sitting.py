@@ -17,7 +17,7 @@ from nbapp.games.protocol import Move, State
 Eyes = int | str
 """Whose cards to see: a seat, `own` (the person at the screen), `all` or `none`."""
 
-REPAINT_EVERY = 0.15
+REPAINT_EVERY = 1.0
 
 
 class Sitting:
@@ -37,6 +37,9 @@ class Sitting:
         self.line = self.cursor.tip().line()
         self._save = save
         self._holder: int | None = None
+        self._undone_to: Node | None = None
+        self.thinking = False
+        """Whether bots are playing at this moment."""
 
     @property
     def state(self) -> State:
@@ -85,11 +88,30 @@ class Sitting:
     @property
     def waiting_for(self) -> int | None:
         """The person who must take the screen before any hand is shown."""
-        steps = self.game.history.state_at(self.line[-1]).steps
-        if self.eyes != "own" or len(self.people) < 2 or not steps:
+        if self.eyes != "own" or len(self.people) < 2 or self.ended:
             return None
-        seat = steps[-1].seat
+        seat = self.game.history.state_at(self._front).steps[-1].seat
         return seat if seat != self._holder and seat in self.people else None
+
+    @property
+    def _front(self) -> Node:
+        """Where play goes on: the end of the line, or where an undo went back to."""
+        back = self._undone_to
+        return back if back and self.cursor.depth <= back.depth else self.line[-1]
+
+    def just_drawn(self) -> tuple[str, list[str]] | None:
+        """For the person who is handing the screen over: their name, and what their last move showed only them."""
+        own = next((node for node in reversed(self.line) if node.seat in self.people), None)
+        if own is None or own.seat != self._holder or own.seat is None or not own.chance or not self.live:
+            return None
+        state, describe = self.state, self.game.variant.describe
+        secrets = [seen for e in own.events if (seen := state.seen(e, own.seat)) != state.seen(e, None)]
+        return (self.names[own.seat], [describe(event, self.names) for event in secrets]) if secrets else None
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether this game could still become a personal best."""
+        return self.game.players == len(self.people) == 1 and not (self.practice or self.ended)
 
     @property
     def view(self) -> Any:
@@ -112,6 +134,8 @@ class Sitting:
         seat = self.to_move
         if seat is None:
             return "The game is over. Step back to try another line, or start a new game."
+        if self.thinking:
+            return f"{self.names[seat]} is thinking."
         if self.locked and not self.live:
             return self.locked
         if self.waiting_for is not None:
@@ -143,7 +167,9 @@ class Sitting:
             self._note("an undo")
         if seats[seat].bot:
             seats[seat] = replace(seats[seat], bot=None)
-            self._holder = seat
+        self._holder = seat
+        if len(self.people) > 1:
+            self.eyes = "own"  # or the next person would be handed this one's cards
         if history.head is not self.cursor:
             history.go_to(self.cursor)
         self.game.play(move)
@@ -152,6 +178,7 @@ class Sitting:
     def run_bots(self) -> None:
         """Play until a person must decide. Slow bots show and save each move as they go."""
         game, shown = self.game, time.monotonic()
+        self.thinking = True
         try:
             while game.seat is not None and (name := game.seats[game.seat].bot):
                 # A record's bot names are only labels: a file that one names is never run.
@@ -161,10 +188,11 @@ class Sitting:
                     shown = time.monotonic()
                 roster.play_move(game, roster.find_bot(name, game.variant.engine))
         finally:
+            self.thinking = False
             self._follow(game.history.head)
 
     def _follow(self, node: Node) -> None:
-        self.cursor, self.line = node, node.tip().line()
+        self.cursor, self.line, self._undone_to = node, node.tip().line(), None
         try:
             self.save()
         finally:
@@ -182,13 +210,18 @@ class Sitting:
             self.changed.send()
 
     def undo(self) -> None:
-        """Go back to the viewer's last decision, ready to play something else."""
+        """Go back to the last decision that a person made, ready to play something else."""
         if self.locked:
             raise InputError(self.locked)
-        own = [node for node in self.line[1 : self.cursor.depth + 1] if self.viewer in (node.seat, None)]
+        own = [
+            node
+            for node in self.line[1 : self.cursor.depth + 1]
+            if node.seat in self.people or not self.people
+        ]
         if not own:
             raise InputError("There is no move to take back.")
         self.mark_practice("an undo")
+        self._undone_to = own[-1].parent
         self.go(own[-1].depth - 1)
 
     def switch_to(self, id: int) -> None:
@@ -199,7 +232,7 @@ class Sitting:
 
     def take_screen(self) -> None:
         self._holder = self.waiting_for if self.waiting_for is not None else self._holder
-        self.cursor = self.line[-1]
+        self.cursor = self._front
         self.changed.send()
 
     def look(self, eyes: Eyes) -> None:

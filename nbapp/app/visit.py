@@ -183,10 +183,20 @@ class Autosave:
 
     def _write(self, sitting: Sitting) -> None:
         game = sitting.game
-        totals = ", ".join(str(score["total"]) for score in game.scores()) if game.over else ""
-        summary = f"{game.variant.title}, {game.material.name}: {totals or count(game.turns, 'turn') + ' in'}"
+        summary = _summary(sitting)
         slot = self.visit.store.save_game(self.visit._id, self.slot, game, summary, sitting.practice)
         if slot is None:  # another tab went on from here first: keep both games
             sitting.practice.append("a deal played in two tabs")
             slot = self.visit.store.save_game(self.visit._id, None, game, summary, sitting.practice)
         self.slot, self.written = slot, self._progress(sitting)
+
+
+def _summary(sitting: Sitting) -> str:
+    """'Classic, USA: Blue 98, Red (planner) 114'."""
+    game = sitting.game
+    who = [seat.name + f" ({seat.bot})" * bool(seat.bot) for seat in game.seats]
+    if game.over:
+        who = [f"{name} {score['total']}" for name, score in zip(who, game.scores(), strict=True)]
+    notes = [f"{count(game.turns, 'turn')} in"] * (not game.over)
+    notes += ["house rules"] * bool(bests.house_rules(game)) + sitting.practice[:1]
+    return "; ".join([f"{game.variant.title}, {game.material.name}: {', '.join(who)}", *notes])

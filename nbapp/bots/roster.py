@@ -3,6 +3,7 @@
 import random
 import re
 import runpy
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial, update_wrapper
@@ -69,6 +70,8 @@ def _built_in(bot: str, engine: str) -> Bot:
 def _from_file(path: str, function: str) -> Bot:
     if not Path(path).is_file():
         raise InputError(f"{path}: there is no such file.")
+    if (folder := str(Path(path).resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # so that it can import the files beside it
     try:
         names = runpy.run_path(path)
     except Exception as error:
@@ -136,6 +139,8 @@ def _blame(error: Exception) -> str:
     trace = error.__traceback__
     while trace and trace.tb_next:
         trace = trace.tb_next
+    if isinstance(error, TypeError) and trace is error.__traceback__:
+        return f"TypeError: {error}. A bot takes (view, moves, rng)."
     here = trace and not isinstance(error, SyntaxError)
     place = (
         f" ({Path(trace.tb_frame.f_code.co_filename).name}, line {trace.tb_lineno})" if trace and here else ""

@@ -17,7 +17,7 @@ from nbapp.figures.geometry import CITY, LANE, Point, Space, geometry
 from nbapp.figures.style import ACCENT, FONT, INK, PAPER, SEAT_COLOURS, SEAT_LETTERS, Trace, lettering, plain
 from nbapp.games.rails.position import BLACK, Position
 
-GLOW, WAY = "#ffc933", "#6fcfc3"
+GLOW, WAY = "#ffb02e", "#6fcfc3"
 """For what happened or might, and for the way that a player's tickets would take."""
 
 
@@ -119,9 +119,9 @@ def pieces(position: Position, colours: Sequence[str]) -> list[Trace]:
     traces = [cars(faded, LANE - 1.5, PAPER, PAPER, 1.5) | {"opacity": 0.78}]
     for seat, colour in enumerate(colours):
         traces += _trains(board, position.held[seat], colour)
-        stations = [shape.cities[city] + complex(CITY + 1, -CITY - 1) for city in position.stations[seat]]
+        stations = [shape.cities[city] for city in position.stations[seat]]
         if stations:
-            traces.append(dots(stations, SEAT_COLOURS[colour], 19, "#ffffff", 2, zorder=1))
+            traces.append(dots(stations, SEAT_COLOURS[colour], 20, "#ffffff", 2.5, zorder=1))
             traces.append(
                 words(stations, [SEAT_LETTERS[colour]] * len(stations), lettering(colour), 11, zorder=1)
             )

@@ -24,7 +24,7 @@ SYMBOLS = {
     "green": "triangle-up",
     "orange": "diamond",
     "pink": "cross",
-    "red": "x",
+    "red": "bowtie",
     "white": "circle-open",
     "yellow": "triangle-down",
     "locomotive": "star",

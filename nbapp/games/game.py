@@ -156,7 +156,7 @@ class Game:
                 break
             at = at.parent
         seen = self.history.state.seen
-        events += tuple([seen(event, seat) for at in reversed(fresh) for event in at.events])
+        events += tuple([seen(event, seat).copy() for at in reversed(fresh) for event in at.events])
         self._seen[seat] = node, events
         return events
 

@@ -93,7 +93,9 @@ def loads(text: str | bytes, name: str) -> Game:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{name}, {place}: damaged, or not a saved game ({error.msg}).") from None
+        raise InputError(
+            f"{name}, {place}: damaged, or not a saved game ({error.msg.split(' starting')[0].removesuffix(' at')})."
+        ) from None
     except (ValueError, RecursionError):
         raise InputError(f"{name}: not a saved game; it is not JSON text in UTF-8.") from None
     return from_data(data, name)
@@ -166,5 +168,5 @@ def _play(game: Game, number: int, item: _Entry) -> None:
 def _differs(recorded: tuple[str, ...], drawn: list[str]) -> str | None:
     for said, was in zip([*recorded, None], [*drawn, None], strict=False):
         if said != was:
-            return f"the record has {said or 'nothing'} drawn where its seed gives {was or 'nothing'}."
+            return f"the record has the draw {said!r} where its seed gives {was!r}; it has been edited."
     return None

@@ -59,6 +59,18 @@ def described(settings: Any, names: Iterable[str] | None = None) -> dict[str, Ab
     return every if names is None else {name: every[name] for name in names}
 
 
+def in_words(settings: Any, values: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
+    """Each setting's label and value, as the start screen words them."""
+    abouts = described(settings, values)
+    return {
+        name: (
+            about.label,
+            ("yes" if value else "no") if about.kind is bool else about.choices.get(value, str(value)),
+        )
+        for (name, about), value in zip(abouts.items(), values.values(), strict=True)
+    }
+
+
 def checked(abouts: Mapping[str, About], chosen: Mapping[str, Any], what: str = "setting") -> dict[str, Any]:
     """The chosen values in their own types. Text is read as a command line would give it."""
     for name in chosen:

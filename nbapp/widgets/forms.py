@@ -14,7 +14,10 @@ from nbapp.widgets.kit import Panel, Surface, box, button, shows_errors
 def control(about: About, value: Any) -> ipywidgets.ValueWidget:
     common = {"value": value, "description": about.label, "tooltip": about.help.replace("`", "")}
     if about.kind is bool:
-        return ipywidgets.Checkbox(indent=False, **common)
+        explained = (
+            {} if about.rare else {"description": f"{about.label}: {about.help[0].lower()}{about.help[1:]}"}
+        )
+        return ipywidgets.Checkbox(indent=False, **common | explained)
     if about.kind is int:
         return ipywidgets.BoundedIntText(min=about.limits[0], max=about.limits[1], **common)
     return ipywidgets.Dropdown(options=[(label, word) for word, label in about.choices.items()], **common)

@@ -136,7 +136,10 @@ def test_a_best_is_kept_for_each_map_and_settings_with_its_game_and_the_planners
     play(visit.open(game_of(seed=9, occupied="any")))
     other, usual = bests.bests(arrived())
     assert games[0].verdict.startswith("A new personal best!")
-    assert (usual.score, other.settings) == (top.scores()[0]["total"], "occupied=any")
+    assert (usual.score, other.settings) == (
+        top.scores()[0]["total"],
+        "Black passes over a path when: any of its links holds a train",
+    )
     assert usual.planner == nbapp.play_out(game_of(seed=top.seed), "planner").scores()[0]["total"]
     assert bests.best_game(visit, usual.key).events == top.events
 
@@ -168,3 +171,21 @@ def test_stepping_back_to_look_and_help_after_the_end_spoil_nothing():
     sitting.go(99)
     play(sitting).mark_practice("a download before its end")
     assert sitting.practice == []
+
+
+def test_passing_the_screen_after_a_look_a_blind_draw_and_an_undo():
+    sitting = Sitting(game_of("classic", [None, None]))
+    for _ in range(2):
+        sitting.take_screen()
+        play(sitting, 1)
+    sitting.look(0)
+    sitting.play(Draw())
+    sitting.play(Draw())
+    assert (sitting.waiting_for, sitting.viewer) == (1, None)
+    name, (sentence,) = sitting.just_drawn()
+    assert (name, sitting.game.events[-1]["card"] in sentence) == ("Blue", True)
+    sitting.take_screen()
+    sitting.undo()
+    assert (sitting.cursor.depth, sitting.waiting_for, sitting.viewer) == (3, 0, None)
+    sitting.take_screen()
+    assert (sitting.view.step, sitting.can_act) == ("second_card", True)

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import psutil
 
+from nbapp.games.rails.payment import cards_in_words
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
 
@@ -159,6 +161,10 @@ class Tab:
 
     def click_city(self, city):
         self._hit(self.spot("cities", city))
+
+    def pay(self, cards):
+        label = f"Pay {cards_in_words(cards)}"
+        self.press(label) if self.find(".bl-way").count() else self.choose("Pay with", label)
 
     def upload(self, name, data, selector="input[type=file]"):
         field = self.find(f"label:has({selector})").locator("input").first

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 import nbapp
 from nbapp.bots.roster import choose, find_bot, play_move
 from nbapp.games import record
-from nbapp.games.rails.payment import cards_in_words
 from tests.browser.driving import TABLET, Server
 from tests.support import of_type, track
 
@@ -50,9 +49,8 @@ def make(tab, twin, move):
             tab.click_track(twin.material.track(move.cities, move.track))
         case "station":
             tab.click_city(move.city)
-    if hasattr(move, "paid") and move != twin.payments(move)[0]:
-        label = f"Pay {cards_in_words(move.paid)}"
-        tab.press(label) if tab.find(".bl-way").count() else tab.choose("Pay with", label)
+    if len(twin.payments(move)) > 1:
+        tab.pay(move.paid)
     if move.kind == "keep" or hasattr(move, "paid"):
         tab.act("confirm")
     assert tab.notice == ""
@@ -64,6 +62,15 @@ def play_until(tab, twin, stop, bot=PLANNER):
         make(tab, twin, choose(twin, bot))
         while twin.seat:
             play_move(twin, PLANNER)
+
+
+def saved(tab):
+    """The game as the page hands it over."""
+    with tab.page.expect_download() as started:
+        tab.press("Download")
+        if "makes this game practice" in tab.notice:
+            tab.press("Download anyway")
+    return nbapp.load_game(started.value.path())
 
 
 def depth(tab):
@@ -97,7 +104,7 @@ def test_a_whole_solo_game_is_a_personal_best_and_each_block_can_be_watched(open
         ".bl-prompt"
     )
     assert tab.overflow() == [0, 0]
-    assert nbapp.load_game(tab.download("Download")).events == twin.events
+    assert saved(tab).events == twin.events
     tab.press("New game")
     assert f"USA {total} {total} Open" in tab.text(".bl-bests")
 
@@ -153,7 +160,7 @@ def test_refusals_doubles_payments_and_passing_the_screen(open_tab):
     assert "Claim Chicago–Saint Louis with 2 green, for 2 points?" in tab.text(".bl-prompt")
     tab.act("hand", "locomotive")
     tab.press("Claim")
-    claim = of_type(nbapp.load_game(tab.download("Download")).events, "claim")[0]
+    claim = of_type(saved(tab).events, "claim")[0]
     assert (claim["colour"], claim["paid"]) == ("green", {"green": 1, "locomotive": 1})
 
 
@@ -173,7 +180,7 @@ def test_tunnels_and_stations_on_europe(open_tab):
     play_until(tab, twin, lambda: twin.view(0).step == "tunnel", digger)
     assert "The deck showed" in tab.text(".bl-prompt")
     make(tab, twin, twin.legal_moves()[0])
-    assert nbapp.load_game(tab.download("Download")).events == twin.events
+    assert saved(tab).events == twin.events
     assert of_type(twin.events, "station")
 
 
@@ -274,5 +281,5 @@ def test_a_reload_a_dropped_connection_and_a_killed_kernel_lose_no_move(open_tab
                     expect(tab.find(".bl-broken")).to_contain_text(notice)
             tab.ready()
             assert depth(tab) == f"Move {len(twin.moves)} of {len(twin.moves)}"
-        assert nbapp.load_game(tab.download("Download")).events == twin.events
+        assert saved(tab).events == twin.events
         tab.errors.clear()  # Jupyter's own client complains of the breaks

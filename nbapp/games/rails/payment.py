@@ -46,10 +46,11 @@ class Price(NamedTuple):
         """Why this hand cannot pay at all."""
         if self.cheapest(hand):
             return None
+        if hand[LOCOMOTIVE] < self.locomotives:
+            return f"{what} takes {self}; you have {count(hand[LOCOMOTIVE], LOCOMOTIVE)}."
         colour = max(self.colours, key=hand.__getitem__)
-        relevant = [LOCOMOTIVE] if self.locomotives == self.cards else [colour, LOCOMOTIVE]
-        held = cards_in_words({card: hand[card] for card in relevant if hand[card]})
-        best = " at best" if self.colour == GREY and len(relevant) > 1 and hand[colour] else ""
+        held = cards_in_words({card: hand[card] for card in (colour, LOCOMOTIVE) if hand[card]})
+        best = " at best" if self.colour == GREY and hand[colour] else ""
         return f"{what} takes {self}; you have {held or 'none'}{best}."
 
     def why_not(self, hand: Hand, paid: Mapping[str, int], what: str) -> str | None:

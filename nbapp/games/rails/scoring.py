@@ -46,7 +46,7 @@ def networks(tracks: Iterable[Track | None], start: dict[str, str] | None = None
     return label
 
 
-def _completed(label: dict[str, str], tickets: Sequence[Ticket]) -> tuple[bool, ...]:
+def completed(label: dict[str, str], tickets: Sequence[Ticket]) -> tuple[bool, ...]:
     return tuple(t.valid and label.get(t.cities[0], 0) == label.get(t.cities[1], 1) for t in tickets)
 
 
@@ -64,14 +64,14 @@ def best_loans(position: Position, seat: int, tickets: Sequence[Ticket]) -> tupl
     """The use of stations that scores most, then completes most, and the tickets that it completes."""
     own = networks(position.tracks(seat))
     if not position.stations[seat]:
-        return (), _completed(own, tickets)
+        return (), completed(own, tickets)
 
     def worth(choice: tuple[Loans, tuple[bool, ...]]) -> tuple[int, int, int]:
         loans, done = choice
         return sum(t.value for t, ok in zip(tickets, done, strict=True) if ok), sum(done), loans.count(None)
 
     choices = product(*(_lendable(position, seat, city) for city in position.stations[seat]))
-    return max(((loans, _completed(networks(loans, own), tickets)) for loans in choices), key=worth)
+    return max(((loans, completed(networks(loans, own), tickets)) for loans in choices), key=worth)
 
 
 def ways_to_finish(

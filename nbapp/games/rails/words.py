@@ -8,7 +8,7 @@ from nbapp.games.protocol import Event
 from nbapp.games.rails.payment import cards_in_words
 
 _DECKS = {"train": "train cards", "printed": "tickets", "red": "red cards", "blue": "blue cards"}
-_ENDINGS = {
+ENDINGS = {
     "trains": "The game is over: the trains have run low.",
     "black_trains": "The game is over: black's trains have run low.",
     "passes": "The game is over: nobody can move.",
@@ -23,9 +23,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case "block":
             return _block(event)
         case "aim":
-            return (
-                f"Black drew {pair(event['ticket'])}." if event["ticket"] else "Black has no ticket to use."
-            )
+            return "The choice of black's link is yours."
         case "reshuffle":
             return f"The discarded {_DECKS[event['deck']]} were shuffled back in."
         case "clear_row":
@@ -114,4 +112,4 @@ def _end(event: Event, names: Sequence[str]) -> str:
         outcome += (
             f". {listing(names[seat] for seat in winners)} {'won' if len(winners) == 1 else 'shared the win'}"
         )
-    return f"{_ENDINGS[event['reason']]} {outcome}."
+    return f"{ENDINGS[event['reason']]} {outcome}."

@@ -31,7 +31,7 @@ class Help(Aide):
     def allowed(self) -> bool:
         """Whether help may be shown. If not, this shows the question instead."""
         sitting = self.sitting
-        if sitting.game.players == 1 and not (sitting.ended or sitting.practice):
+        if sitting.at_stake:
             warning = tag(
                 "p.bl-note", f"{self.blurb} Using it makes this game practice, with no personal best."
             )

@@ -58,11 +58,11 @@ class Panel(ipywidgets.Box):
         """Set what the panel shows."""
         self.children = (*self._fixtures, *children)
 
-    def say(self, text: str, good: bool = False) -> None:
-        """Show a refusal, or good news, until the next action."""
+    def say(self, text: str, good: bool = False, offer: Any = None) -> None:
+        """Show a refusal, or good news, until the next action. `offer` is a button for the outermost panel."""
         close = button(icon("close"), "dismiss", cls="bl-quiet", aria_label="Dismiss")
         self.notice.show(
-            tag(".bl-notice", tag("span", text), close, role="alert", cls="bl-good" if good else None)
+            tag(".bl-notice", tag("span", text), offer, close, role="alert", cls="bl-good" if good else None)
         )
 
     @shows_errors

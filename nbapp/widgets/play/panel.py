@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from pkgutil import resolve_name
 
 from nbapp.app.sitting import Sitting
@@ -88,10 +89,11 @@ class PlayPanel(Panel):
             self.start.refresh()
             table.preview(self.start.material)
             return
-        aide = self._aide(table)
+        aide = None
         try:
-            aide.refresh()
-        finally:
+            (opened := self._aide(table)).refresh()
+            aide = opened
+        finally:  # a fault in a side tab must not freeze the game
             table.refresh(aide)
             self.timeline.refresh()
             self._draw_frame()
@@ -123,8 +125,12 @@ class PlayPanel(Panel):
             reveal = button(
                 "Show my cards", "take_screen", cls="bl-button bl-primary", aria_keyshortcuts="Enter"
             )
+            drawn = sitting.just_drawn()
+            peek = drawn and tag(
+                "details", tag("summary", f"{drawn[0]}: see what you drew first"), " ".join(drawn[1])
+            )
             self.curtain.show(
-                tag(".bl-curtain", token(seat), tag("h2", f"Pass the screen to {seat.name}"), reveal)
+                tag(".bl-curtain", token(seat), tag("h2", f"Pass the screen to {seat.name}"), reveal, peek)
             )
         tools = [
             ("plus", "New game", "new", "Start or open another game", "n"),
@@ -163,20 +169,31 @@ class PlayPanel(Panel):
         self.starting, self.timeline.playing = True, False
         self.refresh()
 
-    def do_undo(self) -> None:
-        self.sitting.undo()
+    def _agreed(self, action: str, sure: bool) -> bool:
+        """Ask before spoiling a game that could be a personal best."""
+        if self.sitting.at_stake and not sure and not self.sitting.locked:
+            again = button(f"{action.title()} anyway", action, True)
+            self.say("That makes this game practice, with no personal best.", offer=again)
+            return False
+        return True
 
-    def do_download(self) -> None:
-        sitting = self.sitting
-        sitting.mark_practice("a download before its end")
-        self.tools.download(f"{self.file_name}.json", record.dumps(sitting.game).encode())
-        self.refresh()
+    def do_undo(self, sure: bool = False) -> None:
+        if self._agreed("undo", sure):
+            self.sitting.undo()
 
-    def do_export(self) -> None:
+    def do_download(self, sure: bool = False) -> None:
+        if self._agreed("download", sure):
+            self._hand_over("a download", "json", lambda game: record.dumps(game).encode())
+
+    def do_export(self, sure: bool = False) -> None:
         from nbapp.widgets.export import export_page
 
-        self.sitting.mark_practice("an export before its end")
-        self.tools.download(f"{self.file_name}.html", export_page(self.sitting.game))
+        if self._agreed("export", sure):
+            self._hand_over("an export", "html", export_page)
+
+    def _hand_over(self, what: str, suffix: str, write: Callable[[Game], bytes]) -> None:
+        self.sitting.mark_practice(f"{what} before its end")
+        self.tools.download(f"{self.file_name}.{suffix}", write(self.sitting.game))
         self.refresh()
 
     @property

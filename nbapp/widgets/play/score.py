@@ -19,6 +19,7 @@ class Score(Aide):
         self.caption, self.chart = Surface(self), FigureView("Scores by move", None, self, click="point")
         self._reader: object = None
         self._scores: dict[Node, list[int]] = {}
+        self.add_class("bl-score-tab")
         self.hold([self.caption, self.chart])
 
     def refresh(self) -> None:

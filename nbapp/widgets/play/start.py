@@ -53,7 +53,7 @@ class StartScreen(Panel):
         self.go.show(
             tag(
                 ".bl-row",
-                button("Start" if people else "Watch the bots", "start", cls="bl-button bl-primary bl-grow"),
+                button("Start" if people else "Watch", "start", cls="bl-button bl-primary bl-grow"),
                 upload_button("Open a game", "upload", ".json,application/json"),
                 self.visit.sitting is not None and button("Back", "back"),
             )
@@ -63,7 +63,7 @@ class StartScreen(Panel):
     def _seat_row(self, i: int) -> Markup:
         seat = self.seats[i]
         who = {None: "Person"} | {
-            name: f"Bot: {label}" for label, name in levels(self.variant.engine).items()
+            name: f"Bot: {label} ({name})" for label, name in levels(self.variant.engine).items()
         }
         spare = len(self.seats) > self.variant.players[0]
         return tag(
@@ -96,7 +96,7 @@ class StartScreen(Panel):
         ]
         return rows and [
             tag("h3", "Personal bests"),
-            data_table(["Map", "You", "Planner", ""], rows, "bl-bests"),
+            data_table(["Map", "You", "Planner bot", ""], rows, "bl-bests"),
         ]
 
     def _recent(self) -> Any:
@@ -174,7 +174,8 @@ class StartScreen(Panel):
         )
         game.seats = [replace(seat, name=seat.colour.title()) for seat in self.seats]
         self.seed.value = ""
-        self.visit.open(game, ["a bot playing"] * all(seat.bot for seat in self.seats))
+        if not self.visit.open(game).people:
+            self.play.timeline.do_autoplay()
 
     def do_back(self) -> None:
         self.play.starting = False

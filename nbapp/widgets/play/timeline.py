@@ -51,23 +51,20 @@ class Timeline(Panel):
             step("last", "Latest move", "End", "go", -1),
             self.playing and button("", "beat", cls="bl-hidden", data_after=AUTOPLAY_MS, data_beat=depth),
         )
-        practice = listing(sitting.practice) if sitting.game.players == len(sitting.people) == 1 else None
+        looked = len(sitting.people) > 1 and sitting.practice
+        practice = bool(looked or (sitting.game.players == len(sitting.people) == 1 and sitting.practice))
         self.tail.show(
             tag("span.bl-note.bl-move-number", f"Move {depth} of {last}"),
-            practice
-            and tag(
-                "span.bl-chip", "Practice", title=f"It cannot be a personal best, because of {practice}."
-            ),
+            practice and button("Practice", "practice", cls="bl-chip"),
             not sitting.locked and select("Whose cards to see", self._eyes(), sitting.eyes, "look"),
         )
 
     def _eyes(self) -> dict[Eyes, str]:
         sitting = self.play.sitting
-        own = {0: "Cards: whoever moves", 1: "Cards: yours"}.get(
-            len(sitting.people), "Cards: whoever holds the screen"
-        )
+        own = {0: "Cards: the mover’s", 1: "Cards: yours"}.get(len(sitting.people), "Cards: each in turn")
         seats = {i: f"Cards: {name}’s" for i, name in enumerate(sitting.names) if [i] != sitting.people}
-        return {"own": own, **seats, "all": "Cards: all, hidden ones too", "none": "Cards: nobody’s"}  # type: ignore[dict-item]
+        every = "Cards: all (practice)" if sitting.at_stake else "Cards: all"
+        return {"own": own, **seats, "all": every, "none": "Cards: nobody’s"}  # type: ignore[dict-item]
 
     @shows_errors
     def _slid(self, change: Any) -> None:
@@ -93,6 +90,9 @@ class Timeline(Panel):
     def do_beat(self) -> None:
         if self.playing:
             self.play.sitting.go(self.play.sitting.cursor.depth + 1)
+
+    def do_practice(self) -> None:
+        self.say(f"This game is practice, because of {listing(self.play.sitting.practice)}.", good=True)
 
     def do_look(self, eyes: Eyes) -> None:
         self.play.sitting.look(eyes)

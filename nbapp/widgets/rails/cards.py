@@ -19,7 +19,7 @@ _SHAPES = {
     "triangle-down": "M12 21L2 4h20z",
     "diamond": "M12 1l11 11-11 11L1 12z",
     "cross": "M9 2h6v7h7v6h-7v7H9v-7H2V9h7z",
-    "x": "M7 3l5 5 5-5 4 4-5 5 5 5-4 4-5-5-5 5-4-4 5-5-5-5z",
+    "bowtie": "M2 3l10 9 10-9v18l-10-9-10 9z",
     "star": "M12 1l3 8h8l-6.5 5 2.5 8-7-5-7 5 2.5-8L1 9h8z",
 }
 _WAGON = "M3 5h34v2h-1v9H4V7H3zM8 8v4h5V8zm9.5 0v4h5V8zM27 8v4h5V8z"

@@ -8,6 +8,7 @@ from nbapp.app.rail_draft import RailDraft
 from nbapp.english import count, pair
 from nbapp.figures.board import track_title
 from nbapp.games.rails.moves import Block, Claim, Station
+from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.payment import cards_in_words
 from nbapp.widgets.kit import button, icon, join, select, tag
 from nbapp.widgets.rails.cards import small_cards, ticket_face
@@ -18,7 +19,8 @@ MOST_BUTTONS = 10
 
 def prompt(draft: RailDraft) -> Markup:
     sitting, view = draft.sitting, draft.view
-    if not sitting.can_act:
+    watching = not sitting.people and draft.move is None and view.step != "keep"
+    if not sitting.can_act or watching:
         return _waiting(draft)
     body = {"keep": _keep, "tunnel": _tunnel}.get(str(view.step), _confirm if draft.options else _choose)(
         draft
@@ -44,10 +46,14 @@ def _waiting(draft: RailDraft) -> Markup:
     assert seat is not None
     if sitting.waiting_for is not None:
         return _say(f"Pass the screen to {sitting.names[sitting.waiting_for]}.")
-    if sitting.live and sitting.game.seats[seat].bot:
+    if sitting.thinking:
         return _say(f"{sitting.names[seat]} is thinking…")
+    if sitting.live and sitting.eyes != "own":
+        back = button("Go back to playing", "own", cls="bl-link")
+        return join(_say(f"{sitting.names[seat]} to move, but their cards are not on show."), tag("p", back))
     return join(
         _say(f"{sitting.names[seat]} to move."),
+        sitting.can_act and tag("p.bl-note", "Make a move yourself to take over this seat."),
         not sitting.live and tag("p", button("Go to the latest move", "latest", cls="bl-link")),
     )
 
@@ -75,6 +81,9 @@ def _lists(draft: RailDraft) -> Markup:
     board, moves = draft.view.map, draft.moves
     tracks = {board.track(m.cities, m.track) for m in moves if isinstance(m, Claim | Block)}
     routes = {track.id: track_title(track) for track in sorted(tracks, key=lambda track: track.id)}
+    titles = list(routes.values())
+    for id, title in routes.items():
+        routes[id] += f" (track {board.tracks[id].track + 1})" * (titles.count(title) > 1)
     cities = {move.city: move.city for move in moves if isinstance(move, Station)}
 
     def one(label: str, options: dict[Any, str], chosen: Any, action: str, key: str) -> Any:
@@ -143,6 +152,20 @@ def _tunnel(draft: RailDraft) -> Markup:
     return join(asked, shown, _payments(draft), tag(".bl-row", _go("Pay"), leave))
 
 
+def _asked(offer: Offer) -> str:
+    if not offer.red:
+        if offer.printed_needed == len(offer.printed):
+            return "These tickets must all be kept."
+        return f"Choose at least {count(offer.printed_needed, 'ticket')} to keep."
+    least = "" if offer.pairs_needed == len(offer.red) else "at least "
+    pairs = f"{least}{count(offer.pairs_needed, 'ticket')} by pairing a red card with a blue one."
+    return (
+        f"Keep {offer.printed_needed} or more printed tickets, and make {pairs}"
+        if offer.printed_needed
+        else f"Make {pairs}"
+    )
+
+
 def _keep(draft: RailDraft) -> Markup:
     offer, move = draft.offer, draft.move
     assert move
@@ -157,20 +180,16 @@ def _keep(draft: RailDraft) -> Markup:
         )
         for i, ticket in enumerate(offer.printed)
     ]
-    forced = not offer.red and offer.printed_needed == len(offer.printed)
-    wanted = "Pair a red card with a blue one." if offer.red else "Choose the tickets to keep."
-    kept = len(draft.printed) + len(draft.pairs)
+    kept, explained = len(draft.printed) + len(draft.pairs), [why for _, why in offer.appraise(draft.pairs)]
     return join(
-        _say(
-            "These tickets must all be kept."
-            if forced
-            else f"Choose your tickets. {wanted}"
-            if offer.red and printed
-            else wanted
-        ),
+        _say(_asked(offer)),
         bool(printed) and tag(".bl-tickets", printed),
         bool(offer.red) and _pairing(draft),
-        tag(".bl-keep", _go(f"Keep {kept}" if kept else "Keep", reason is None), tag("span.bl-note", reason)),
+        tag(
+            ".bl-keep",
+            _go(f"Keep {kept}" if kept else "Keep", reason is None),
+            tag("span.bl-note", reason not in explained and reason),
+        ),
     )
 
 

@@ -11,6 +11,8 @@ from nbapp.english import count, listing, pair
 from nbapp.games.rails.payment import cards_in_words
 from nbapp.games.rails.scoring import Result
 from nbapp.games.rails.state import RailState
+from nbapp.games.rails.words import ENDINGS
+from nbapp.games.settings import in_words
 from nbapp.widgets.kit import button, data_table, icon, join, tag
 from nbapp.widgets.play.parts import token
 from nbapp.widgets.rails.cards import small_cards, ticket_face
@@ -22,9 +24,9 @@ def standing(draft: RailDraft) -> Markup:
     assert isinstance(state, RailState)
     if not state.steps:
         return join(_all_tickets(draft, state.results()), _rules(draft))
-    return join(
-        _players(draft), _tickets(draft), draft.sitting.sees_all and _hidden(draft, state), _rules(draft)
-    )
+    parts = [_players(draft), _tickets(draft)]
+    hidden = draft.sitting.sees_all and _hidden(draft, state)
+    return join(parts[::-1] if draft.view.offer else parts, hidden, _rules(draft))
 
 
 def _players(draft: RailDraft) -> Markup:
@@ -104,17 +106,16 @@ def _rules(draft: RailDraft) -> Markup:
     game = draft.sitting.game
     changed = bests.house_rules(game)
     rows = [
-        [tag("strong" if name in changed else "span", name), str(value).lower()]
-        for name, value in game.settings.items()
+        [tag("strong" if name in changed else "span", label), value]
+        for name, (label, value) in in_words(game.variant.settings, game.settings).items()
     ]
     deal = f", deal {game.seed}" if draft.sitting.ended and not draft.sitting.locked else ""
-    house = "".join(f", {name} {str(value).lower()}" for name, value in changed.items())
-    title = f"{game.variant.title} on {game.material.name}{house}{deal}"
+    title = "; ".join(
+        filter(None, [f"{game.variant.title} on {game.material.name}{deal}", bests.rules_text(game)])
+    )
+    credit = tag("p.bl-note", game.material.credit)
     return tag(
-        "details.bl-small.bl-rules",
-        tag("summary", title),
-        data_table(["Setting", "Value"], rows),
-        tag("p.bl-note", game.material.credit),
+        "details.bl-small.bl-rules", tag("summary", title), data_table(["Setting", "Value"], rows), credit
     )
 
 
@@ -126,6 +127,7 @@ def ending(draft: RailDraft) -> Markup:
         tag("h2", outcome(results, seats, winners) if state.finished else "Unfinished at the turn limit."),
         bool(sitting.verdict) and tag("p", sitting.verdict),
         score_sheet(results, seats, state.rules, winners),
+        tag("p.bl-note", ENDINGS[sitting.cursor.events[-1]["reason"]]),
     )
 
 
@@ -134,9 +136,9 @@ def _all_tickets(draft: RailDraft, results: list[Result]) -> Markup:
         result = results[seat]
         held = enumerate(zip(result.tickets, result.completed, strict=True))
         rows = [_ticket(draft, seat, place, ticket, fate(ticket, done)) for place, (ticket, done) in held]
-        title = (
-            f"{draft.sitting.names[seat]} completed {sum(result.completed)} of {count(len(rows), 'ticket')}"
-        )
+        who = draft.sitting.game.seats[seat]
+        title = f"{who.name}{f' ({who.bot})' * bool(who.bot)}: {sum(result.completed)} of {count(len(rows), 'ticket')}"
+        title += f", {count(draft.view.trains[seat], 'train')} left"
         borrowed = loans(draft.view.position.stations[seat], result)
         return tag(
             "details", tag("summary", title), tag(".bl-tickets", rows), borrowed, open=len(results) == 1

@@ -185,6 +185,9 @@ class GameTable(Table):
     def do_pass(self) -> None:
         self.sitting.play(Pass())
 
+    def do_own(self) -> None:
+        self.sitting.look("own")
+
     def do_latest(self) -> None:
         self.play.timeline.do_go(-1)
 

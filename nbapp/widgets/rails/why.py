@@ -72,12 +72,17 @@ class Why(Aide):
             for i, stage in enumerate(story.stages)
         ]
 
+    @property
+    def drawn(self) -> Story | None:
+        """While the person picks black's next link, the board shows that choice alone."""
+        return None if self.sitting.can_act and self.sitting.live and self.sitting.view.aim else self.story
+
     def marks(self) -> list[Trace]:
-        return stage_marks(self.story.after.map, self.story.stages[self.stage]) if self.story else []
+        return stage_marks(story.after.map, story.stages[self.stage]) if (story := self.drawn) else []
 
     def position(self) -> Any:
         """Until the choice is shown, the board is as black found it."""
-        return self.story.before if self.story and self.stage < self.story.chosen else None
+        return story.before if (story := self.drawn) and self.stage < story.chosen else None
 
     def do_jump(self, depth: int) -> None:
         self.play.timeline.do_go(depth)

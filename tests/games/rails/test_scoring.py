@@ -155,7 +155,9 @@ def test_a_later_draw_on_europe_is_of_regular_tickets_and_returns_them():
 
 def test_a_ferry_takes_its_locomotives():
     table = europe(red=6, locomotive=1)
-    assert "2 locomotives and 4 cards of one colour" in table.why_not(table.claim("Palermo-Smyrna", red=6))
+    assert "2 locomotives and 4 cards of one colour; you have 1 locomotive." in table.why_not(
+        table.claim("Palermo-Smyrna", red=6)
+    )
     assert [m.paid for m in table.state.payments(table.claim("Athina-Smyrna"))] == [{"red": 1, LOCO: 1}]
 
 
