@@ -38,6 +38,8 @@ class Sitting:
         self._save = save
         self._holder: int | None = None
         self._undone_to: Node | None = None
+        self.lingering = False
+        """Whether the person who just drew a hidden card is still looking at it, before passing the screen."""
         self.thinking = False
         """Whether bots are playing at this moment."""
 
@@ -83,7 +85,8 @@ class Sitting:
             return people[0]
         if self.sees_all:
             return self.to_move if self.to_move is not None else (people or [0])[0]
-        return None if self.eyes == "none" or self.waiting_for is not None else self._holder
+        passing = self.waiting_for is not None and not self.lingering
+        return None if self.eyes == "none" or passing else self._holder
 
     @property
     def waiting_for(self) -> int | None:
@@ -98,15 +101,6 @@ class Sitting:
         """Where play goes on: the end of the line, or where an undo went back to."""
         back = self._undone_to
         return back if back and self.cursor.depth <= back.depth else self.line[-1]
-
-    def just_drawn(self) -> tuple[str, list[str]] | None:
-        """For the person who is handing the screen over: their name, and what their last move showed only them."""
-        own = next((node for node in reversed(self.line) if node.seat in self.people), None)
-        if own is None or own.seat != self._holder or own.seat is None or not own.chance or not self.live:
-            return None
-        state, describe = self.state, self.game.variant.describe
-        secrets = [seen for e in own.events if (seen := state.seen(e, own.seat)) != state.seen(e, None)]
-        return (self.names[own.seat], [describe(event, self.names) for event in secrets]) if secrets else None
 
     @property
     def at_stake(self) -> bool:
@@ -172,7 +166,8 @@ class Sitting:
             self.eyes = "own"  # or the next person would be handed this one's cards
         if history.head is not self.cursor:
             history.go_to(self.cursor)
-        self.game.play(move)
+        events, seen = self.game.play(move), history.state.seen
+        self.lingering = bool(history.head.chance) and any(seen(e, seat) != seen(e, None) for e in events)
         self.run_bots()
 
     def run_bots(self) -> None:
@@ -221,7 +216,7 @@ class Sitting:
         if not own:
             raise InputError("There is no move to take back.")
         self.mark_practice("an undo")
-        self._undone_to = own[-1].parent
+        self._undone_to, self.lingering = own[-1].parent, False
         self.go(own[-1].depth - 1)
 
     def switch_to(self, id: int) -> None:
@@ -230,7 +225,12 @@ class Sitting:
         self.game.history.go_to(node.tip())
         self._follow(node)
 
+    def hide_cards(self) -> None:
+        self.lingering = False
+        self.changed.send()
+
     def take_screen(self) -> None:
+        self.lingering = False
         self._holder = self.waiting_for if self.waiting_for is not None else self._holder
         self.cursor = self._front
         self.changed.send()

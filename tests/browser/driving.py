@@ -144,23 +144,29 @@ class Tab:
         return board.evaluate(
             """(el, [kind, id]) => {
                 const line = el.board[kind].find((item) => item.id === id).line, half = (line.length - 1) / 2;
-                const box = el.querySelector(".bl-paper").getBoundingClientRect();
-                const scale = box.width / el.board.layout.width;
+                const paper = el.querySelector(".bl-paper"), frame = el.querySelector(".bl-viewport");
+                const scale = paper.getBoundingClientRect().width / el.board.layout.width;
                 const middle = (axis) => (line[Math.floor(half)][axis] + line[Math.ceil(half)][axis]) / 2 * scale;
+                frame.scrollTo(middle(0) - frame.clientWidth / 2, middle(1) - frame.clientHeight / 2);
+                const box = paper.getBoundingClientRect();
                 return [box.left + middle(0), box.top + middle(1)];
             }""",
             [kind, id],
         )
 
-    def _hit(self, spot):
+    def _hit(self, kind, id):
+        """On a small board, a finger's first tap only zooms in."""
+        spot, zoomed = self.spot(kind, id), self.find(".bl-zoomed").count()
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
         self.settle()
+        if self.touch and self.find(".bl-zoomed").count() > zoomed:
+            self._hit(kind, id)
 
     def click_track(self, track):
-        self._hit(self.spot("tracks", track.id))
+        self._hit("tracks", track.id)
 
     def click_city(self, city):
-        self._hit(self.spot("cities", city))
+        self._hit("cities", city)
 
     def pay(self, cards):
         label = f"Pay {cards_in_words(cards)}"

@@ -13,6 +13,7 @@ from nbapp.errors import InputError
 from nbapp.widgets.kit.markup import button, icon, tag
 from nbapp.widgets.kit.surface import Surface
 
+GOOD_NEWS_MS = 7000
 P = ParamSpec("P")
 Owner = TypeVar("Owner", bound="Panel")
 
@@ -60,9 +61,11 @@ class Panel(ipywidgets.Box):
 
     def say(self, text: str, good: bool = False, offer: Any = None) -> None:
         """Show a refusal, or good news, until the next action. `offer` is a button for the outermost panel."""
-        close = button(icon("close"), "dismiss", cls="bl-quiet", aria_label="Dismiss")
+        fades = {"data_after": GOOD_NEWS_MS, "data_beat": text} if good and "\n" not in text else {}
+        close = button(icon("close"), "dismiss", cls="bl-quiet", aria_label="Dismiss", **fades)
+        words = tag("span", text, cls="bl-long" if "\n" in text else None)
         self.notice.show(
-            tag(".bl-notice", tag("span", text), offer, close, role="alert", cls="bl-good" if good else None)
+            tag(".bl-notice", words, offer, close, role="alert", cls="bl-good" if good else None)
         )
 
     @shows_errors

@@ -66,9 +66,12 @@ function render({ model, el }) {
   el.addEventListener("keydown", () => (pointed = false));
   // JupyterLab cancels Enter in a text box, so leave the box and come back, which commits it.
   el.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.type === "text" && (target.blur(), target.focus()));
-  el.addEventListener("click", ({ target }) => {
+  el.addEventListener("click", ({ target, detail }) => {
     const act = target.closest("[data-act]")?.dataset.act;
-    if (act) send(JSON.parse(act));
+    if (!act) return;
+    send(JSON.parse(act));
+    // After a click, as against a key, Enter should confirm the move and not press this button again.
+    if (detail && !el.contains(document.activeElement?.closest("input, select"))) el.closest("[tabindex]")?.focus({ preventScroll: true });
   });
   el.addEventListener("change", ({ target }) => {
     if (target.dataset.upload) return upload(target);

@@ -74,6 +74,7 @@ class PlayPanel(Panel):
     def _opened(self) -> None:
         self.starting, self.tab, self._told = False, LOG.label, self.sitting.cursor.depth
         self.timeline.playing = False
+        self.crier.show()
         self.sitting.changed.listen(self.refresh)
         self.refresh()
 
@@ -120,17 +121,18 @@ class PlayPanel(Panel):
         sitting, waiting = self.sitting, self.sitting.waiting_for
         if waiting is None:
             self.curtain.show()
+        elif sitting.lingering:
+            done = button(
+                "Done: hide my cards", "hide_cards", cls="bl-button bl-primary", aria_keyshortcuts="Enter"
+            )
+            self.curtain.show(tag(".bl-curtain.bl-lingering", f"{sitting.names[waiting]} is next.", done))
         else:
             seat = sitting.game.seats[waiting]
             reveal = button(
                 "Show my cards", "take_screen", cls="bl-button bl-primary", aria_keyshortcuts="Enter"
             )
-            drawn = sitting.just_drawn()
-            peek = drawn and tag(
-                "details", tag("summary", f"{drawn[0]}: see what you drew first"), " ".join(drawn[1])
-            )
             self.curtain.show(
-                tag(".bl-curtain", token(seat), tag("h2", f"Pass the screen to {seat.name}"), reveal, peek)
+                tag(".bl-curtain", token(seat), tag("h2", f"Pass the screen to {seat.name}"), reveal)
             )
         tools = [
             ("plus", "New game", "new", "Start or open another game", "n"),
@@ -161,6 +163,9 @@ class PlayPanel(Panel):
     def do_tab(self, label: str) -> None:
         self.tab = label
         self.refresh()
+
+    def do_hide_cards(self) -> None:
+        self.sitting.hide_cards()
 
     def do_take_screen(self) -> None:
         self.sitting.take_screen()
