@@ -1,6 +1,5 @@
 """Read a map from its tables, and say all that is wrong or doubtful in them."""
 
-import logging
 import math
 import os
 from collections.abc import Collection
@@ -13,13 +12,13 @@ from nbapp.board.columns import LONG_WORDS, TABLES
 from nbapp.board.map import MOST_CITIES, MOST_TRACKS, POINTS, Map, Ticket, in_order
 from nbapp.board.names import Spellings, lookalikes
 from nbapp.board.routes import Written, adjacent, pieces, read_routes
+from nbapp.board.rows import in_file_order, log_warnings
 from nbapp.board.tables import Row, Source, Tables, read_tables
 from nbapp.bundled import bundled
 from nbapp.english import count, listing, pair
 from nbapp.errors import InputError, suggestion, unknown
 
 DEFAULT_MAP = "usa"
-MOST_LOGGED = 5
 Places = dict[str, tuple[float, float]]
 
 
@@ -44,11 +43,7 @@ def load_map(source: str | Path | Map = DEFAULT_MAP) -> Map:
     if isinstance(source, Map):
         return source
     board, warnings = read_map(source)
-    more = [f"{len(warnings) - MOST_LOGGED} more, which `branchline check` lists."] * (
-        len(warnings) > MOST_LOGGED
-    )
-    for warning in (*warnings[:MOST_LOGGED], *more):
-        logging.getLogger("nbapp").warning("Warning: %s", warning)
+    log_warnings(warnings, "`branchline check`")
     return board
 
 
@@ -102,7 +97,7 @@ def _read(source: Source, check: SettingCheck | None = None) -> Reading:
         settings=(base.settings if base else {}) | about.settings,
         credit=about.credit or (base.credit if base else ""),
     )
-    return Reading(board, tuple(dict.fromkeys(found.problems.warnings)))
+    return Reading(board, tuple(in_file_order(found.problems.warnings)))
 
 
 def _base(found: Tables, about: About) -> Map | None:
@@ -137,7 +132,10 @@ def _refuse_size(found: Tables, cities: int, tracks: int) -> None:
         problems.error(where, f"It has {cities:,} cities and {tracks:,} tracks; the limits are {limits}.")
     elif "routes" not in found.where:
         held = f", only {listing(found.where)}" if found.where else ""
-        problems.error(where, f"There are no routes{held}. A map needs a table of city_a, city_b and length.")
+        advice = "A map needs a table of city_a, city_b and length."
+        if found.skipped:
+            advice = f"Not read: {_some(found.skipped)}. Put “routes” in the name of the one that holds them."
+        problems.error(where, f"There are no routes{held}. {advice}")
     elif not problems.errors:
         problems.error(where, "There are no routes in it. Each row needs city_a, city_b and length.")
     problems.raise_errors()

@@ -1,8 +1,9 @@
 """A table's rows, which read their own cells, and the list of all that is wrong with them."""
 
+import logging
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ YES = frozenset(
 )
 NO = frozenset(["no", "n", "false", "f", "0", "nein", "non", "falsch", "faux", "falso"])
 BLANKS = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"])
+MOST_LOGGED = 5
 NUMBER = re.compile(r"[+-]?(\d{1,20}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?")
 
 
@@ -30,6 +32,24 @@ def as_number(text: str) -> float | None:
     """With a decimal point or a decimal comma."""
     text = unicodedata.normalize("NFKC", text).lstrip("'").replace("−", "-").removesuffix("°").lower()
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
+
+
+def log_warnings(warnings: Sequence[str], lister: str) -> None:
+    """The first few, and then what lists the rest."""
+    more = [f"{len(warnings) - MOST_LOGGED} more, which {lister} lists."] * (len(warnings) > MOST_LOGGED)
+    for warning in (*warnings[:MOST_LOGGED], *more):
+        logging.getLogger("nbapp").warning("Warning: %s", warning)
+
+
+def in_file_order(problems: Iterable[str]) -> list[str]:
+    """Each once, file by file and row by row, which is how a person mends them."""
+    files: dict[str, int] = {}
+
+    def place(problem: str) -> tuple[int, int]:
+        file, _, row = problem.partition(": ")[0].partition(", row ")
+        return files.setdefault(file, len(files)), int(row) if row.isdecimal() else 0
+
+    return sorted(dict.fromkeys(problems), key=place)
 
 
 @dataclass
@@ -53,7 +73,7 @@ class Problems:
 
     def raise_errors(self) -> None:
         """One InputError with a line for each error, if there is any."""
-        errors = list(dict.fromkeys(self.errors))
+        errors = in_file_order(self.errors)
         if len(errors) == 1:
             raise InputError(errors[0])
         if errors:
@@ -69,6 +89,8 @@ class Row:
     line: int
     cells: dict[str, str]
     problems: Problems = field(repr=False)
+    headings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """What the file calls each column."""
     ok: bool = True
 
     @property
@@ -90,11 +112,13 @@ class Row:
         self.problems.warn(self.where, sentence)
 
     def refuse(self, column: str, wanted: str, near: Collection[str] = ()) -> None:
+        heading = self.headings.get(column) or column
+        name = column if heading.casefold() == column else repr(heading[:40])
         if not self[column]:
-            self.error(f"{column} is empty; it should be {wanted}.")
+            self.error(f"{name} is empty; it should be {wanted}.")
         else:
             hint = self.problems.near(self[column][:LONGEST_TEXT], near)
-            self.error(f"{column} should be {wanted}, not {self[column][:40]!r}.{hint}")
+            self.error(f"{name} should be {wanted}, not {self[column][:40]!r}.{hint}")
 
     def text(self, column: str) -> str:
         """A cell that must be filled."""

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from nbapp.board.rows import key
+from nbapp.board.rows import key, log_warnings
 from nbapp.board.tables import Column, Row, Source, Table, Tables, is_number, read_tables
 from nbapp.board.writing import workbook
 from nbapp.bundled import bundled
@@ -70,10 +70,17 @@ class DeckReading(NamedTuple):
 
 
 def load_deck(source: Source | Deck = STAND_IN) -> Deck:
-    """The stand-in deck, or a deck from a folder, a zip or a workbook."""
+    """The stand-in deck, or a deck from a folder, a zip or a workbook.
+
+    Whatever is doubtful is logged, which prints it to stderr unless logging is set up otherwise.
+    """
     if isinstance(source, Deck):
         return source
-    return _stand_in() if source == STAND_IN else read_deck(source).deck
+    if source == STAND_IN:
+        return _stand_in()
+    deck, warnings = read_deck(source)
+    log_warnings(warnings, "uploading the deck")
+    return deck
 
 
 @cache

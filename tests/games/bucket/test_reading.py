@@ -35,6 +35,18 @@ def test_the_stand_in_deck_says_that_it_is_one_and_has_no_slips():
     assert pickle.loads(pickle.dumps(deck)) == Deck.from_data(deck.to_data()) == deck
 
 
+def test_loading_a_doubtful_deck_is_not_silent(tmp_path, caplog):
+    (tmp_path / "countries.csv").write_text(COUNTRIES)
+    (tmp_path / "cards.csv").write_text(CARDS + "".join(f"Kite {n},item,1\n" for n in range(6)))
+    nbapp.load_deck()
+    assert not caplog.messages
+
+    nbapp.load_deck(tmp_path)
+
+    assert caplog.messages[0] == "Warning: No country needs Kite 0."
+    assert caplog.messages[5:] == ["Warning: 2 more, which uploading the deck lists."]
+
+
 def test_the_workbook_can_be_edited_and_played_and_is_then_no_longer_the_stand_in(tmp_path):
     data = deck_workbook(nbapp.load_deck())
     assert read_deck(Upload("mine.xlsx", data)) == (nbapp.load_deck(), [])
