@@ -72,6 +72,8 @@ class PageHandler(Handler):
             if not self._refusal():
                 break
             await asyncio.sleep(PATIENCE / 10)
+        else:
+            self.kernels.drop_unused(self.current_user.username)
         return self._refusal()
 
     def _refusal(self) -> str | None:

@@ -64,6 +64,12 @@ class Kernels:
     def find(self, kernel: str, browser: str) -> Place | None:
         return next((p for p in self.places if (p.kernel, p.browser) == (kernel, browser)), None)
 
+    def drop_unused(self, browser: str) -> None:
+        """End the kernels of pages that a browser was sent but never started, as when someone keeps reloading."""
+        for place in self.places:
+            if place.browser == browser and place.started.is_set() and not place.sockets:
+                place.end_in(0)
+
     def take(self, role: str, browser: str) -> tuple[Place, AsyncIterator[str]]:
         """A place, and its page piece by piece. A spare if there is one, and otherwise a new kernel."""
         self._arrival = time.monotonic()

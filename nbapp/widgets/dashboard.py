@@ -78,6 +78,7 @@ class Dashboard(Page):
             raise unknown("panel", title, self.titles)
         self._show(title)
         self.visit.remember(tab=title)
+        self.visit.materials_changed.send()  # another browser tab may have added a map
 
     def _show(self, title: str) -> None:
         if title not in self.panels:

@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from nbapp.app.classroom.room import Room
 from nbapp.app.store import Store
+from nbapp.cli import main
 from tests.browser.driving import Server
 from tests.serving.client import Browser, Page
 
@@ -138,3 +139,24 @@ def test_a_class_from_the_door_to_a_killed_server(tmp_path):
         assert "2 playing" in teacher.markup()
         kernels = server.kernels()
     until(lambda: all(map(ended, kernels)))
+
+
+def test_one_pupil_cannot_fill_the_class_and_impatient_reloads_lock_nobody_out(tmp_path):
+    flags = "--class", "--host", "127.0.0.1", "--port", "0", "--visitors", "4"
+    with Server(tmp_path, "serve", *flags, links=2) as server:
+        browser = Browser()
+        tabs = [Page(server.url, browser) for _ in range(2)]
+        assert browser.get(server.url)[0] == 200
+        tabs.append(Page(server.url, browser))
+
+        status, refusal = browser.get(server.url)
+
+        assert status == 503
+        assert b"open in 3 tabs" in refusal
+        assert Browser().get(server.url)[0] == 200
+
+
+@pytest.mark.parametrize("flags", [["--visitors", "0"], ["--visitors", "101"], ["--port", "70000"]])
+def test_a_flag_out_of_range_is_refused(flags, capsys):
+    assert main(["serve", *flags]) == 2
+    assert f"not {flags[1]}" in capsys.readouterr().err

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from nbapp.app.classroom.room import Attempt, Challenge, Pupil, Room
 from nbapp.sheets import to_csv
 
+STATUSES = ("finished", "playing", "unfinished", "not started")
+"""An unfinished game was cut short, by the closing or the turn limit."""
+
 
 class Standing(NamedTuple):
     pupil: Pupil
     status: str
-    """`not started`, `playing`, `finished`, or `unfinished` if it was cut short."""
     turns: int
     """The rounds completed."""
     moves: int
@@ -50,7 +52,7 @@ class Results:
         self.room, self.challenge = room, challenge
         self.deal = room.deal(challenge)
         self.standings: list[Standing] = []
-        """The best score first, and those who have not started last."""
+        """By status, and then the best score first."""
         self._known: dict[Pupil, tuple[Attempt, Standing]] = {}
         self.update()
 
@@ -58,7 +60,7 @@ class Results:
         self._known = {pupil: self._follow(pupil) for pupil in self.room.pupils()}
         self.standings = sorted(
             (standing for _, standing in self._known.values()),
-            key=lambda standing: (standing.status == "not started", -standing.score["total"]),
+            key=lambda standing: (STATUSES.index(standing.status), -standing.score["total"]),
         )
 
     def _follow(self, pupil: Pupil) -> tuple[Attempt, Standing]:

@@ -10,7 +10,7 @@ from typing import Any
 import segno
 from markupsafe import Markup
 
-from nbapp.app.classroom.results import Results, Standing
+from nbapp.app.classroom.results import STATUSES, Results, Standing
 from nbapp.app.classroom.room import Pupil
 from nbapp.english import count, listing
 from nbapp.widgets.kit import button, data_table, icon, join, tag
@@ -62,8 +62,7 @@ def register(pupils: list[Pupil]) -> Markup:
 
 def summary(results: Results) -> str:
     statuses = Counter(standing.status for standing in results.standings)
-    order = ("finished", "playing", "unfinished", "not started")
-    said = listing(f"{statuses[status]} {status}" for status in order if statuses[status])
+    said = listing(f"{statuses[status]} {status}" for status in STATUSES if statuses[status])
     finals = [standing.score["total"] for standing in results.standings if standing.status == "finished"]
     middle = f" The median final score is {median(finals):g}." if finals else ""
     return f"{said or 'Nobody has joined yet'}.{middle}"

@@ -80,10 +80,14 @@ class Desk(Panel):
         self.door, self.keeping = Surface(self, "bl-sheet bl-stack"), Surface(self, "bl-sheet bl-stack")
         self.form = ChallengeForm(self, self.visit, lambda: self.do_show(None))
         self.head, self.table = Surface(self, "bl-stack"), Surface(self, "bl-stack bl-scroll")
-        self.board, self.overlay, self.question = BoardView(), Surface(self), Surface(self)
-        side = box("bl-stack", self.door, self.form, self.keeping)
-        main = box("bl-sheet bl-stack", self.head, self.board, self.table)
-        self.hold([side, main, box("cl-over", self.overlay, self.question)])
+        self.board, self.overlay, self.question = (
+            BoardView(),
+            Surface(self, "cl-over"),
+            Surface(self, "cl-over"),
+        )
+        side = box("bl-stack", self.door, self.overlay, self.form, self.keeping)
+        main = box("bl-sheet bl-stack", self.head, self.question, self.board, self.table)
+        self.hold([side, main])
         self.refresh()
 
     def refresh(self) -> None:
@@ -110,7 +114,7 @@ class Desk(Panel):
         set_hidden(self.board, not routes)
         if results and routes:
             board = results.deal.material
-            self.board.show(board, choice_marks(board, results.choices(), len(results.started)))
+            self.board.show(board, choice_marks(board, results.choices()))
             self.table.show(tag("p.bl-note", "Each number says how many pupils claimed a route there."))
         else:
             self.table.show(

@@ -52,7 +52,7 @@ const story = () => game.scenes[pastBlocks().at(-1)]?.story;
 function drawWhy(scene) {
   const told = story(), past = pastBlocks().length, shown = stage ?? told?.chosen;
   const step = (name, label, to) =>
-    button(find(`[data-act='["${name}"]']`).innerHTML, ["go", to], `class="bl-quiet" aria-label="${label}" ${to === undefined ? "disabled" : ""}`);
+    button(find(`[data-act='["${name}"]']`).innerHTML, ["jump", to], `class="bl-quiet" aria-label="${label}" ${to === undefined ? "disabled" : ""}`);
   whyHead("html", `<strong class="bl-grow">${past ? `Block ${past} of ${blocks.length}` : "No block yet"}</strong>` +
     step("back", "Previous block", blocks[past - 2]) + step("next", "Next block", blocks[past]) +
     button(running === "watch" ? "Stop" : "Watch", ["watch"], `class="bl-button" ${told ? "" : "disabled"}`));
@@ -97,7 +97,7 @@ function go(to) {
 }
 
 const actions = {
-  go,
+  jump: go,
   first: () => go(0),
   back: () => go(move - 1),
   next: () => go(move + 1),

@@ -16,6 +16,7 @@ from nbapp.widgets.export.scenes import SCENES, Scenes
 from nbapp.widgets.kit import button, icon, join, tag
 from nbapp.widgets.kit.shell import stylesheet
 from nbapp.widgets.kit.surface import source
+from nbapp.widgets.play.log import log_line
 from nbapp.widgets.play.parts import token
 
 _PAGE = Markup("""<!doctype html>
@@ -108,14 +109,7 @@ def _timeline(sitting: Sitting) -> Markup:
 
 
 def _log(sitting: Sitting) -> Markup:
-    items = []
-    for node in sitting.line:
-        who = tag("span.bl-token") if node.seat is None else token(sitting.game.seats[node.seat])
-        text = tag("span", (tag("span", sentence, " ") for sentence in sitting.sentences(node)))
-        inside = [tag("span.bl-note.bl-number", node.depth or ""), who, text]
-        items.append(
-            tag("li", button(inside, "go", node.depth, cls="bl-line", tabindex=-1), data_key=node.depth)
-        )
+    items = (tag("li", log_line(sitting, node), data_key=node.depth) for node in sitting.line)
     return tag("ol", items, aria_label="Moves")
 
 
