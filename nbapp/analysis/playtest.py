@@ -104,6 +104,7 @@ def facts(game: Game) -> Iterator[Fact]:
     yield "game", "", "score", sum(result.total for result in results), players
     yield "game", "", "turns", game.turns, players
     yield "game", "", "finished", game.finished, 1
+    yield "game", "", "stalled", game.finished and min(state.position.trains) > state.rules.end_trains, 1
     yield "game", "", "used", state.position.occupied.bit_count(), len(board.links)
     yield "game", "", "contests", len(contested), 1
     yield (
@@ -190,6 +191,8 @@ class Playtest:
             Finding(*key, tally.deals, *tally.estimate(key[-1] not in AMOUNTS))
             for key, tally in self.tallies.items()
         ]
+        # Of the amounts, only a score can be below nothing.
+        found = [row._replace(low=0.0) if row.low < 0 and row.measure != "score" else row for row in found]
         return sorted(found, key=lambda row: (order.index(row.map), row.players, row.about, row.name))
 
 
@@ -206,8 +209,13 @@ def remarks(findings: Sequence[Finding]) -> list[str]:
         return f"{row.name}, at {with_interval(row[-3:], share=True)}"
 
     best, found = ranked("seat", "won")[0], []
+    if (stalls := ranked("game", "stalled")) and stalls[0].mean:
+        found.append(
+            f"The board fills up: {with_interval(stalls[0][-3:], share=True)} of games end because nobody can "
+            "move. Use fewer trains or players, or add routes."
+        )
     found.append(
-        f"Seat {best.name} seems to win more than its share: {with_interval(best[-3:], share=True)}."
+        f"Player {int(best.name) + 1} seems to win more than a fair share: {with_interval(best[-3:], share=True)}."
         if best.low > 1 / best.players
         else "No seat wins clearly more than its share."
     )

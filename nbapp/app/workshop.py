@@ -1,10 +1,12 @@
-"""What a designer is working on: one map, what its reader said about it, and a deck on trial."""
+"""What a designer is working on: one map, what its reader said about it, and changes on trial."""
 
 import re
 from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from nbapp.analysis.design import checked_map
+from nbapp.analysis.fit import misfits
 from nbapp.analysis.ticket_deck import with_ticket_deck
 from nbapp.app.visit import OWN_PREFIX, Visit
 from nbapp.board.map import Map
@@ -12,6 +14,8 @@ from nbapp.board.reading import DEFAULT_MAP, bundled_maps, load_map
 from nbapp.board.tables import Upload
 from nbapp.board.writing import as_workbook, as_zip
 from nbapp.games.catalogue import variant
+from nbapp.games.rails.settings import Rules
+from nbapp.games.settings import checked, described
 
 WRITERS = {"xlsx": as_workbook, "zip": as_zip}
 WARNINGS = "map warnings"
@@ -21,10 +25,14 @@ class Workshop:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.variant = visit, variant("rdt")
         self.key = DEFAULT_MAP
-        self.trial: Map | None = None
-        """The map with a generated deck, until it is kept or dropped."""
+        self.trials: dict[str, Map] = {}
+        """By key, each map with a new deck, trains or players, until it is kept or dropped."""
         self._stored: Map = visit.material(self.variant, self.key)
         self._decks = 0
+
+    @property
+    def trial(self) -> Map | None:
+        return self.trials.get(self.key)
 
     @property
     def map(self) -> Map:
@@ -36,12 +44,13 @@ class Workshop:
 
     @property
     def warnings(self) -> list[str]:
+        """What would spoil a game on the map as shown, then what was doubtful in its file."""
         stored = self.own and self.visit.get(WARNINGS, self.key)
-        return list(stored["warnings"]) if stored else []
+        return [*misfits(self.map), *(stored["warnings"] if stored else ())]
 
     def choose(self, key: str) -> None:
         self._stored = self.visit.material(self.variant, key)
-        self.key, self.trial = key, None
+        self.key = key
 
     def open(self, board: Map) -> None:
         """A map from a notebook, which may be a bundled one."""
@@ -52,23 +61,60 @@ class Workshop:
 
     def keep(self, board: Map, warnings: Iterable[str] = ()) -> None:
         """Add a map to the visitor's own, which every panel offers."""
-        key = self.visit.add_material(self.variant, board)
+        key = self.visit.add_material(self.variant, self._named_apart(board))
         self.visit.put(WARNINGS, key, {"version": 1, "warnings": list(warnings)})
         self.choose(key)
+
+    def _named_apart(self, board: Map) -> Map:
+        """A second 'Wales' becomes 'Wales 2', in games and reports as well as in the lists."""
+        shipped = {load_map(key).name for key in bundled_maps()}
+        stem = re.sub(r" \d\d?$", "", board.name)
+        numbers, data = count(2), board.to_data()
+        while data["name"] in shipped or self.visit.get(self.variant.material, data["name"]) not in (
+            None,
+            data,
+        ):
+            data["name"] = f"{stem[:95]} {next(numbers)}"
+        return Map.from_data(data)
+
+    def keep_trial(self) -> None:
+        """The file's warnings stay with the version that was read from it."""
+        key = self.key
+        self.keep(self.map)
+        self.trials.pop(key, None)
+
+    def drop_trial(self) -> None:
+        self.trials.pop(self.key, None)
 
     def upload(self, files: Iterable[tuple[str, bytes]]) -> None:
         self.keep(*checked_map([Upload(*file) for file in files]))
 
     def remove(self) -> None:
         key = self.key
+        self.drop_trial()
         self.choose(DEFAULT_MAP)
         self.visit.put(WARNINGS, key, None)
         self.visit.remove_material(self.variant, key)
 
     def try_deck(self, **wishes: Any) -> None:
         """Each try gives another deck."""
-        self.trial = with_ticket_deck(self._stored, seed=self._decks, **wishes)
+        self.trials[self.key] = with_ticket_deck(self.map, seed=self._decks, **wishes)
         self._decks += 1
+
+    def try_trains(self, trains: object) -> None:
+        chosen = checked(described(Rules), {"trains": trains})
+        self.variant.settle(self.map, chosen)
+        self._try(settings=self.map.settings | chosen)
+
+    def try_players(self, side: int, players: int) -> None:
+        """Side 0 is the fewest and 1 the most. The other gives way."""
+        low, high = self.map.players
+        self._try(players=[min(low, players), players] if side else [players, max(high, players)])
+
+    def _try(self, **changes: Any) -> None:
+        self.trials[self.key] = Map.from_data(self.map.to_data() | changes)
+        if self.trial == self._stored:
+            self.drop_trial()
 
     def export(self, form: str) -> tuple[str, bytes]:
         """A file's name and contents."""

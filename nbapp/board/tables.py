@@ -16,6 +16,7 @@ from nbapp.sheets import uncell
 __all__ = ["Column", "Problems", "Row", "Source", "Table", "Tables", "Upload", "is_number", "read_tables"]
 
 TITLE_ROWS = 30
+TOTALS = ("total", "totals", "grandtotal", "sum", "average", "count", "summe", "gesamt", "totale", "итого")
 
 
 def is_number(text: str) -> bool:
@@ -67,6 +68,8 @@ class Tables:
     """The file or sheet of each table that is there, readable or not."""
     guessed: set[str] = field(default_factory=set)
     """The tables that have no header."""
+    skipped: list[str] = field(default_factory=list)
+    """The files and sheets that were not read."""
 
 
 def read_tables(source: Source, tables: Sequence[Table], about: str = "map.toml") -> Tables:
@@ -77,6 +80,7 @@ def read_tables(source: Source, tables: Sequence[Table], about: str = "map.toml"
     most = max(table.most_rows for table in tables) + 2 * TITLE_ROWS
     named = {sheet: _named(sheet.title, tables) for sheet in contents.sheets}
     alone = len(contents.sheets) == 1
+    spare: dict[str, list[Line]] = {}
     for sheet in sorted(named, key=lambda sheet: named[sheet] is None):
         table = named[sheet]
         try:
@@ -93,15 +97,41 @@ def read_tables(source: Source, tables: Sequence[Table], about: str = "map.toml"
             if table and table is not tables[0]:
                 problems.warn(sheet.where, f"Read as the {table.name}, going by its header.")
         if table is None:
-            problems.warn(
-                sheet.where, f"Not read: it is not called {listing([t.name for t in tables], 'or')}."
-            )
+            spare[sheet.where] = lines
         elif table.name in found.where:
             problems.error(sheet.where, f"{found.where[table.name]} also holds {table.name}. Keep one.")
         else:
             found.where[table.name] = sheet.where
             _read(found, table, sheet.where, lines)
+    _read_spare(found, tables, spare)
     return found
+
+
+def _read_spare(found: Tables, tables: Sequence[Table], spare: dict[str, list[Line]]) -> None:
+    """If the first table is missing and just one sheet could be it, it is, as it would be on its own."""
+    main = tables[0]
+    could = [where for where, lines in spare.items() if any(_is_data(cells, main) for _, cells in lines)]
+    if len(could) == 1 and main.name not in found.where and "extends" not in found.about:
+        found.where[main.name] = where = could[0]
+        found.problems.warn(where, f"Read as the {main.name}, since nothing else holds them.")
+        _read(found, main, where, spare.pop(where))
+    found.skipped = list(spare)
+    for where in spare:
+        found.problems.warn(where, f"Not read: it is not called {listing([t.name for t in tables], 'or')}.")
+
+
+def _is_data(cells: list[str], table: Table) -> bool:
+    return _width(cells) >= max(3, len(table.required)) and any(map(is_number, cells))
+
+
+def _is_matrix(lines: list[Line]) -> bool:
+    """Whether the names along a top row are those down the side."""
+    side = [cells[0] for _, cells in lines]
+    tops = ([*filter(None, cells[1:])] for _, cells in lines[:TITLE_ROWS])
+    return any(
+        len(set(top)) > 2 and top == side[i : i + len(top)] and not all(map(is_number, top))
+        for i, top in enumerate(tops, 1)
+    )
 
 
 def _named(title: str, tables: Sequence[Table]) -> Table | None:
@@ -151,9 +181,13 @@ def _header(lines: list[Line], table: Table) -> int | None:
 
 def _read(found: Tables, table: Table, where: str, lines: list[Line]) -> None:
     problems = found.problems
+    if _is_matrix(lines):
+        needed = listing(column.name for column in table.required)
+        problems.error(where, f"It is a matrix. List the {table.name} one to a row instead, with {needed}.")
+        return
     above, header, body = _parts(lines, table)
     for number, cells in above:
-        if _width(cells) >= max(3, len(table.required)) and any(map(is_number, cells)):
+        if _is_data(cells, table):
             problems.warn(f"{where}, row {number}", "Not read, because it is above the header.")
     body = _without_notes(body, header, where, problems)
     if len(body) > table.most_rows:
@@ -163,8 +197,9 @@ def _read(found: Tables, table: Table, where: str, lines: list[Line]) -> None:
     elif (places := _columns(table, header, body, where, problems)) is not None:
         found.guessed |= set() if header else {table.name}
         found.rows[table.name] = rows = []
+        headings = {name: _at(header, i) for name, i in places.items()}
         for number, cells in body:
-            row = Row(where, number, {name: _at(cells, i) for name, i in places.items()}, problems)
+            row = Row(where, number, {name: _at(cells, i) for name, i in places.items()}, problems, headings)
             spare = [c for i, c in enumerate(cells) if c and i >= len(header) and i not in places.values()]
             if header and spare:
                 row.warn(f"{spare[0][:40]!r} is not read, because its column has no header.")
@@ -199,14 +234,20 @@ def _parts(lines: list[Line], table: Table) -> tuple[list[Line], list[str], list
     return lines[:start], [], lines[start:]
 
 
+def _is_total(cells: list[str]) -> bool:
+    """A formula that no spreadsheet has computed yet is still its own text."""
+    first, *rest = filter(None, cells)
+    return key(first) in TOTALS and all(is_number(cell) or re.match(r"=\w+\(", cell) for cell in rest)
+
+
 def _without_notes(body: list[Line], header: list[str], where: str, problems: Problems) -> list[Line]:
     """Without comments, repeated headers, and the total or footnote under a table."""
-    last = max((i for i, (_, cells) in enumerate(body) if _width(cells) > 1), default=len(body))
+    data = (i for i, (_, cells) in enumerate(body) if _width(cells) > 1 and not _is_total(cells))
+    last = max(data, default=len(body))
     kept = []
     for i, (number, cells) in enumerate(body):
         first = next(filter(None, cells), "")
         comment = re.match(r"(#+|//)( |$)", first) or (first.startswith("#") and _width(cells) == 1)
-        total = key(first) in ("total", "totals", "sum") and all(map(is_number, [*filter(None, cells)][1:]))
         if (
             cells == header
             or not first
@@ -214,7 +255,7 @@ def _without_notes(body: list[Line], header: list[str], where: str, problems: Pr
             or re.fullmatch("[-=:]{3,}", first)
         ):
             continue
-        if comment or i > last or (total and i == last):
+        if comment or i > last:
             problems.warn(f"{where}, row {number}", f"Not read: {first[:40]!r} looks like a note.")
         else:
             kept.append((number, cells))

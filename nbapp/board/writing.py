@@ -1,4 +1,7 @@
-"""Write a map as a zip of CSV files or as a workbook. Either reads back as the same map."""
+"""Write a map as a zip of CSV files or as a workbook. Either reads back as the same map.
+
+One that was laid out gains its positions, so that its designer can move the cities.
+"""
 
 import io
 import json
@@ -6,6 +9,7 @@ import zipfile
 from collections.abc import Mapping
 from typing import Any
 
+from nbapp.board.layout import places
 from nbapp.board.map import POINTS, Map
 from nbapp.sheets import cell, to_csv
 
@@ -18,8 +22,8 @@ def tables(board: Map) -> dict[str, Rows]:
     routes += [[*r.cities, r.spaces, r.colour, r.kind, r.locomotives] for r in board.routes]
     special = any(route.kind != "plain" for route in board.routes)
     found = {"routes": [row if special else row[:4] for row in routes]}
-    if board.places:
-        found["cities"] = [["city", "x", "y"], *([city, *at] for city, at in board.places.items())]
+    at = board.places or {city: (round(x, 3), round(y, 3)) for city, (x, y) in places(board).items()}
+    found["cities"] = [["city", "x", "y"], *([city, *at[city]] for city in board.cities)]
     if board.tickets:
         tickets: Rows = [["city_a", "city_b", "points", "long"]]
         tickets += [[*t.cities, t.value, "yes" if t.long else "no"] for t in board.tickets]

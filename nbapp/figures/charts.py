@@ -93,7 +93,7 @@ def findings_figure(findings: Sequence[Finding], measure: str | None = None) -> 
     for row in rows:
         if row.about == about:
             words = [count(row.players, "player")] * (len(counts) > 1 or about == "game")
-            words += {"seat": [f"seat {row.name}"], "game": []}.get(about, [row.name])
+            words += [f"Player {int(row.name) + 1}"] if about == "seat" else [row.name] * (about != "game")
             series.setdefault(row.map, {})[", ".join(words)] = Estimate(*row[-3:])
     fair = 1 / min(counts) if measure == "won" and len(counts) == 1 else None
     return whiskers(series, measure, measure not in AMOUNTS, fair)

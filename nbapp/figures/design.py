@@ -66,7 +66,7 @@ def bottleneck_marks(board: Map, busiest: pd.DataFrame) -> list[Trace]:
 def exposed_marks(board: Map, weakest: pd.DataFrame) -> list[Trace]:
     """Rows of `exposed_cities`, each with the links that cut it off."""
     links = {row.city: str(row.links) for row in weakest.itertuples()}
-    return marks.rings(board, links, ALARM) + marks.badges(board, links, ALARM)
+    return marks.badges(board, links, ALARM)
 
 
 def coverage_marks(board: Map) -> list[Trace]:

@@ -21,7 +21,7 @@ CITY = 7.0
 LANE = 12.5
 """From one track of a double to the next."""
 NAME_SIZE = 13
-_SPACE, _MARGIN, _CELL = 34.0, 44.0, 32.0
+_SPACE, _MARGIN, _CELL, _BADGE = 34.0, 44.0, 32.0, 15.0
 _BENDS = (0.07, -0.07, 0.13, -0.13, 0.2, -0.2, 0.28, -0.28)
 
 
@@ -94,6 +94,19 @@ class Geometry:
         curve = self.curves[link]
         return [curve.at(share, offset) for share in curve.shares(20 if curve.bend else 1e9, clear)]
 
+    def clear_of_names(self, link: int) -> Point:
+        """The place nearest a link's middle where a badge hides least of any name."""
+        curve = self.curves[link]
+        middle, reach = curve.at(0.5), abs(curve.end - curve.start) + 100
+        near = [
+            (n.centre, *half_size(n.lines)) for n in self.names.values() if abs(n.centre - middle) < reach
+        ]
+
+        def hidden(point: Point) -> float:
+            return sum(max(0, _BADGE - _outside(point - centre, wide, tall)) for centre, wide, tall in near)
+
+        return min(map(curve.at, (0.5, 0.42, 0.58, 0.34, 0.66)), key=hidden)
+
     def _spaces(self, track: Track) -> list[Space]:
         curve, offset = self.curves[track.link], self.offset(track)
         edge = min((CITY + 5) / abs(curve.end - curve.start), 0.3)
@@ -159,7 +172,8 @@ class Geometry:
                     least, name = cost, spot
             names[city] = name
             wide, tall = half_size(name.lines)
-            for x in range(-int(wide) + 4, int(wide), 4):
+            # Wider than the name, or two names side by side read as one.
+            for x in range(-int(wide) - 12, int(wide) + 16, 4):
                 for y in {-tall + 7, tall - 7}:
                     for _ in range(3):
                         grid.add(name.centre + complex(x, y), 8)
@@ -193,9 +207,13 @@ class Geometry:
         )
         total = 50 * max(0, outside + 2)
         for other, radius, _ in grid.near(centre, wide + 13, tall + 13):
-            gap = other - centre
-            total += max(0, radius - math.hypot(max(0, abs(gap.real) - wide), max(0, abs(gap.imag) - tall)))
+            total += max(0, radius - _outside(other - centre, wide, tall))
         return total
+
+
+def _outside(gap: Point, wide: float, tall: float) -> float:
+    """How far a point is from a box, given how far it is from the box's centre."""
+    return math.hypot(max(0, abs(gap.real) - wide), max(0, abs(gap.imag) - tall))
 
 
 def half_size(lines: tuple[str, ...]) -> tuple[float, float]:

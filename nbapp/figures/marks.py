@@ -101,7 +101,7 @@ def rings(board: Map, cities: Iterable[str], colour: str = ACCENT) -> list[Trace
 def badges(board: Map, texts: Mapping[int, str] | Mapping[str, str], colour: str = INK) -> list[Trace]:
     """A few characters in a disc: in the middle of a link (by number), or on a city (by name)."""
     shape = geometry(board)
-    points = [shape.cities[key] if isinstance(key, str) else shape.curves[key].at(0.5) for key in texts]
+    points = [shape.cities[key] if isinstance(key, str) else shape.clear_of_names(key) for key in texts]
     size = 12 + 6 * max(map(len, texts.values()), default=1)
     return [
         dots(points, colour, size, "#ffffff", 1.5, zorder=1),

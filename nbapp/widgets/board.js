@@ -1,4 +1,5 @@
 const REACH = 16; // how far from a route or city a click may land, in screen pixels
+const TOO_SMALL = 0.55, READABLE = 0.9; // scales: a finger cannot pick a route at the first
 const LARGE = 1600; // a board wider than this many of its own pixels
 
 function distanceTo(line, x, y) {
@@ -18,7 +19,7 @@ function render({ model, el }) {
     <div class="bl-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button" aria-label="Zoom out">−</button></div>`;
   const viewport = el.firstChild, extent = viewport.firstChild, paper = extent.firstChild;
   const [under, plot, over] = paper.children, [pieces, hover, names, badges] = over.children;
-  let zoom = 1, scale = 1, drag = null, library;
+  let zoom = 1, scale = 1, drag = null, finger = false, pinch = 0, library;
 
   // The figure keeps its own size and is scaled whole, so names never grow into the tracks.
   function fit() {
@@ -86,6 +87,7 @@ function render({ model, el }) {
   }
 
   viewport.addEventListener("pointerdown", (event) => {
+    finger = event.pointerType === "touch";
     drag = event.pointerType === "mouse" ? { x: event.clientX, y: event.clientY, moved: false } : null;
   });
   viewport.addEventListener("pointermove", (event) => {
@@ -95,9 +97,20 @@ function render({ model, el }) {
   });
   viewport.addEventListener("pointerleave", () => point(null));
   viewport.addEventListener("click", (event) => {
+    if (finger && scale < TOO_SMALL) return zoomBy(READABLE / scale, event);
     const found = !drag?.moved && target(event);
     if (found) model.send({ act: [found.kind, found.id] });
   });
+  for (const type of ["touchstart", "touchmove"])
+    viewport.addEventListener(type, (event) => {
+      const [a, b] = event.touches;
+      if (!b) return;
+      if (event.cancelable) event.preventDefault();
+      const span = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+      const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+      if (type === "touchmove" && pinch) zoomBy(span / pinch, middle);
+      pinch = span;
+    }, { passive: false });
   viewport.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from nbapp.analysis import design
+from nbapp.analysis import design, fit
 from nbapp.board.map import GREY, Map
 from nbapp.board.reading import load_map
 from nbapp.english import count, listing, pair
@@ -19,6 +19,7 @@ HOW = (
     "One CSV file is enough, with a row for each route: city_a, city_b, length, colour. "
     "For a fuller example, with positions and tickets, download this map, change it and upload it."
 )
+MOVING = "To move a city, download the map, change its x and y, and upload it."
 SUMMARY = {
     "cities": ("Cities", "{:,}"),
     "tracks": ("Routes", "{:,}"),
@@ -56,11 +57,14 @@ def _both(board: Map, other: Map) -> list[Map]:
 def overview(board: Map, other: Map) -> Report:
     def measure(each: Map) -> dict[str, str]:
         summary = design.map_summary(each)
-        return {label: form.format(summary[key]) for key, (label, form) in SUMMARY.items()}
+        most = each.players[1]
+        spare = fit.room(each, most) / most / fit.rules_of(each).trains
+        figures = {label: form.format(summary[key]) for key, (label, form) in SUMMARY.items()}
+        return figures | {"Spaces for each train, with most players": f"{spare:.2f}"}
 
     notes = [
         board.credit,
-        "" if board.places else "It gives no positions, so it is laid out from its lengths.",
+        "" if board.places else "It gives no positions, so it is laid out from its lengths. " + MOVING,
     ]
     words = join(_beside(_both(board, other), measure), (tag("p.bl-note", n) for n in notes if n))
     return Report(join(words, tag("h3", "Bring your own map"), tag("p", HOW)))
@@ -78,7 +82,7 @@ def colours(board: Map, other: Map) -> Report:
 
     spaces = design.colour_balance(board).set_index("colour")["spaces"].drop(GREY)
     most, least = (listing(spaces.index[spaces == end]) for end in (spaces.max(), spaces.min()))
-    verdict = f"Most in demand: {most}. Least: {least}."
+    verdict = f"Most spaces of one colour: {most}. Fewest: {least}."
     if most == least:
         verdict = "Every colour has as many spaces as the others." if spaces.any() else "Every route is grey."
     words = join(tag("p", verdict), _beside(_both(board, other), measure))

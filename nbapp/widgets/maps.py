@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from nbapp.analysis.fit import rules_of
 from nbapp.app.visit import Visit
 from nbapp.app.workshop import Workshop
 from nbapp.board.map import Map
@@ -25,6 +26,7 @@ from nbapp.widgets.kit import (
     tag,
     upload_button,
 )
+from nbapp.widgets.kit.markup import action
 from nbapp.widgets.kit.panel import set_hidden
 from nbapp.widgets.kit.surface import source
 from nbapp.widgets.map_report import PAGES, report
@@ -36,7 +38,7 @@ SECTIONS = {
     "Print": "nbapp.widgets.printing:PrintSection",
 }
 ACCEPTED = ",".join([*TEXTS, *WORKBOOKS, *OTHER_SPREADSHEETS, ".zip", ".toml"])
-MOST_WARNINGS = 200
+MOST_WARNINGS, OPEN_ERRORS, OPEN_WARNINGS = 200, 10, 4
 
 
 class MapsPanel(Panel):
@@ -53,7 +55,8 @@ class MapsPanel(Panel):
         self.board, self.pages, self.words = BoardView(self), Surface(self), Surface(self, "bl-stack")
         self.figure = FigureView("The map's figures beside USA's")
         self.deck = DeckMaker(self, self.workshop, self.redraw)
-        side = box("bl-stack bl-scroll", self.deck, self.words, self.figure)
+        self.sizes = Surface(self, "bl-row bl-map-sizes")
+        side = box("bl-stack bl-scroll", self.sizes, self.deck, self.words, self.figure)
         self.sections: dict[str, Any] = {
             DESIGN: box("bl-design", self.board, box("bl-stack bl-sheet", self.pages, side))
         }
@@ -85,13 +88,18 @@ class MapsPanel(Panel):
     def _draw_toolbar(self) -> None:
         workshop = self.workshop
         remove = "Really remove?" if self.removing else "Remove"
+        maps = {
+            key: label + ", changed" * (key in workshop.trials)
+            for key, label in self.visit.materials(workshop.variant).items()
+        }
         self.toolbar.show(
-            select("Map", self.visit.materials(workshop.variant), workshop.key, "choose"),
+            select("Map", maps, workshop.key, "choose"),
             upload_button("Upload a map", "upload", ACCEPTED, multiple=True, largest=LARGEST),
             button([icon("download"), "Workbook"], "download", "xlsx", aria_label="Download as a workbook"),
             button([icon("download"), "Zip"], "download", "zip", aria_label="Download as a zip of CSV files"),
             workshop.own and button(remove, "remove", cls="bl-quiet bl-bad"),
-            workshop.trial and tag("span.bl-chip", "with a new deck, not yet kept"),
+            workshop.trial
+            and [button("Keep the changes", "keep", cls="bl-button bl-primary"), button("Drop them", "drop")],
             tabs([DESIGN, *SECTIONS], self.section, "section", "What to do with the map"),
         )
 
@@ -102,17 +110,28 @@ class MapsPanel(Panel):
         problems = self.refusal[1:] or self.refusal
         heading = "That map was not loaded. " + self.refusal[0] * (len(self.refusal) > 1)
         return tag(
-            ".bl-sheet.bl-refusal", tag("strong.bl-bad", heading), close, _bullets(problems), role="alert"
+            ".bl-sheet.bl-refusal",
+            tag("strong.bl-bad", heading),
+            close,
+            _bullets(problems, OPEN_ERRORS),
+            role="alert",
         )
 
     def _warnings(self) -> Markup | None:
         if not (warnings := self.workshop.warnings):
             return None
         summary = tag("summary", f"{count(len(warnings), 'thing')} to check in {self.workshop.map.name}")
-        return tag("details.bl-sheet.bl-warnings", summary, _bullets(warnings[:MOST_WARNINGS]), open=True)
+        return tag(
+            "details.bl-sheet.bl-warnings",
+            summary,
+            _bullets(warnings[:MOST_WARNINGS], OPEN_WARNINGS),
+            open=True,
+        )
 
     def _draw_report(self, board: Map) -> None:
         self.pages.show(tabs(PAGES, self.page, "page", "Reports"))
+        self.sizes.show(_sizes(board))
+        set_hidden(self.sizes, self.page != "Overview")
         if board != self.board.map:
             self.board.show(board)  # a large map's report takes a moment, and the board need not wait
         self.words.show(tag("p.bl-note", "Measuring the map…"))
@@ -144,6 +163,23 @@ class MapsPanel(Panel):
         else:
             self._moved_on()
 
+    def do_trains(self, trains: str) -> None:
+        self.workshop.try_trains(trains)
+        self._moved_on()
+
+    def do_players(self, side: int, players: int) -> None:
+        self.workshop.try_players(side, players)
+        self._moved_on()
+
+    def do_keep(self) -> None:
+        self.workshop.keep_trial()
+        self._moved_on()
+        self.say(f"Kept as {self.workshop.map.name}, which every panel now lists.", good=True)
+
+    def do_drop(self) -> None:
+        self.workshop.drop_trial()
+        self._moved_on()
+
     def do_forget(self) -> None:
         self._moved_on()
 
@@ -167,5 +203,16 @@ class MapsPanel(Panel):
         self.redraw()
 
 
-def _bullets(lines: list[str]) -> Markup:
-    return tag("ul", (tag("li", line) for line in lines), tabindex=0)
+def _sizes(board: Map) -> list[Any]:
+    trains = tag("input.bl-input", type="number", value=rules_of(board).trains, data_change=action("trains"))
+    low, high = (
+        select(f"{end} players", {n: str(n) for n in range(1, 6)}, board.players[side], "players", side)
+        for side, end in enumerate(("Fewest", "Most"))
+    )
+    return [tag("label.bl-row", "Trains each", trains), tag(".bl-row", "Players", low, "to", high)]
+
+
+def _bullets(lines: list[str], shown: int) -> list[Any]:
+    first, rest = ([tag("li", line) for line in part] for part in (lines[:shown], lines[shown:]))
+    more = tag("details", tag("summary", "Show the rest"), tag("ul", rest, tabindex=0))
+    return [tag("ul", first), bool(rest) and more]

@@ -26,6 +26,7 @@ OVERALL = {
     "used": "Links used",
     "contests": "Contested links a game",
     "finished": "Games that finish",
+    "stalled": "End with nobody able to move",
 }
 HEATS = {
     "used": "The percentage of games in which each link is claimed.",
@@ -58,7 +59,7 @@ class PlaytestSection(Panel):
         self.lists, seats_title = Surface(self, "bl-columns"), Surface(self)
         seats_title.show(
             tag("h3", "Who wins, by seat"),
-            tag("p.bl-note", "Seat 0 starts. The dotted line is a fair share."),
+            tag("p.bl-note", "Player 1 starts. The dotted line is a fair share."),
         )
         self.bar, self.view, self.seats = JobBar(self, self._gather), BoardView(), FigureView("Wins by seat")
         sides = [
@@ -139,12 +140,12 @@ class PlaytestSection(Panel):
         ]
         own = [row for row in rows if row.map == maps[0]]
         self.overall.show(
+            tag("ul.bl-remarks", (tag("li", remark) for remark in remarks(own))),
             data_table(["", *maps], lines),
             tag(
                 "p.bl-note",
                 f"From {count(whole[maps[0], 'score'].deals, 'game')}. Brackets hold 95% intervals.",
             ),
-            tag("ul.bl-remarks", (tag("li", remark) for remark in remarks(own))),
         )
 
     def _listing(self, about: str, rows: Sequence[Finding]) -> Markup:

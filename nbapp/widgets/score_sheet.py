@@ -17,9 +17,10 @@ _PARTS = {
     "routes": "Routes",
     "tickets_won": "Tickets completed",
     "tickets_lost": "Tickets missed",
+    "invalid": "Invalid tickets",
     "longest_path": "Longest path",
     "network": "One network",
-    "stations": "Stations kept",
+    "stations": "Unused station bonus",
 }
 
 
@@ -30,12 +31,18 @@ def outcome(results: Sequence[Result], seats: Sequence[Seat], winners: Sequence[
     return f"{listing(seats[i].name for i in winners)} {deed} with {results[winners[0]].total}."
 
 
+def _parts(result: Result) -> dict[str, int]:
+    invalid = sum(ticket.value for ticket in result.tickets if not ticket.valid)
+    return {**result.parts, "tickets_lost": result.parts["tickets_lost"] + invalid, "invalid": -invalid}
+
+
 def score_sheet(
     results: Sequence[Result], seats: Sequence[Seat], rules: Rules, winners: Sequence[int]
 ) -> Markup:
     used = {"longest_path": rules.longest_bonus, "network": rules.network_bonus, "stations": rules.stations}
+    used["invalid"] = any(not ticket.valid for result in results for ticket in result.tickets)
     rows: list[list[Any]] = [
-        [label, *(r.parts[part] for r in results)] for part, label in _PARTS.items() if used.get(part, True)
+        [label, *(_parts(r)[part] for r in results)] for part, label in _PARTS.items() if used.get(part, True)
     ]
     totals = [result.total for result in results]
     heads = [tag("span", token(seat), title=seat.name, aria_label=seat.name) for seat in seats]
@@ -46,7 +53,7 @@ def score_sheet(
             "p.bl-note",
             "The tie goes to most tickets completed, then fewest stations, then the longest path.",
         ),
-        data_table(["", *heads], [*rows, ["Total", *totals]], "bl-sums"),
+        data_table(["Points for", *heads], [*rows, ["Total", *totals]], "bl-sums"),
         bool(rules.longest_bonus) and tag("p.bl-note", f"Longest paths: {longest}."),
     )
 

@@ -29,16 +29,7 @@ class DeckMaker(Panel):
 
     def redraw(self) -> None:
         self._suit(self.workshop.map)
-        if self.workshop.trial is None:
-            self.buttons.show(button("Generate", "generate", cls="bl-button bl-primary"))
-            return
-        self.buttons.show(
-            button("Generate again", "generate"),
-            button(
-                "Keep", "keep", cls="bl-button bl-primary", title="Add the map with this deck to your maps"
-            ),
-            button("Drop", "drop"),
-        )
+        self.buttons.show(button("Generate", "generate", cls="bl-button bl-primary"))
 
     def _suit(self, board: Map) -> None:
         """Start from wishes that this board can meet, and leave them alone until the board changes."""
@@ -49,13 +40,4 @@ class DeckMaker(Panel):
     def do_generate(self) -> None:
         values = (self.low.value, self.high.value)
         self.workshop.try_deck(tickets=self.size.value, values=values, spread=self.spread.value)
-        self._changed()
-
-    def do_keep(self) -> None:
-        self.workshop.keep(self.workshop.map, self.workshop.warnings)
-        self._changed()
-        self.say("The map with this deck is now one of yours, in every panel.", good=True)
-
-    def do_drop(self) -> None:
-        self.workshop.trial = None
         self._changed()

@@ -2,8 +2,9 @@ import pytest
 
 import nbapp
 from nbapp.analysis.experiments import simulate
-from nbapp.analysis.playtest import Finding, contested_links, playtest, remarks
+from nbapp.analysis.playtest import Finding, Playtest, contested_links, playtest, remarks
 from nbapp.board.map import Map, Route, Ticket
+from nbapp.board.reading import load_map
 from nbapp.errors import InputError
 
 
@@ -91,7 +92,16 @@ def test_remarks_claim_a_seat_advantage_only_when_the_interval_shows_one():
 
     assert said(0.49)[0] == "No seat wins clearly more than its share."
     assert said(0.55) == [
-        "Seat 0 seems to win more than its share: 70% (55 to 80).",
+        "Player 1 seems to win more than a fair share: 70% (55 to 80).",
         "Most contested: A–B, at 30% (20 to 40).",
         "Not used in any of these games: B–C.",
     ]
+
+
+def test_a_board_that_fills_up_is_remarked_on_and_no_count_goes_below_nothing():
+    test = Playtest(load_map("classroom"), 3, trains=60)
+    list(test.count(jobs=1))
+    found = [row for row in test.findings() if row.players == 2]
+
+    assert remarks(found)[0].startswith("The board fills up: 100%")
+    assert not any(row.low < 0 for row in test.findings() if row.measure != "score")

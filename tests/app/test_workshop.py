@@ -25,7 +25,7 @@ def test_an_upload_is_offered_to_every_game_and_keeps_its_warnings(workshop):
 
     assert workshop.visit.materials(variant("solo"))[workshop.key] == "woods (yours)"
     assert later.map.cities == ("Ash", "Elm", "Oak")
-    assert later.warnings == ["woods.csv: No colours were found, so all routes are grey."]
+    assert later.warnings[-1] == "woods.csv: No colours were found, so all routes are grey."
 
 
 def test_a_bad_upload_changes_nothing(workshop):
@@ -59,3 +59,32 @@ def test_removing_a_map_goes_back_to_usa(workshop):
 
     assert workshop.map == load_map("usa")
     assert key not in workshop.visit.materials(workshop.variant)
+
+
+def test_each_version_has_a_name_of_its_own_and_only_its_own_warnings(workshop):
+    workshop.upload([WOODS])
+    names = []
+    for trains in (9, 8):
+        workshop.try_trains(trains)
+        workshop.keep_trial()
+        names.append(workshop.map.name)
+    assert not any("colours" in warning for warning in workshop.warnings)
+    workshop.upload([WOODS])
+
+    assert [*names, workshop.map.name] == ["woods 2", "woods 3", "woods"]
+    assert workshop.trials == {}
+
+
+def test_changes_outlast_a_look_at_another_map(workshop):
+    workshop.try_trains("70")
+    assert "too small for 70 trains" in workshop.warnings[0]
+    workshop.try_players(1, 3)
+    workshop.try_deck(tickets=12)
+    workshop.choose("italy")
+    workshop.choose("usa")
+
+    board = workshop.map
+    assert (board.settings, board.players, len(board.tickets)) == ({"trains": 70}, (2, 3), 12)
+    assert workshop.warnings == []
+    with pytest.raises(InputError, match="trains"):
+        workshop.try_trains("2")

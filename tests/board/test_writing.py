@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 from openpyxl import load_workbook
 
+from nbapp.board.layout import places
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import bundled_maps, load_map, read_map
 from nbapp.board.tables import Upload
@@ -40,3 +41,11 @@ def test_no_exported_cell_is_a_formula():
     assert {cell.data_type for cell in cells} == {"s", "n", "b"}
     assert "'=1+1" in names
     assert not any(name.startswith(("=", "@", "-")) for name in names)
+
+
+def test_a_laid_out_map_is_written_with_its_positions():
+    board = Map("Woods", AWKWARD.routes, points=AWKWARD.points)
+
+    again = read_map(Upload("woods.xlsx", as_workbook(board))).map
+
+    assert again.places == {city: pytest.approx(at, abs=0.001) for city, at in places(board).items()}

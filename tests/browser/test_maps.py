@@ -18,6 +18,7 @@ def test_a_map_is_uploaded_drawn_given_a_deck_downloaded_and_offered_for_play(op
     tab = open_tab(tab="maps")
 
     tab.upload("woods.csv", WOODS)
+    assert "too small for 45 trains" in tab.text(".bl-warnings")
     expect(tab.find(".bl-board[data-drawn]")).to_contain_text("<b>x</b>")
     assert "=1+1" in tab.find(".bl-board").text_content()
     assert "Not UTF-8" in tab.text(".bl-warnings")

@@ -35,16 +35,42 @@ def says(phone):
     return phone.text(".tb-words h2")
 
 
+def in_sight(phone, selector):
+    """Whether the first of these is on the screen with nothing over it."""
+    return phone.find(selector).first.evaluate(
+        """el => {
+            const { x, width, bottom } = el.getBoundingClientRect();
+            return el.contains(document.elementFromPoint(x + width / 2, bottom - 3));
+        }"""
+    )
+
+
+def pinch(phone, spans):
+    box, fingers = phone.find(".bl-board").bounding_box(), phone.context.new_cdp_session(phone.page)
+    for kind, span in zip(("touchStart", "touchMove", "touchMove"), spans, strict=True):
+        points = [{"x": PHONE[0] / 2 + side * span, "y": box["y"] + 100} for side in (-1, 1)]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    phone.settle()
+
+
 def test_pairing_cards(phone):
     begin(phone, "Pair cards", "USA")
     for city in ("Denver", "Boston", "Miami"):
         phone.choose("Red card", city)
     phone.choose("Blue card", "Salt Lake City")
     assert says(phone) == "2 blue to go"
+    phone.press("Show the board")
+    whole = phone.find(".bl-paper").bounding_box()["width"]
+    pinch(phone, (40, 80, 120))
+    assert phone.find(".bl-paper").bounding_box()["width"] == pytest.approx(3 * whole, rel=0.05)
+    pinch(phone, (150, 90, 30))
     for city in ("Boston", "Duluth"):
         phone.click_city(city)
     assert says(phone) == "14 ways to pair them"
     assert phone.find(".tb-way").count() == 14
+    assert in_sight(phone, ".tb-way")
+    phone.click(".tb-answers summary")
     assert "Denver and Salt Lake City are next to each other." in phone.text(".tb-answers")
     phone.press("Keep Boston–Duluth and Miami–Boston")
     assert phone.text(".tb-slips") == "10 Boston–Duluth 12 Miami–Boston"
@@ -59,19 +85,24 @@ def test_running_the_blocker(phone):
     phone.choose("Black's tickets", "I draw black's tickets myself")
     phone.press("Start the game")
     phone.click_track(USA.track(("Helena", "Seattle")))
+    assert says(phone) == "Claim Helena–Seattle?"
+    phone.click(".tb-route")
     assert "You claimed Helena–Seattle" in phone.text(".tb-words")
     phone.press("Undo")
     phone.choose("Routes from a city", "Denver")
     phone.press("Denver–Santa Fe, 2 grey")
     assert says(phone) == "Draw a ticket for black"
     phone.choose("Printed ticket", "Denver–El Paso (4)")
-    assert says(phone) == "Black train on El Paso–Santa Fe"
+    assert says(phone) == "Black train on Santa Fe–El Paso"
+    assert in_sight(phone, ".tb-route")
+    phone.press("Show the board")
     phone.click_track(USA.track(("Helena", "Seattle")))
     assert phone.notice == "Helena–Seattle is not on black's path for Denver–El Paso."
+    assert in_sight(phone, ".tb-tools")
 
     phone.page.reload()
     phone.ready()
-    phone.press("El Paso–Santa Fe, 2 grey")
+    phone.click(".tb-route")
     assert phone.text(".tb-trains") == "Your trains: 43. Black's: 44."
     assert "Duluth–Houston" in phone.text(".tb-slips")
     phone.choose("Black's tickets", "The companion draws black's tickets")
@@ -85,7 +116,6 @@ def test_scoring_a_game(phone):
     phone.choose("Game", "Random tickets")
     phone.choose("Player 2's colour", "Black trains")
     phone.press("Enter the routes")
-    phone.press("Zoom in")
     phone.click_track(EUROPE.track(("Berlin", "Wien")))
     phone.press("Zoom out")
     phone.choose("Routes from a city", "Berlin")
@@ -98,6 +128,7 @@ def test_scoring_a_game(phone):
     for red, blue in (("Amsterdam", "Zagrab"), ("Berlin", "Essen")):
         phone.choose("Red city", red)
         phone.choose("Blue city", blue)
+    assert in_sight(phone, ".tb-slip small")
     phone.choose("Printed ticket", "Roma–Berlin (9)")
     assert says(phone) == "Enter Blue's tickets"
     phone.press("Black, 12")
@@ -110,9 +141,10 @@ def test_scoring_a_game(phone):
     phone.press("Result")
     value = EUROPE.distance("Amsterdam", "Zagrab")
     assert phone.text(".bl-sums tbody") == (
-        f"Routes 10 2 Tickets completed {value} 0 Tickets missed -11 0 "
-        f"Longest path 10 0 Stations kept 8 12 Total {17 + value} 14"
+        f"Routes 10 2 Tickets completed {value} 0 Tickets missed -9 0 Invalid tickets -2 0 "
+        f"Longest path 10 0 Unused station bonus 8 12 Total {17 + value} 14"
     )
+    assert in_sight(phone, ".bl-sums")
     assert says(phone) == f"Blue wins with {17 + value}."
     assert "The station in Wien borrows Wien–Zagrab." in phone.text(".tb-answers")
 

@@ -14,7 +14,9 @@ def test_check_shows_warnings_to_people(tmp_path, capsys):
     (tmp_path / "routes.csv").write_text("Ash,Elm,2")
 
     assert main(["check", str(tmp_path)]) == 0
-    assert "Warning: routes.csv: No colours were found" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "Warning: routes.csv: No colours were found" in out
+    assert "Warning: The map is too small for 45 trains" in out
 
 
 def test_check_lists_bad_settings_with_bad_rows(tmp_path, capsys):

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -9,6 +10,7 @@ from nbapp.app.table.companion import JOBS, Companion
 from nbapp.app.visit import Visit
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.games import catalogue
+from nbapp.games.rails.position import BLACK
 from nbapp.widgets.table import TablePanel
 
 NAMES = ["<b>x</b>", "=1+1", 'O"Hare', "Łódź", "Київ", "Ash"]
@@ -132,3 +134,29 @@ def test_the_last_block_is_shown_with_the_final_score():
         panel.act("view", "tap", kind, 0, [], None)
     assert "Black train on" in panel.prompt.html
     assert "Final score: 0." in panel.prompt.html
+
+
+def test_a_claim_on_the_board_takes_a_second_tap():
+    panel = opened(job="blocker")
+    assert "Start the game" not in shown(panel)
+    panel.act("view", "tap", "done", 0, [], None)
+    for track in (3, 40):
+        panel.act("track", track)
+    assert panel.companion.job.step == "turn"
+    panel.act("track", 40)
+    assert [track.id for track in panel.companion.job.position.tracks(0)] == [40]
+
+
+def test_black_has_one_button_for_each_route_in_the_order_of_its_path():
+    panel = opened(job="blocker")
+    for kind in ("real_deck", "done", "cards"):
+        panel.act("view", "tap", kind, 0, [], None)
+    panel.act("view", "printed", ["Seattle", "Los Angeles", 9])
+
+    names = ["Seattle–Portland", "Portland–San Francisco", "San Francisco–Los Angeles"]
+    assert re.findall("<strong>(.*?)</strong>", panel.controls.html) == names
+    assert "one of 3 routes" in panel.prompt.html
+    panel.act("view", "link", panel.companion.board.link("Portland", "San Francisco").id)
+    assert "Which track" in panel.prompt.html
+    panel.act(*Controls(panel.controls.html).controls[1][0])
+    assert [track.colour for track in panel.companion.job.position.tracks(BLACK)] == ["pink"]

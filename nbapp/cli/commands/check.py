@@ -12,8 +12,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from nbapp.analysis.design import checked_map
+    from nbapp.analysis.fit import misfits
 
     board, warnings = checked_map(args.map)
+    warnings += tuple(misfits(board))
     counts = {
         "cities": len(board.cities),
         "links": len(board.links),

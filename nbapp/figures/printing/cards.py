@@ -113,6 +113,9 @@ class Cards:
     def _ticket(self, card: Box, ticket: Ticket) -> None:
         paper, (band, picture, foot) = self.paper, self._parts(card)
         a, b = self.backdrop.draw(paper, picture, *ticket.cities)
+        if ticket.long:  # a heavy frame, which shows in a heap of cut cards and in black and white
+            paper.pen(0.9)
+            paper.rect(*card.inset(_RIM / 2), "D", round_corners=True, corner_radius=2)
         paper.pen(0.5, INK, INK)
         paper.line(a.real, a.imag, b.real, b.imag)
         for point in (a, b):

@@ -138,7 +138,7 @@ class Paper(FPDF):
             found.append(
                 f"The font lacks {_some([f'{c} (U+{ord(c):04X})' for c in letters])}, so a question mark is "
                 f"printed instead in {_some(sorted(self._lacking))}. "
-                "`branchline cards --font FILE` prints with another font."
+                "To print with another font, run: branchline cards --font FILE"
             )
         if self._unshaped:
             found.append(

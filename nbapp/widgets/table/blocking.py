@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from itertools import groupby, islice
+from itertools import islice, pairwise
 from typing import Any
 
 from markupsafe import Markup
 
 from nbapp.app.table.blocking import Blocking
-from nbapp.app.table.job import Tap
+from nbapp.app.table.job import Tap, refuse
 from nbapp.app.table.tickets import Held
 from nbapp.board.map import Track
 from nbapp.english import count, listing, pair
 from nbapp.figures import marks
-from nbapp.figures.board import track_title
 from nbapp.figures.style import INK, Trace
 from nbapp.games.game import Seat
 from nbapp.games.rails import scoring
 from nbapp.games.rails.blocker import Aim
-from nbapp.games.rails.detours import links_along
 from nbapp.games.rails.position import BLACK
-from nbapp.widgets.kit import button, icon, select, tag
+from nbapp.widgets.kit import button, icon, join, select, tag
 from nbapp.widgets.score_sheet import fate, loans, outcome, score_sheet
-from nbapp.widgets.table.view import Screen, TicketView, ask, route_button, tap_button, unlike
+from nbapp.widgets.table.view import Screen, TicketView, ask, route_button, route_label, tap_button, unlike
 
 YOU = Seat("You", "blue")
 MOST_LISTED, MOST_PATHS = 24, 3
@@ -42,7 +40,7 @@ class BlockingView(TicketView[Blocking]):
         return "black_ticket" if self.job.step == "black_ticket" else "ticket"
 
     def screen(self) -> Screen:
-        screen: Screen = getattr(self, f"_{self.job.step}")()
+        screen: Screen = self._confirm() if self.picked else getattr(self, f"_{self.job.step}")()
         board, position = self.job.board, self.job.position
         picked = marks.rings(board, filter(None, [self.city, *self.ends]))
         trains = f"Your trains: {position.trains[0]}. Black's: {position.black_trains}."
@@ -88,6 +86,11 @@ class BlockingView(TicketView[Blocking]):
         done = tap_button(
             "Done: black's turn" if begun else "Start the game", Tap("done"), "bl-button bl-primary"
         )
+        if not self.held.tickets(0):
+            done = join(
+                tag("p.bl-note", "Tickets that you do not enter are not scored, and black may draw them."),
+                tap_button("Go on without entering any", Tap("done"), "bl-link"),
+            )
         ends = marks.rings(self.job.board, {city for t in self.held.tickets(0) for city in t.cities}, INK)
         return Screen(words, [self.ticket_entry(), self.paired_offers(), done], ends, ["city"])
 
@@ -106,7 +109,26 @@ class BlockingView(TicketView[Blocking]):
             [],
             [],
         )
-        return Screen(words, controls, shown, ["track", "city"], [self.city] if self.city else focus)
+        return Screen(
+            words,
+            controls,
+            shown,
+            ["track", "city"],
+            [self.city] if self.city else focus,
+            board=not self.city,
+        )
+
+    def _confirm(self) -> Screen:
+        """A claim turns black's ticket over, which no undo can hide again."""
+        name, claim = pair(self.picked[0].cities), self.job.step == "turn"
+        words = (
+            ask(f"Claim {name}?")
+            if claim
+            else ask(f"Which track of {name}?", "Tap the one with black's train.")
+        )
+        choices = (route_button(track, f"Claim {name}" if claim else name) for track in self.picked)
+        controls = [tag(".tb-choices.tb-large", choices), button("Back", "view", "link", None)]
+        return Screen(words, controls, marks.outlined(self.job.board, self.picked), ["track"], board=claim)
 
     def _why_shut(self, track: Track) -> str | None:
         if self.job.position.why_not_claim(0, track) is None:
@@ -160,19 +182,18 @@ class BlockingView(TicketView[Blocking]):
         assert aim
         board, links = job.board, aim.links()
         paths = list(islice(aim.paths.paths(), MOST_PATHS)) if aim.paths else []
-        order = [link for path in paths for link in links_along(board, path)] + links
-        tracks = sorted(unlike(aim.tracks(), job.position), key=lambda track: order.index(track.link))
+        steps = _in_path_order(aim)
         if len(links) == 1:
-            big = f"Black train on {pair(tracks[0].cities)}"
+            big = f"Black train on {pair(steps[links[0]])}"
         else:
             big = (
                 f"Black train on one of {len(links)} routes" if aim.paths else "Black train on any free route"
             )
-        if len(tracks) > MOST_LISTED:
+        if len(links) > MOST_LISTED:
             choices = self.routes_from_city(job.position, lambda track: aim.why_not(track) and "not allowed")
         else:
-            by_link = groupby(tracks, lambda track: track.link)
-            choices = tag(".tb-choices.tb-large", (_choice(list(twins)) for _, twins in by_link))
+            rows = (_choice(self._tracks_of(link), pair(cities)) for link, cities in steps.items())
+            choices = tag(".tb-choices.tb-large", rows)
         return Screen(
             ask(big, "Place it, then tap where it went.", self._drawn(aim.ticket)),
             [choices, _paths(aim, paths)],
@@ -180,6 +201,11 @@ class BlockingView(TicketView[Blocking]):
             ["track"],
             aim.ticket or (),
         )
+
+    def _tracks_of(self, link: int | None) -> list[Track]:
+        """Those that black's train may take."""
+        aim = self.job.aim
+        return unlike((t for t in (aim.tracks() if aim else ()) if t.link == link), self.job.position)
 
     def _over(self) -> Screen:
         job, result = self.job, self.job.result()
@@ -198,10 +224,22 @@ class BlockingView(TicketView[Blocking]):
             self.on_tap("station", 0, [city], None)
 
     def on_track(self, number: int) -> None:
+        """A finger on the board can stray, so a claim made there takes a second tap."""
+        track = self.job.board.tracks[number]
+        if self.job.step != "turn" or self.picked == [track]:
+            self.on_route(number)
+        else:
+            refuse(self.job.position.why_not_claim(0, track))
+            self.picked = [track]
+
+    def on_link(self, link: int | None) -> None:
+        self.picked = self._tracks_of(link)
+        if len(self.picked) == 1:
+            self.on_route(self.picked[0].id)
+
+    def on_route(self, number: int) -> None:
         track = self.job.board.tracks[number]
         self.on_tap("block" if self.job.step == "block" else "claim", 0, list(track.cities), track.track)
-
-    on_route = on_track
 
     def on_city(self, city: str) -> None:
         if self.job.step == "turn":
@@ -210,18 +248,18 @@ class BlockingView(TicketView[Blocking]):
             self.tapped_end(city)
 
 
-def _choice(tracks: list[Track]) -> Markup:
-    """One line for a link, with a button for each colour of a double."""
-    name = pair(tracks[0].cities)
-    if len(tracks) == 1:
-        return route_button(tracks[0], name)
-    halves = (
-        button(
-            t.colour, "view", "route", t.id, cls=f"bl-button bl-card-{t.colour}", aria_label=track_title(t)
-        )
-        for t in tracks
-    )
-    return tag(".tb-double", tag("strong.bl-grow", name), halves)
+def _in_path_order(aim: Aim) -> dict[int, tuple[str, str]]:
+    """Black's free links, each with its cities in the order that they are passed, path after path."""
+    board, free = aim.position.map, aim.links()
+    paths = islice(aim.paths.paths(), 10 * MOST_LISTED) if aim.paths else ()
+    steps = {board.track(step).link: step for path in paths for step in pairwise(path)}
+    steps |= {link: board.links[link].cities for link in free if link not in steps}
+    return {link: step for link, step in steps.items() if link in free}
+
+
+def _choice(tracks: list[Track], name: str) -> Markup:
+    """One button for a link, even a double."""
+    return button(route_label(tracks, name), "view", "link", tracks[0].link, cls="tb-route")
 
 
 def _need(way: tuple[int, list[int]] | None) -> Markup:

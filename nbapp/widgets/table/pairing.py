@@ -14,7 +14,7 @@ from nbapp.board.map import Ticket
 from nbapp.english import count, listing, pair
 from nbapp.figures import marks
 from nbapp.figures.style import SEAT_COLOURS, Trace
-from nbapp.widgets.kit import button, join, tag
+from nbapp.widgets.kit import button, tag
 from nbapp.widgets.table.view import JobView, Screen, ask, tap_button, ticket_line
 
 
@@ -52,6 +52,7 @@ class PairingView(JobView[Pairing]):
             ],
             self._marks(hand, lit if hand.begun else hand.kept),
             [] if hand.offer else ["city"],
+            board=bool(lit),
         )
 
     def _seats(self) -> Markup:
@@ -128,9 +129,12 @@ class PairingView(JobView[Pairing]):
             for red in reds
         )
         reasons = dict.fromkeys(reason for _, reason in judged.values() if reason)
-        return join(
+        return tag(
+            "details",
+            tag("summary", "Your cards, and what each pair is worth"),
             tag("table.tb-pair-grid", tag("tbody", head, rows)),
             bool(reasons) and tag("p.bl-note", " ".join(reasons)),
+            open=hand.dead,
         )
 
     def _next(self, hand: Hand, ways: list[tuple[Ticket, ...]]) -> Any:

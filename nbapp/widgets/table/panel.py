@@ -18,7 +18,7 @@ from nbapp.widgets.kit.surface import source
 from nbapp.widgets.table.blocking import BlockingView
 from nbapp.widgets.table.pairing import PairingView
 from nbapp.widgets.table.tally import TallyView
-from nbapp.widgets.table.view import JobView
+from nbapp.widgets.table.view import JobView, Screen
 
 VIEWS: dict[str, type[JobView[Any]]] = {"pairing": PairingView, "blocker": BlockingView, "score": TallyView}
 
@@ -34,11 +34,13 @@ class TablePanel(Panel):
         self.jobs, self.tools = Surface(self, "tb-jobs"), Surface(self, "tb-tools")
         self.prompt, self.controls = Surface(self, "tb-ask"), Surface(self, "bl-stack tb-answers")
         self.board = BoardView(self)
+        self.handle = Surface(self, "tb-handle")
+        self.board_open = self._board_wanted = False
         self.settings = box("bl-sheet bl-stack", self.form)
         self.unfolded = False
         self._form_shows: object = None
         toolbar = box("tb-toolbar", *[self.picker] * (board is None), self.tools)
-        self.hold([self.jobs, toolbar, self.settings, self.prompt, self.board, self.controls])
+        self.hold([self.jobs, toolbar, self.settings, self.prompt, self.controls, self.board, self.handle])
         self.companion.changed.listen(self.draw)
         visit.arrived.listen(self._arrived)
         self._show_job()
@@ -66,13 +68,19 @@ class TablePanel(Panel):
             button([icon("undo"), "Undo"], "undo", disabled=not companion.can_undo),
         )
         self._draw_settings()
-        if companion.job is None:
-            self.prompt.show(tag("p.bl-bad", companion.problem, role="alert"))
-            self.controls.show()
-            self.board.clickable = []
-            self.board.show(companion.board)
-            return
-        screen = self.view.screen()
+        screen = (
+            self.view.screen()
+            if companion.job
+            else Screen(tag("p.bl-bad", companion.problem, role="alert"), None)
+        )
+        if screen.board != self._board_wanted:
+            self.board_open = self._board_wanted = screen.board
+        label = (
+            ["Hide the board", tag("small", "tap or pinch it to zoom")]
+            if self.board_open
+            else "Show the board"
+        )
+        self.handle.show(button(label, "board", aria_expanded=self.board_open))
         self.prompt.show(screen.prompt)
         self.controls.show(screen.controls)
         self.board.clickable = list(screen.clickable)
@@ -103,10 +111,15 @@ class TablePanel(Panel):
 
     def do_job(self, name: str) -> None:
         self.view, self.unfolded = VIEWS[name](self.companion), False
+        self.board_open = self._board_wanted = False
         self.companion.open(name)
 
     def do_settings(self) -> None:
         self.unfolded = not self.unfolded
+        self.draw()
+
+    def do_board(self) -> None:
+        self.board_open = not self.board_open
         self.draw()
 
     def do_undo(self) -> None:

@@ -108,6 +108,7 @@ class TallyView(TicketView[Tally]):
             self.routes_from_city(position, self._whose),
             clickable=["track", "city"],
             focus=[self.city] if self.city else [],
+            board=not self.city,
         )
 
     def _whose(self, track: Track) -> str | None:
@@ -132,6 +133,7 @@ class TallyView(TicketView[Tally]):
                 loans(built, results[seat]),
             ],
             clickable=["city"],
+            board=True,
         )
 
     def _tickets(self, results: list[scoring.Result]) -> Screen:
@@ -155,7 +157,7 @@ class TallyView(TicketView[Tally]):
             scoring.winners(job.position, results),
         )
         longest = results[seat].longest_tracks if job.rules.longest_bonus else []
-        lit = f"{players[seat].name}'s longest path is lit." if longest else None
+        lit = f"{players[seat].name}'s longest path is lit on the board." if longest else None
         own: Any = (
             self.seat != BLACK
             and bool(results[seat].tickets)

@@ -12,7 +12,7 @@ from nbapp.app.table.companion import Companion
 from nbapp.app.table.job import Job, Tap
 from nbapp.app.table.tickets import Held, entered
 from nbapp.board.map import Ticket, Track
-from nbapp.english import count, pair
+from nbapp.english import count, listing, pair
 from nbapp.errors import InputError
 from nbapp.figures.board import track_title
 from nbapp.figures.style import Trace
@@ -24,12 +24,14 @@ J = TypeVar("J", bound=Job)
 
 class Screen(NamedTuple):
     prompt: Any
-    """Above the board on a phone: what is wanted next."""
+    """What is wanted next."""
     controls: Any
     marks: Sequence[Trace] = ()
     clickable: Sequence[str] = ()
     focus: Sequence[str] = ()
     """Cities that a zoomed board should pan to."""
+    board: bool = False
+    """Whether a phone shows the board unasked. Elsewhere the answer needs the room."""
 
 
 def ask(big: Any, small: Any = None, before: Any = None) -> Markup:
@@ -43,7 +45,7 @@ def tap_button(label: Any, tap: Tap, cls: str = "bl-button", **attributes: Any) 
 
 
 def ticket_line(ticket: Ticket, *after: Any, reason: str | None = None) -> Markup:
-    points = tag("span.tb-points", ticket.value if ticket.valid else f"−{ticket.value}")
+    points = tag("span.tb-points", "−" * (ticket.value > 0 and not ticket.valid), ticket.value)
     return tag(
         "span.tb-slip",
         points,
@@ -52,13 +54,18 @@ def ticket_line(ticket: Ticket, *after: Any, reason: str | None = None) -> Marku
     )
 
 
-def route_button(track: Track, name: str, note: Any = None, **attributes: Any) -> Markup:
+def route_label(tracks: Sequence[Track], name: str, note: Any = None) -> list[Markup]:
     """`name` is the route's two cities, or just its far end."""
-    kind = f" {track.kind}" * (track.kind != "plain")
-    label = [
-        tag("span.tb-points", track.spaces, cls=f"bl-card-{track.colour}"),
-        tag("span.bl-grow", tag("strong", name), tag("small", track.colour + kind, note and [", ", note])),
+    first, colours = tracks[0], listing((track.colour for track in tracks), "or")
+    kind = f" {first.kind}" * (first.kind != "plain")
+    return [
+        tag("span.tb-points", first.spaces, cls=f"bl-card-{first.colour}"),
+        tag("span.bl-grow", tag("strong", name), tag("small", colours + kind, note and [", ", note])),
     ]
+
+
+def route_button(track: Track, name: str, note: Any = None, **attributes: Any) -> Markup:
+    label = route_label([track], name, note)
     return button(
         label, "view", "route", track.id, cls="tb-route", aria_label=track_title(track), **attributes
     )
@@ -87,6 +94,8 @@ class JobView(Generic[J]):
         """The city whose routes are listed."""
         self.ends: list[str | None] = [None, None]
         """The cities of the ticket being entered."""
+        self.picked: list[Track] = []
+        """The tracks that wait for one more tap."""
 
     @property
     def job(self) -> J:
@@ -164,7 +173,7 @@ class TicketView(JobView[J]):
         )
 
     def ticket_list(self, statuses: Sequence[Any], removable: bool = True) -> Markup:
-        """The seat's tickets, each with its status, and an offer of those made in the pairing job."""
+        """The seat's tickets, each with its status. The newest is first, next to where it was entered."""
         lines = []
         for (ticket, reason), status in zip(self.held.of(self.seat), statuses, strict=True):
             label = f"Remove {pair(ticket.cities)}"
@@ -172,7 +181,7 @@ class TicketView(JobView[J]):
                 icon("close"), entered("drop", self.seat, ticket), "bl-quiet", aria_label=label
             )
             lines.append(ticket_line(ticket, status, removable and remove, reason=reason))
-        return tag(".tb-slips", lines, role="group", aria_label="Tickets held")
+        return tag(".tb-slips", lines[::-1], role="group", aria_label="Tickets held")
 
     def paired_offers(self) -> Markup:
         """Random tickets that were kept under Pair cards need not be entered again."""
