@@ -14,7 +14,37 @@ import nbapp
 from nbapp.games import catalogue
 
 ROOT = Path(__file__).parents[1]
-SIGNATURES = {}
+SIGNATURES = {
+    "advice_figure": "game, seat=None, *, rank=1",
+    "best_figure": "source, tickets=None, *, held=False, trains=None, seat=None, time_limit=60.0, board=None",
+    "best_possible": "source, tickets=None, *, held=False, trains=None, seat=None, time_limit=60.0",
+    "blocker_forecast": "game, *, claim=None, keep=None",
+    "board_figure": "subject",
+    "chart": "table, by='bot', measure=None, *, map=None",
+    "compare": "results, by='bot', measure='score', *, baseline=None",
+    "dashboard": "",
+    "event_table": "game",
+    "forecast_figure": "game, *, claim=None, keep=None",
+    "hint": "game",
+    "lesson": "number",
+    "load_deck": "source='bucket-list'",
+    "load_game": "path",
+    "load_map": "source='usa'",
+    "new_game": "game, map=None, *, players=None, seed=None, deck=None, **settings",
+    "odds": "map, value=None",
+    "odds_figure": "map, value=None",
+    "panel": "name",
+    "play_out": "game, bots",
+    "playtest": "map, *, games=100, seed=0, game=None, beside='usa', bot='planner', jobs=None, "
+    "executor=None, progress=True, **settings",
+    "printed_tickets": "map, value='spaces'",
+    "reopen": "row, *, bots=(), map=None, deck=None",
+    "review": "game, seat=0, *, games=10",
+    "simulate": "game, map=None, *, bots=None, games=100, seed=0, players=None, deck=None, "
+    "sweep=None, columns=None, jobs=None, executor=None, progress=True, **settings",
+    "ticket_advice": "game, seat=None",
+    "ticket_values": "map, value='spaces'",
+}
 ATTRIBUTES = {
     "map": "name credit cities tracks tickets track distance graph",
     "track": "cities track spaces colour kind locomotives",
