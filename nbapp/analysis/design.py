@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.tickets import printed_tickets
 from nbapp.board.map import COLOURS, GREY, Link, Map
-from nbapp.board.paths import cheapest, grow
+from nbapp.board.paths import cheapest
 from nbapp.board.reading import Reading, load_map, read_map
 from nbapp.board.tables import Source
 from nbapp.games.rails.settings import Rules
@@ -95,15 +95,23 @@ def bottlenecks(map: Any) -> pd.DataFrame:
 
 def _traffic(board: Map) -> list[float]:
     """Brandes's betweenness, over valid tickets only. It counts tied paths and never lists them."""
+    import numpy as np
+    from scipy.sparse.csgraph import dijkstra
+
     values, loads = pair_values(board), [0.0] * len(board.links)
-    for root in range(len(board.cities)):
-        tree = grow(board.neighbours, board.lengths, root)
-        passing = (values[root] > 0).astype(float).tolist()
-        for city in reversed(tree.distance):
-            for other, link in tree.steps(city):
-                flow = passing[city] * (tree.ways[other] / tree.ways[city])
-                passing[other] += flow
-                loads[link] += flow
+    arcs = np.array([(*link.ends[::way], link.id) for link in board.links for way in (1, -1)])
+    lengths = np.repeat(board.lengths, 2)
+    for root, far in enumerate(dijkstra(_matrix(board, board.lengths))):
+        shortest = arcs[far[arcs[:, 0]] + lengths == far[arcs[:, 1]]]
+        steps = shortest[far[shortest[:, 1]].argsort()].tolist()  # outwards from the root
+        ways, passing = [0] * len(far), (values[root] > 0).astype(float).tolist()
+        ways[root] = 1
+        for near, city, _ in steps:
+            ways[city] += ways[near]
+        for near, city, link in reversed(steps):
+            flow = passing[city] * (ways[near] / ways[city])
+            passing[near] += flow
+            loads[link] += flow
     tickets = max(1, int((values > 0).sum()))
     return [round(load / tickets, 12) for load in loads]
 

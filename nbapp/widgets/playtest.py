@@ -62,12 +62,13 @@ class PlaytestSection(Panel):
             tag("p.bl-note", "Player 1 starts. The dotted line is a fair share."),
         )
         self.bar, self.view, self.seats = JobBar(self, self._gather), BoardView(), FigureView("Wins by seat")
+        sheet = box("bl-stack bl-sheet", self.overall, seats_title, self.seats)
         sides = [
+            box("bl-stack", self.head, self.bar, self.counts, sheet),
             box("bl-stack", self.switches, self.view),
-            box("bl-stack bl-sheet", self.overall, seats_title, self.seats),
         ]
-        self.results = [self.counts, self.switches, sides[1], self.lists]
-        self.hold([self.head, self.bar, self.counts, box("bl-playtest-sides", *sides), self.lists])
+        self.results = [self.counts, self.switches, sheet, self.lists]
+        self.hold([box("bl-playtest-sides", *sides), self.lists])
         self._wipe()
 
     def show(self, board: Map) -> None:

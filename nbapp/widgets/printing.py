@@ -71,6 +71,7 @@ class PrintSection(Panel):
                 and [
                     tag("p", f"{made.contents()}."),
                     (tag("p.bl-bad", warning) for warning in made.warnings),
+                    bool(made.warnings) and button("Download it anyway", "download"),
                 ],
                 job and job.status == "failed" and tag("p.bl-bad", job.error),
                 role="status",
@@ -100,8 +101,12 @@ class PrintSection(Panel):
 
     @shows_errors
     def _changed(self, job: Job) -> None:
-        if job is self.job and job.over and self.board:
+        if job is self.job and job.over:
             self._draw()
-            if job.status == "done":
-                name = re.sub(r"\W+", "-", self.board.name.lower()).strip("-") or "map"
-                self.surface.download(f"{name}-cards.pdf", job.result.data)
+            if job.status == "done" and not job.result.warnings:
+                self.do_download()
+
+    def do_download(self) -> None:
+        if self.board and self.job and self.job.status == "done":
+            name = re.sub(r"\W+", "-", self.board.name.lower()).strip("-") or "map"
+            self.surface.download(f"{name}-cards.pdf", self.job.result.data)

@@ -156,10 +156,11 @@ class Tab:
 
     def _hit(self, kind, id):
         """On a small board, a finger's first tap only zooms in."""
-        spot, zoomed = self.spot(kind, id), self.find(".bl-zoomed").count()
+        spot, paper = self.spot(kind, id), self.find(".bl-board[data-drawn] .bl-paper").first.element_handle()
+        scale = paper.evaluate("el => el.style.transform")
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
         self.settle()
-        if self.touch and self.find(".bl-zoomed").count() > zoomed:
+        if self.touch and paper.evaluate("el => el.style.transform") != scale:
             self._hit(kind, id)
 
     def click_track(self, track):

@@ -83,3 +83,16 @@ def test_a_section_is_built_when_opened_and_follows_the_map(title):
 
     assert panel.sections[title].board == load_map("italy")
     assert panel.notice.html == ""
+
+
+def test_a_pdf_with_unprintable_names_waits_to_be_asked_for(monkeypatch):
+    panel, files = opened(Map("East", [Route(("東京", "Kyoto"), 2)])), []
+    panel.act("section", "Print")
+    section = panel.sections["Print"]
+    monkeypatch.setattr(section.surface, "download", lambda name, data: files.append(name))
+
+    section.act("make")
+    section.job.wait()
+    assert ("The font lacks" in section.surface.html, files) == (True, [])
+    section.act("download")
+    assert files == ["east-cards.pdf"]

@@ -1,8 +1,9 @@
-"""Read a map, count what is on it, and list anything doubtful."""
+"""Read a map or a Bucket List deck, count what is on it, and list anything doubtful."""
 
 import argparse
 
 from nbapp.cli.shared import map_argument, print_json
+from nbapp.errors import InputError
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -10,11 +11,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def run(args: argparse.Namespace) -> None:
+def _map(source: str) -> tuple[str, dict[str, int], list[str]]:
     from nbapp.analysis.design import checked_map
     from nbapp.analysis.fit import misfits
 
-    board, warnings = checked_map(args.map)
+    board, warnings = checked_map(source)
     warnings += tuple(misfits(board))
     counts = {
         "cities": len(board.cities),
@@ -23,11 +24,24 @@ def run(args: argparse.Namespace) -> None:
         "spaces": sum(track.spaces for track in board.tracks),
         "tickets": len(board.tickets),
     }
+    return board.name, counts, list(warnings)
+
+
+def run(args: argparse.Namespace) -> None:
+    from nbapp.games.bucket.reading import is_deck, read_deck
+
+    try:
+        name, counts, warnings = _map(args.map)
+    except InputError:
+        if not is_deck(args.map):
+            raise
+        deck, warnings = read_deck(args.map)
+        name, counts = deck.name, {"countries": len(deck.countries), "cards": len(deck.copies())}
     if args.json:
         print_json(counts | {"warnings": warnings})
         return
-    print(board.name)
+    print(name)
     for what, number in counts.items():
-        print(f"  {what:<8}{number:>6}")
+        print(f"  {what}{number:>{14 - len(what)}}")
     for warning in warnings:
         print(f"Warning: {warning}")

@@ -27,6 +27,15 @@ TRACK_COLOURS: dict[str, Colour] = {
 }
 _DOTS_PER_MM = 24  # about 600 to the inch
 _STEPS = 12
+_SIDES = [
+    *((0, -1), (0, 1), (1, 0), (-1, 0)),
+    *(
+        (across * x, down * y)
+        for x, y in ((1, 1), (1.15, 0.5), (0.5, 1.3))
+        for across in (1, -1)
+        for down in (-1, 1)
+    ),
+]
 _WORDS = 8  # how much worse it is for a name to cover words than a line
 
 
@@ -89,11 +98,17 @@ def draw_board(
     for link, curve in zip(board.links, curves, strict=True):
         _draw_link(paper, link, curve, unit, colours, link.id in heavy)
     busy = dict.fromkeys(at.values(), _WORDS)
+    covers = [[curve.at(step / _STEPS) for step in range(1, _STEPS)] for curve in curves]
     for link, curve in zip(board.links, curves, strict=True):
-        busy |= {curve.at(step / _STEPS): 1 for step in range(1, _STEPS)}
+        busy |= dict.fromkeys(covers[link.id], 1)
         _draw_length(paper, link, curve.at(0.5), unit)
-        caption = _draw_caption(paper, link, curve, unit) if colours else []
-        busy |= dict.fromkeys([curve.at(0.5), *caption], _WORDS)
+        beside = (
+            other for end in link.ends for _, other in board.neighbours[end][:_STEPS] if other != link.id
+        )
+        near = [point for other in beside for point in covers[other]]
+        caption = _draw_caption(paper, link, curve, unit, near) if colours else []
+        covers[link.id] += caption
+        busy |= dict.fromkeys(caption, _WORDS) | {curve.at(0.5): 5 * _WORDS}
     paper.pen(unit / 5, WHITE, INK)
     for point in at.values():
         paper.circle(point.real, point.imag, unit * 0.8, "DF")
@@ -119,18 +134,23 @@ def _draw_length(paper: Paper, link: Link, middle: complex, unit: float) -> None
     paper.fit(lengths, Box(middle.real - unit, middle.imag - unit, 2 * unit, 2 * unit), unit * 4.4, "bold")
 
 
-def _draw_caption(paper: Paper, link: Link, curve: Curve, unit: float) -> list[complex]:
-    """The tracks' colours and kinds, along the link. Gives points that the words cover."""
+def _draw_caption(paper: Paper, link: Link, curve: Curve, unit: float, near: list[complex]) -> list[complex]:
+    """The tracks' colours and kinds, along the link's clearer side. Gives points that the words cover."""
     words = " / ".join(dict.fromkeys(map(_caption, link.tracks)))
     if words == GREY:
         return []
     middle, along = curve.at(0.5), curve.direction(0.5)
     along *= math.copysign(1, along.real)  # never upside down
     paper.use("plain", unit * 2.7)
-    with paper.rotation(-math.degrees(cmath.phase(along)), middle.real, middle.imag):
-        paper.say(words, middle.real, middle.imag + unit * 1.65, align=0.5)
     width = paper.get_string_width(words)
-    return [middle + along * (width * step / 4 + 1.65j * unit) for step in range(-2, 3)]
+    sides = {
+        gap: [middle + along * (width * step / 4 + 1j * gap) for step in range(-2, 3)]
+        for gap in (1.65 * unit, -1.75 * unit)
+    }
+    gap = max(sides, key=lambda gap: min([1.6 * unit, *(abs(p - q) for p in sides[gap] for q in near)]))
+    with paper.rotation(-math.degrees(cmath.phase(along)), middle.real, middle.imag):
+        paper.say(words, middle.real, middle.imag + gap, align=0.5)
+    return sides[gap]
 
 
 def _caption(track: Track) -> str:
@@ -154,7 +174,7 @@ def _draw_names(
             return covered + 99 * (not all(_within(corner, frame) for corner in corners))
 
         box = min(_around(point, width, size * POINT * 1.2, unit * 1.1), key=harm)
-        hidden |= {complex(box.x + box.w * i / 10, box.y + box.h / 2): 20 for i in range(11)}
+        hidden |= {complex(box.x + box.w * i / 10, box.y + box.h / 2): 20 for i in range(-1, 12)}
         paper.set_fill_color(*WHITE)
         paper.rect(*box, "F")
         paper.fit(city, box, size, "bold")
@@ -162,7 +182,7 @@ def _draw_names(
 
 
 def _around(point: complex, width: float, height: float, gap: float) -> Iterator[Box]:
-    for across, down in ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)):
+    for across, down in _SIDES:
         reach = gap * (0.7 if across and down else 1)
         x, y = point.real + across * (reach + width / 2), point.imag + down * (reach + height / 2)
         yield Box(x - width / 2, y - height / 2, width, height)
