@@ -16,6 +16,7 @@ from voila.app import Voila
 from nbapp.app.classroom.visits import LINKS
 from nbapp.app.store import Store, StoreError, home
 from nbapp.bundled import bundled
+from nbapp.english import count
 from nbapp.errors import InputError
 from nbapp.serving import address, handlers
 from nbapp.serving.door import Door, Keys
@@ -143,7 +144,7 @@ def _allow_many_files(visitors: int) -> None:
 
 async def _tell_when_warm(kernels: Kernels) -> None:
     await kernels.warm.wait()
-    print(f"Ready for {kernels.limit} pupils.", file=sys.stderr)
+    print(f"Ready for {count(kernels.limit, 'pupil')}.", file=sys.stderr)
 
 
 def serve(

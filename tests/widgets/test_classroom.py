@@ -5,6 +5,7 @@ import re
 
 import ipywidgets
 import pytest
+from markupsafe import escape
 
 from nbapp.bots import roster
 from nbapp.english import pair
@@ -58,6 +59,9 @@ def test_no_tab_at_no_point_gives_away_the_seed_or_a_hidden_card(sent, name):
         faces = set(re.findall(r'bl-cities\\">([^<]+)', everything))
         assert faces
         assert faces <= {pair(ticket.cities) for ticket in known}
-    log = " ".join(sentence for node in sitting.line for sentence in sitting.sentences(node))
-    seen = [sitting.state.seen(event, 0) for event in game.events]
-    assert log == " ".join(filter(None, (variant.describe(event, sitting.names) for event in seen)))
+    told = {variant.describe(sitting.state.seen(event, 0), sitting.names) for event in game.events}
+    withheld = {variant.describe(event, sitting.names) for event in game.events} - told
+    assert withheld or game.players == 1
+    assert [
+        secret for secret in withheld if not any(secret in s for s in told) and escape(secret) in everything
+    ] == []

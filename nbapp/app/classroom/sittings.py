@@ -63,7 +63,7 @@ class PupilSitting(ChallengeSitting):
     def _answer(self) -> None:
         game = self.game
         try:
-            while game.seat is not None and (name := game.seats[game.seat].bot):
+            while name := self._next_bot():
                 roster.play_move(game, roster.find_bot(name, game.variant.engine))
         except roster.BotError:  # its message gives the seed
             raise InputError("A bot could not answer that move. Try another.") from None

@@ -45,7 +45,7 @@ function watchConnection(model, el, signal) {
   let asked = 0;
   const timer = setInterval(() => {
     if (asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy") lost("The server is not answering.");
-    if (asked > heard) return;
+    if (broken || asked > heard) return;
     asked = Date.now();
     model.send({ ping: true });
   }, model.get("pulse"));
