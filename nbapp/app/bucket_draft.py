@@ -95,6 +95,13 @@ class BucketDraft:
         """The seats (`victim`), countries or discards (`card`) that the move is, or could be, aimed at."""
         return {getattr(move, field, None) for move in self.options} - {None}
 
+    def idle_cards(self) -> set[str]:
+        """Those in the hand that cannot pay for the action picked."""
+        if self.shape not in (Travel, StealCountry):
+            return set()
+        ways = (way for move in self.options for way in self.sitting.payments(move))
+        return set(self.view.hand) - {card for way in ways if isinstance(way, Paid) for card in way.pay}
+
     def why_not(self, shape: type[Move]) -> str | None:
         return self.sitting.why_not_act() or legal.why_not_action(self.view, shape)
 

@@ -175,7 +175,7 @@ class Sitting:
         game, shown = self.game, time.monotonic()
         self.thinking = True
         try:
-            while game.seat is not None and (name := game.seats[game.seat].bot):
+            while name := self._next_bot():
                 # A record's bot names are only labels: a file that one names is never run.
                 name = name if name in roster.levels(game.variant.engine).values() else "planner"
                 if time.monotonic() - shown > REPAINT_EVERY or name.startswith("expert"):
@@ -185,6 +185,18 @@ class Sitting:
         finally:
             self.thinking = False
             self._follow(game.history.head)
+
+    def _next_bot(self) -> str | None:
+        """Make any foregone moves for people, and name the bot that is then to move."""
+        game = self.game
+        while game.seat is not None and not game.seats[game.seat].bot:
+            if (move := self._foregone(game.history.head)) is None:
+                break
+            game.play(move)
+        return None if game.seat is None else game.seats[game.seat].bot
+
+    def _foregone(self, node: Node) -> Move | None:
+        return self.game.variant.foregone(self.game.history.state_at(node), len(self.people))
 
     def _follow(self, node: Node) -> None:
         self.cursor, self.line, self._undone_to = node, node.tip().line(), None
@@ -208,16 +220,16 @@ class Sitting:
         """Go back to the last decision that a person made, ready to play something else."""
         if self.locked:
             raise InputError(self.locked)
-        own = [
+        own = (
             node
-            for node in self.line[1 : self.cursor.depth + 1]
-            if node.seat in self.people or not self.people
-        ]
-        if not own:
+            for node in self.line[self.cursor.depth : 0 : -1]
+            if not self.people or (node.seat in self.people and not self._foregone(self.line[node.depth - 1]))
+        )
+        if (last := next(own, None)) is None:
             raise InputError("There is no move to take back.")
         self.mark_practice("an undo")
-        self._undone_to, self.lingering = own[-1].parent, False
-        self.go(own[-1].depth - 1)
+        self._undone_to, self.lingering = last.parent, False
+        self.go(last.depth - 1)
 
     def switch_to(self, id: int) -> None:
         """Follow the line through another move."""

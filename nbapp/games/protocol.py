@@ -118,3 +118,5 @@ class Variant:
     """An event, whole or as a seat saw it, in a sentence; given the seats' names. May be empty."""
     settings: type[Any]
     """The settings dataclass."""
+    foregone: Callable[[Any, int], Move | None] = lambda _state, _people: None
+    """Given a state and the number of people at the screen, a move that is not worth asking a person for."""

@@ -94,3 +94,11 @@ def test_random_clicks_only_ever_offer_legal_moves(seed):
                 assert sitting.why_not(draft.move) is None
                 if rng.random() < 0.5:
                     draft.confirm()
+
+
+def test_only_cards_that_cannot_pay_are_idle():
+    draft = draft_at("Hat, Map, Ski, Thai", "Map")
+    draft.pick_action(Travel)
+    assert draft.idle_cards() == {"Ski", "Thai"}
+    draft.pick_action(StealCard)
+    assert draft.idle_cards() == set()

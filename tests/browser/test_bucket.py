@@ -6,6 +6,7 @@ import openpyxl
 import nbapp
 from nbapp.bots import roster
 from nbapp.bots.bucket import planner
+from nbapp.games.bucket.moves import Draw
 from tests.browser.driving import PHONE, TABLET
 
 SCROLLING = """() => [".bk-felt", ".bk-lanes", ".bk-side"].filter((name) => {
@@ -73,13 +74,13 @@ def varied_game(seed):
 
 
 def test_a_whole_game_for_six_by_clicks(open_tab):
-    wanted = {"travel", "steal_country", "draw", "recycle", "steal_card", "use", "allow"}
+    wanted = {"travel", "steal_country", "draw", "recycle", "steal_card", "use"}
     game = next(game for game, tried in map(varied_game, range(50)) if wanted <= tried)
     tab = open_tab()
     start(tab, seed=game.seed, players=6)
     assert tab.text(".bk-label") == "Stand-in deck"
     for node in game.history.nodes:
-        if node.seat == 0:
+        if node.seat == 0 and not game.history.state_at(node.parent).foregone(1):
             view = game.view_at(node.parent, 0)
             assert sorted(tab.find(".bk-cards strong").all_inner_texts()) == list(view.hand)
             assert (tab.page.evaluate(SCROLLING), tab.overflow()) == ([], [0, 0])
@@ -87,13 +88,22 @@ def test_a_whole_game_for_six_by_clicks(open_tab):
             assert tab.notice == ""
     assert tab.text(".bk-prompt").startswith(f"{game.seats[game.winners[0]].name} wins with")
     assert nbapp.load_game(tab.download("Download")).events == game.events
+    for width, height in ((1024, 768), (768, 1024)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert tab.page.evaluate(SCROLLING) == []
     tab.press("Score")
     tab.page.wait_for_function("document.querySelectorAll('.bl-aide .scatterlayer .trace').length >= 6")
 
 
+def first_draw_is_plain(seed):
+    events = nbapp.new_game("bucket", players=2, seed=seed).play(Draw())
+    return [event["type"] for event in events] == ["draw"]
+
+
 def test_two_people_pass_a_tablet_and_refusals_say_why(open_tab):
     tab = open_tab(size=TABLET, touch=True)
-    game = start(tab, seed=1, people=2)
+    seed = next(seed for seed in range(50) if first_draw_is_plain(seed))
+    game = start(tab, seed, people=2)
     assert tab.find(".bk-cards button").count() == 0
     tab.press("Show my cards")
     assert "No other player has a country." in tab.text(".bk-actions")
@@ -103,6 +113,7 @@ def test_two_people_pass_a_tablet_and_refusals_say_why(open_tab):
     assert tab.text(".bk-wanted").startswith(f"Steal a card from {game.seats[1 - game.seat].name}")
     tab.key("Escape")
     tab.key("d")
+    tab.press("Done: hide my cards")
     assert tab.find(".bk-cards button").count() == 0
     assert "Pass the screen" in tab.text(".bk-prompt")
     assert tab.overflow()[0] == 0
@@ -128,5 +139,18 @@ def test_an_owner_downloads_the_deck_edits_it_and_plays_with_it(open_tab):
     upload()
     assert f"{name} needs Net" in tab.text(".bk-warnings")
     assert (tab.text(".bk-deck h2"), tab.find(".bk-deck img").count()) == ("ours", 0)
+    book["cards"].append(["Wand", "special", 1])
+    upload()
+    assert "Wand has no effect" in tab.text(".bk-warnings")
+    assert tab.text(".bk-deck h2") == "ours 2"
+    tab.press("Remove")
+    tab.press("Keep it")
+    tab.press("Remove")
+    tab.press("Remove it")
+    assert tab.text(".bk-deck h2") == "Stand-in deck"
+    tab.choose("Deck", "ours (yours)")
+    assert tab.find(".bk-forbidden.bk-idle").count() == 0
+    tab.click(tab.page.get_by_label("Forbidden items"))
+    assert tab.find(".bk-forbidden.bk-idle").count() == tab.find(".bk-forbidden").count() > 0
     tab.act("start")
     assert tab.text(".bk-label") == "ours"

@@ -13,7 +13,7 @@ from types import MappingProxyType
 from typing import Any
 
 from nbapp.english import count, listing
-from nbapp.errors import InputError
+from nbapp.errors import InputError, suggestion
 from nbapp.plain import decode, encode
 
 KINDS = ("forbidden", "item", "special", "passport", "event")
@@ -22,7 +22,8 @@ COUNTED = ("draw", "discard", "pass", "miss")
 """The effects that take an amount."""
 EFFECTS = {"special": (*COUNTED, "none", "trap", "exchange"), "event": (*COUNTED, "none", "shuffle")}
 MOST_CARDS, MOST_COUNTRIES, LARGEST_AMOUNT, LONGEST_NAME = 1_000, 250, 7, 60
-EARTH_RADIUS_KM = 6371.0
+EARTH_RADIUS_KM, NEAR_KM = 6371.0, 500
+MOST_SUGGESTIONS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,16 +161,40 @@ class Deck:
         """What is playable but probably a slip."""
         needed = {item for country in self.countries.values() for item in country.items}
         items = self.of_kind(self.cards, "item")
+        missing = sorted(needed.difference(items))
+        near = {item: suggestion(item, items) for item in missing[:MOST_SUGGESTIONS]}
         found = [
-            f"{country.name} needs {item}, which is not an item of this deck."
+            f"{country.name} needs {item}, which is not an item of this deck.{near.get(item, '')}"
             for country in self.countries.values()
             for item in country.items
-            if item not in items
+            if item in missing
         ]
         found += [f"No country needs {item}." for item in items if item not in needed]
-        if (passports := len(self.of_kind(self.copies(), "passport"))) < 6:
-            found.append(f"With {passports} passports, at most {passports} can play.")
-        return found
+        return [*found, *self._stray_passports(), *self._odd_counts()]
+
+    def _stray_passports(self) -> Iterator[str]:
+        """A passport whose country was retyped, and its position left as it was."""
+        named = {name.casefold(): country for name, country in self.countries.items()}
+        placed = {(country.lat, country.lon): name for name, country in self.countries.items()}
+        for card in (self.cards[name] for name in self.of_kind(self.cards, "passport")):
+            home, other = named.get(card.country.casefold()), placed.get((card.lat, card.lon))
+            if home and (km := distance(card, home)) > NEAR_KM:
+                yield f"{card.name} lies {km:,.0f} km from {home.name}. Empty its lat and lon to put it there."
+            elif other and not home:
+                yield f"{card.name} is from {card.country}, but has the lat and lon of {other}."
+
+    def _odd_counts(self) -> Iterator[str]:
+        kinds = Counter(self.cards[name].kind for name in self.copies())
+        for kind in ("forbidden", "special", "event"):
+            if kinds[kind] > kinds["item"]:
+                cards = (card for card in self.cards.values() if card.kind == kind)
+                most = max(cards, key=lambda card: card.count)
+                yield (
+                    f"{kinds[kind]} {kind} cards outnumber the {count(kinds['item'], 'item')}, "
+                    f"so a game may drag or never end. {most.name} has a count of {most.count}."
+                )
+        if (passports := kinds["passport"]) < 6:
+            yield f"With {passports} passports, at most {passports} can play."
 
     def to_data(self) -> dict[str, Any]:
         """The whole deck as plain data, as a record holds it."""

@@ -153,7 +153,7 @@ def _why_not_travel(view: View) -> str | None:
     if not view.deck.of_kind(view.hand, "passport"):
         return "You need a passport to travel."
     if not items_held(view, view.top):
-        return f"{view.top} takes {listing(view.deck.countries[view.top].items, 'or')}."
+        return f"{view.top} takes {listing(view.deck.countries[view.top].items, 'or')}; you hold none."
     return None
 
 

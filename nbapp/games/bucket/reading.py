@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from nbapp.board.rows import key, log_warnings
 from nbapp.board.tables import Column, Row, Source, Table, Tables, is_number, read_tables
-from nbapp.board.writing import workbook
 from nbapp.bundled import bundled
 from nbapp.errors import InputError
 from nbapp.games.bucket.deck import (
@@ -25,6 +24,8 @@ from nbapp.games.bucket.deck import (
 )
 
 STAND_IN = "bucket-list"
+NOTES = "notes"
+"""The sheet that explains the others, and is not read."""
 SHEET_ORDER = ("item", "passport", "forbidden", "special", "event")
 KIND_WORDS = {
     spelling: kind
@@ -95,6 +96,14 @@ def read_deck(source: Source) -> DeckReading:
     return DeckReading(_stand_in() if deck.digest == _stand_in().digest else deck, warnings)
 
 
+def is_deck(source: Source) -> bool:
+    """Whether it has a deck's two tables, sound or not."""
+    try:
+        return len(read_tables(source, [COUNTRIES, CARDS], about="deck.toml").where) == 2
+    except InputError:
+        return False
+
+
 def _read(source: Source) -> DeckReading:
     found = read_tables(source, [COUNTRIES, CARDS], about="deck.toml")
     for table in (COUNTRIES, CARDS):
@@ -115,7 +124,8 @@ def _read(source: Source) -> DeckReading:
         deck = Deck(_name(found), countries, cards)
     except InputError as error:
         raise InputError(f"{found.name}: {error}") from None
-    return DeckReading(deck, found.problems.warnings + deck.warnings)
+    warnings = [warning for warning in found.problems.warnings if f", sheet {NOTES}: " not in warning]
+    return DeckReading(deck, warnings + deck.warnings)
 
 
 def _folded(name: str) -> str:
@@ -206,22 +216,3 @@ def _passport(row: Row, copies: int, places: dict[str, Row]) -> Card | None:
     lat, lon = _place(placed)
     name = f"Passport ({country})" if key(row["name"]) == "passport" else row["name"]
     return Card(name, "passport", copies, country=country, lat=lat, lon=lon)
-
-
-def deck_workbook(deck: Deck) -> bytes:
-    """For an owner to edit. The stand-in's name is left out, so that an edited copy takes its file's."""
-    cards = sorted(deck.cards.values(), key=lambda card: SHEET_ORDER.index(card.kind))
-    bodies = {
-        COUNTRIES: [[c.name, c.lat, c.lon, *c.items] for c in deck.countries.values()],
-        CARDS: [_card_row(card) for card in cards],
-    }
-    sheets = {
-        table.name: [[column.name for column in table.columns], *rows] for table, rows in bodies.items()
-    }
-    return workbook(sheets if deck.stand_in else sheets | {"deck": [["key", "value"], ["name", deck.name]]})
-
-
-def _card_row(card: Card) -> list[Any]:
-    effect = [card.effect if card.kind in EFFECTS else None, card.amount or None]
-    home = [card.country, card.lat, card.lon] if card.kind == "passport" else [None] * 3
-    return [card.name, card.kind, card.count, *effect, *home]

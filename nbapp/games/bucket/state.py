@@ -56,6 +56,13 @@ class BucketState:
     def why_not(self, move: Move) -> str | None:
         return legal.why_not(self._movers_view(), move)
 
+    def foregone(self, people: int) -> Move | None:
+        """Allowing a steal that cannot be stopped, unless not being asked would tell another person so."""
+        if not self.steps or self.steps[-1].kind != "answer" or len(moves := self.moves()) > 1:
+            return None
+        traps = any(card.effect == "trap" and self.rules.includes(card) for card in self.deck.cards.values())
+        return None if traps and people > 1 else moves[0]
+
     def _movers_view(self) -> View:
         return self.view(self.steps[-1].seat, ())
 

@@ -26,5 +26,6 @@ VARIANTS = {
         state=BucketState,
         describe=describe,
         settings=Rules,
+        foregone=BucketState.foregone,
     )
 }

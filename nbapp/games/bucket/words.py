@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from nbapp.english import count, listing
 from nbapp.games.bucket.deck import Card
-from nbapp.games.bucket.moves import Discard, Give, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.legal import moves, why_not_action
+from nbapp.games.bucket.moves import Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
 from nbapp.games.bucket.view import View
 from nbapp.games.protocol import Event, Move
 
 SENTENCES = {
     "recycle": "{seat} paid {paid} to recycle {card}.",
     "travel": "{seat} travelled to {country} with {paid}.",
-    "stolen_country": "{seat} stole {country} from {victim}.",
-    "stolen_card": "{seat} stole {card} from {victim}.",
+    "stolen_country": "{victim} did not stop the steal, and lost {country} to {seat}.",
+    "stolen_card": "{victim} did not stop the steal, and lost {card} to {seat}.",
     "trap": "{seat} stopped {thief} with {card}.",
     "give": "{seat} chose {card} to pass on.",
     "exchange": "{seat} lost {lost} to the pile and got {country}.",
@@ -34,8 +35,10 @@ def describe(event: Event, names: Sequence[str]) -> str:
         return SENTENCES[event["type"]].format_map(facts)
     who, card = facts.get("seat"), facts["card"]
     match event["type"]:
+        case "deal" if event["cards"] is None:
+            return f"{who} was dealt a hand, with {event['passport']} face up."
         case "deal":
-            return f"{who} was dealt {listing([event['passport'], *(event['cards'] or ())])}."
+            return f"{who} was dealt {listing([event['passport'], *event['cards']])}."
         case "reveal":
             place = "on top of the pile" if event["left"] > 1 else "the last country"
             return f"{event['country']} is {place}: it takes {listing(event['items'], 'or')}."
@@ -102,6 +105,38 @@ def move_text(move: Move, view: View, names: Sequence[str]) -> str:
         case Give(card):
             return f"Pass {card} on."
     return {"draw": "Draw a card.", "allow": "Allow the steal.", "pass": "Pass."}[move.kind]
+
+
+def purpose(move: Move, view: View, names: Sequence[str]) -> str:
+    """What a move is good for, as far as the table shows."""
+    parted = [move.card] if isinstance(move, Discard | Give) else getattr(move, "pay", ())
+    barring = view.deck.of_kind(dict.fromkeys(parted), "forbidden")
+    rid = f"It rids you of {listing(barring)}: forbidden items bar travel." if barring and view.top else ""
+    stuck = why_not_action(view, Travel) if isinstance(move, Draw | Recycle | StealCard) else None
+    return " ".join(filter(None, [stuck, _gain(move, view, names), rid]))
+
+
+def _gain(move: Move, view: View, names: Sequence[str]) -> str:
+    match move:
+        case Travel():
+            return "One item scores a country, and no Mouse Trap can stop it."
+        case StealCountry(country):
+            return f"You gain a country and {names[view.owner(country) or 0]} loses one."
+        case StealCard(victim):
+            return f"You swap a card that you can spare for one of {names[victim]}’s."
+        case Recycle(card):
+            wanting = [view.top, *(country for seat in view.rivals for country in view.countries[seat])]
+            places = [place for place in wanting if place and card in view.deck.items_for(place)]
+            return f"{card} counts towards {listing(places)}." if places else f"You are sure to get {card}."
+        case Draw():
+            return "Drawing adds a card and costs none."
+        case Use(card) if view.steal:
+            return f"You keep {view.steal.country or 'the rest of your hand'}."
+        case Use(card):
+            return f"{card_text(view.deck.cards[card])}, and you still have your action."
+        case Discard() | Give():
+            return "It is the card that you would miss least."
+    return "You keep the Mouse Trap for a worse loss." if len(moves(view)) > 1 else "You have no other move."
 
 
 def card_text(card: Card) -> str:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from functools import cache, lru_cache
+from itertools import chain, count
 
 from markupsafe import Markup
 
@@ -23,6 +24,7 @@ KIND_NAMES = {
 }
 CLIMATES = ((2, "savanna"), (24, "tropics"), (33, "desert"), (40, "meadow"), (48, "alpine"), (56, "meadow"))
 """The scenery up to each latitude, north or south; beyond the last it is polar."""
+MOUNTAINOUS = ("bhutan", "bolivia", "canada", "chile", "nepal", "tibet")
 
 
 def drawing(name: str, *over: Markup, **attributes: str) -> Markup:
@@ -36,16 +38,31 @@ def drawing(name: str, *over: Markup, **attributes: str) -> Markup:
     )
 
 
+@lru_cache(maxsize=16)
+def short_names(deck: Deck) -> dict[str, str]:
+    """A different label for each item: its first four letters, or three and one that sets it apart."""
+    needed = (item for country in deck.countries.values() for item in country.items)
+    letters = {name: name.replace(" ", "") for name in sorted({*needed, *deck.of_kind(deck.cards, "item")})}
+    taken: dict[str, str] = {}
+    for name, word in letters.items():
+        alike = [other for other in letters.values() if other[:4] == word[:4]]
+        telling = [c for i, c in enumerate(word) if any(other[i : i + 1] != c for other in alike)]
+        labels = chain((word[:3] + c for c in telling), [word[:4]], (f"{word[:2]}{n}" for n in count(2)))
+        taken[next(label for label in labels if label not in taken)] = name
+    return {name: label for label, name in taken.items()}
+
+
 @lru_cache(maxsize=2048)
-def picture(card: Card) -> Markup:
-    """Its own drawing, or its effect's or kind's. An item that has none is a bag with its initials."""
+def picture(deck: Deck, card: Card) -> Markup:
+    """Its own drawing, or its effect's or kind's. An item that has none is a labelled bag."""
     name = next(name for name in (key(card.name), card.effect, card.kind) if name in DRAWN)
-    if name != "item":
+    if name != "item" or card.kind != "item":
         return drawing(name)
-    words = card.name.split()
-    initials = words[0][0] + words[1][0] if len(words) > 1 else card.name[:2]
-    hue = zlib.crc32(card.name.encode()) % 360
-    return drawing(name, tag("text", initials, x=24, y=32), style=f"color: hsl({hue} 50% 78%)")
+    label = short_names(deck)[card.name]
+    fitted = {"textLength": 43, "lengthAdjust": "spacingAndGlyphs"} if len(label) > 3 else {}
+    hue = 170 + zlib.crc32(card.name.encode()) % 250  # never green, which marks an item in the hand
+    text = tag("text", label, x=24, y=32, **fitted)
+    return drawing(name, text, cls="bk-bag", style=f"color: hsl({hue} 55% 82%)")
 
 
 def summary(card: Card) -> str:
@@ -54,11 +71,11 @@ def summary(card: Card) -> str:
 
 
 @lru_cache(maxsize=2048)
-def face(card: Card) -> Markup:
+def face(deck: Deck, card: Card) -> Markup:
     """The inside of an element with the classes `bk-card` and `bk-<kind>`."""
     return join(
         tag("span.bk-kind", KIND_NAMES[card.kind]),
-        picture(card),
+        picture(deck, card),
         tag("strong", card.name),
         card.kind not in ("item", "passport") and tag("small", card_text(card)),
     )
@@ -70,9 +87,9 @@ def back() -> Markup:
 
 
 def scenery(country: Country) -> Markup:
-    """From its latitude or its skiing, and mirrored in the west so that neighbours in a row differ."""
+    """From its latitude or its name, and mirrored in the west so that neighbours in a row differ."""
     name = next((name for limit, name in CLIMATES if abs(country.lat) <= limit), "polar")
-    if name != "polar" and "Skis" in country.items:
+    if key(country.name) in MOUNTAINOUS:
         name = "alpine"
     view = tag("use", href=f"#bk-{name}", transform="matrix(-1 0 0 1 120 0)" if country.lon < 0 else None)
     return tag(
@@ -82,10 +99,9 @@ def scenery(country: Country) -> Markup:
 
 def _needs(deck: Deck, country: Country, hand: tuple[str, ...], named: bool) -> Markup:
     def one(item: str) -> Markup:
-        card = deck.cards.get(item) or Card(item, "item")
         return tag(
             "span.bk-need",
-            picture(card),
+            picture(deck, Card(item, "item")),
             named and tag("span", item),
             cls="bk-held" if item in hand else None,
         )

@@ -16,8 +16,8 @@ from nbapp.widgets.kit import button, join, tag
 from nbapp.widgets.play.parts import token
 
 HAND_ORDER = ("passport", "item", "special", "forbidden")
-STAMPS_ACROSS = 8
-"""On a laptop. The more rows of countries there are, the less of their scenery shows."""
+STAMPS_ACROSS = {"wide": 7, "narrow": 5}
+"""On a laptop and on a tablet. The more rows of countries there are, the less of their scenery shows."""
 
 
 def _classes(base: str, **flags: object) -> str:
@@ -50,14 +50,20 @@ def lanes(draft: BucketDraft) -> Markup:
             "country",
             country,
             cls=_classes(
-                "bk-stamp", open=open_to or (country in stealable and not draft.options), new=country in fresh
+                "bk-stamp",
+                open=open_to or (country in stealable and not draft.options),
+                new=country in fresh,
+                threatened=view.steal and view.steal.country == country,
             ),
             aria_pressed=chosen,
             aria_label=f"{country}: {items}",
             title=f"{country}: {items}",
         )
 
-    deep = sum(max(1, ceil(score / STAMPS_ACROSS)) for score in view.scores)
+    deep = "; ".join(
+        f"--rows-{page}: {sum(max(1, ceil(score / across)) for score in view.scores)}"
+        for page, across in STAMPS_ACROSS.items()
+    )
     rows = (
         tag(
             "li",
@@ -70,7 +76,7 @@ def lanes(draft: BucketDraft) -> Markup:
         )
         for seat, countries in enumerate(view.countries)
     )
-    return tag("ol.bk-lanes", rows, aria_label="The players and their countries", data_rows=min(5, deep))
+    return tag("ol.bk-lanes", rows, aria_label="The players and their countries", style=deep)
 
 
 def _player(draft: BucketDraft, seat: int) -> Markup:
@@ -81,7 +87,7 @@ def _player(draft: BucketDraft, seat: int) -> Markup:
     if sitting.sees_all:
         hand = sitting.state.view(seat, ()).hand
         held, said = (
-            [tag("span.bk-peek", picture(view.deck.cards[card]), title=card) for card in hand],
+            [tag("span.bk-peek", picture(view.deck, view.deck.cards[card]), title=card) for card in hand],
             listing(hand) or said,
         )
     role = "you" if sitting.people == [seat] else "bot" if who.bot else ""
@@ -113,6 +119,7 @@ def _spot(title: str, *children: Any, cls: str | None = None) -> Markup:
 def piles(draft: BucketDraft) -> Markup:
     view = draft.view
     if view.top:
+        journey = f"Travel to {view.top}, with {listing(view.deck.countries[view.top].items, 'or')}"
         top = button(
             country_face(view.deck, view.top, view.hand),
             "action",
@@ -121,7 +128,8 @@ def piles(draft: BucketDraft) -> Markup:
                 "bk-country", open=not (draft.options or draft.why_not(Travel)), pile=view.countries_left > 1
             ),
             aria_pressed=draft.shape is Travel,
-            aria_label=f"Travel to {view.top}, with {listing(view.deck.countries[view.top].items, 'or')}",
+            aria_label=journey,
+            title=journey,
         )
     else:
         top = tag(".bk-country.bk-gap", "Tied: only a steal can end it" if view.step else "The pile is empty")
@@ -155,7 +163,11 @@ def _discards(draft: BucketDraft) -> Markup:
 
 
 def _chip(draft: BucketDraft, card: Card, copies: int, element: str = "button") -> Markup:
-    inside = [picture(card), tag("strong", card.name), copies > 1 and tag("span.bk-copies", copies)]
+    inside = [
+        picture(draft.view.deck, card),
+        tag("strong", card.name),
+        copies > 1 and tag("span.bk-copies", copies),
+    ]
     if element != "button":
         return tag("span.bk-chip", inside, cls=f"bk-{card.kind}", title=summary(card))
     chosen, open_to = _aimed(draft, "card", card.name) if draft.shape is Recycle else (False, False)
@@ -169,16 +181,19 @@ def hand(draft: BucketDraft) -> Markup:
         return tag(".bk-hand", _spot("No hand is on show", tag(".bk-cards")))
     cards = [view.deck.cards[name] for name in view.hand]
     places = sorted(range(len(cards)), key=lambda place: HAND_ORDER.index(cards[place].kind))
-    fresh = draft.new_cards()
+    fresh, idle = draft.new_cards(), draft.idle_cards()
     faces = (
         button(
-            face(cards[place]),
+            face(view.deck, cards[place]),
             "card",
             place,
-            cls=_classes(f"bk-card bk-{cards[place].kind}", new=place in fresh),
+            cls=_classes(
+                f"bk-card bk-{cards[place].kind}", new=place in fresh, idle=cards[place].name in idle
+            ),
             aria_pressed=place in draft.picked,
             aria_keyshortcuts=str(number) if number < 10 else None,
             aria_label=summary(cards[place]),
+            title=summary(cards[place]),
         )
         for number, place in enumerate(places, 1)
     )
@@ -196,6 +211,7 @@ def _news(draft: BucketDraft) -> Markup:
         for event in draft.news
         if (event["type"] in own and event["seat"] == seat)
         or (event["type"] != "steal" and seat in (event.get("victim"), event.get("thief")))
-        or event["type"] in ("start", "tie")
+        or event["type"] == "start"
+        or (event["type"] == "tie" and draft.view.step)
     ]
     return tag("ul.bk-news", (tag("li", sentence) for sentence in felt[-3:]))

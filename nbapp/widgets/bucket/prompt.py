@@ -30,7 +30,19 @@ def prompt(draft: BucketDraft) -> Markup:
     sentence, buttons = _answer(draft) if draft.view.step == "answer" else _choice(draft)
     branching = not sitting.live and bool(sitting.people)
     note = branching and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
-    return join(_say(sentence), bool(buttons) and tag(".bl-row", buttons), note)
+    return join(
+        not draft.options and _losses(draft), _say(sentence), bool(buttons) and tag(".bl-row", buttons), note
+    )
+
+
+def _losses(draft: BucketDraft) -> Markup | None:
+    """A steal that could not be stopped is allowed without a question, so it is told where the eye goes next."""
+    thefts = [
+        f"{draft.sitting.names[event['seat']]} stole {event.get('country') or event['card']}"
+        for event in draft.news
+        if event["type"] in ("stolen_card", "stolen_country") and event["victim"] == draft.view.seat
+    ]
+    return tag("p.bk-robbed", f"{listing(thefts)} from you.") if thefts else None
 
 
 def _say(sentence: str) -> Markup:

@@ -10,7 +10,9 @@ from nbapp.app.sitting import Sitting
 from nbapp.board.tables import Upload
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.moves import MOVES, Use
-from nbapp.games.bucket.reading import DeckReading, deck_workbook, read_deck
+from nbapp.games.bucket.reading import DeckReading, read_deck
+from nbapp.games.bucket.rules import Rules
+from nbapp.games.bucket.writing import deck_workbook
 from nbapp.widgets.bucket import felt
 from nbapp.widgets.bucket.cards import ART
 from nbapp.widgets.bucket.decks import deck_label, deck_sheet
@@ -62,10 +64,11 @@ class GameTable(Table):
             self._moment, self._draft = moment, BucketDraft(sitting)
         return self._draft
 
-    def preview(self, material: Deck) -> None:
+    def preview(self, material: Deck, removing: bool = False) -> None:
         uploaded = self._uploaded
         warnings = uploaded.warnings if uploaded and uploaded.deck == material else material.warnings
-        self.sheet.show(deck_sheet(material, warnings, own=not material.stand_in))
+        rules = Rules(**self.play.start.settings.chosen)
+        self.sheet.show(deck_sheet(material, warnings, rules, removing))
         set_hidden(self.felt, True)
         set_hidden(self.sheet, False)
 
@@ -118,8 +121,9 @@ class GameTable(Table):
         self.sheet.download(f"{name}.xlsx", deck_workbook(deck))
 
     def do_upload_deck(self, files: list[tuple[str, bytes]]) -> None:
-        self._uploaded = read_deck([Upload(*file) for file in files])
-        start, deck = self.play.start, self._uploaded.deck
+        deck, warnings = read_deck([Upload(*file) for file in files])
+        start, deck = self.play.start, self._named_apart(deck)
+        self._uploaded = DeckReading(deck, warnings)
         if deck.stand_in:
             start.picker.list.value = start.variant.bundled()[0]
             self.say("That is the stand-in deck, unchanged.", good=True)
@@ -128,6 +132,20 @@ class GameTable(Table):
             self.say(f"{deck.name} is ready to play, and kept in your list of decks.", good=True)
         self.play.refresh()
 
-    def do_remove_deck(self) -> None:
+    def _named_apart(self, deck: Deck) -> Deck:
+        """A second 'Ours' becomes 'Ours 2', on the table and in games as well as in the list."""
+        name, copies = deck.name, 1
+        while not deck.stand_in and self.play.visit.get("deck", deck.name) not in (None, deck.to_data()):
+            copies += 1
+            deck = Deck(f"{name} {copies}", deck.countries.values(), deck.cards.values())
+        return deck
+
+    def do_remove_deck(self, sure: bool = False) -> None:
         start = self.play.start
-        self.play.visit.remove_material(start.variant, start.picker.list.value)
+        if sure:
+            self.play.visit.remove_material(start.variant, start.picker.list.value)
+        else:
+            self.preview(start.material, removing=True)
+
+    def do_keep_deck(self) -> None:
+        self.preview(self.play.start.material)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from nbapp.bots.bucket import planner
 from nbapp.games.bucket.reading import SHEET_ORDER
-from nbapp.games.bucket.words import card_text, move_text
+from nbapp.games.bucket.words import card_text, move_text, purpose
 from nbapp.games.protocol import Move
 from nbapp.widgets.bucket.cards import KIND_NAMES, picture
 from nbapp.widgets.bucket.decks import STAND_IN_NOTE
@@ -41,9 +41,11 @@ class Hint(Note):
         if reason := sitting.why_not_act():
             self.text.show(tag("p.bl-note", reason))
             return
+        advice = self.advice(), sitting.view, sitting.names
         self.text.show(
             tag("p.bl-note", "Knowing only what you know, the planner would:"),
-            tag("p.bk-wanted", move_text(self.advice(), sitting.view, sitting.names)),
+            tag("p.bk-wanted", move_text(*advice)),
+            tag("p", purpose(*advice)),
             tag("p", button("Play it", "follow")),
         )
 
@@ -66,7 +68,7 @@ class Cards(Note):
             [
                 tag(
                     "span.bk-listed",
-                    picture(card),
+                    picture(view.deck, card),
                     tag("span", card.name, tag("small", card_text(card) or KIND_NAMES[card.kind])),
                 ),
                 every[card.name],

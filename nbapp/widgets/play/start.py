@@ -30,7 +30,7 @@ class StartScreen(Panel):
         self.seats = [Seat("", SEAT_COLOURS[0])]
         self.games, self.players, self.go, self.saved = (Surface(self, "bl-stack") for _ in range(4))
         self.picker = MaterialPicker(self, self.visit, self.variant, self._material_changed)
-        self.settings = SettingsForm(self)
+        self.settings = SettingsForm(self, play.refresh)
         self.seed = ipywidgets.Text(description="Deal number", placeholder="a new deal")
         self.material = self.picker.material
         self.settings.show(self.variant, self.material)

@@ -7,8 +7,9 @@ import pytest
 
 import nbapp
 from nbapp.board.tables import Upload
-from nbapp.games.bucket.deck import Deck
-from nbapp.games.bucket.reading import deck_workbook, read_deck
+from nbapp.games.bucket.deck import EFFECTS, KINDS, Deck
+from nbapp.games.bucket.reading import is_deck, read_deck
+from nbapp.games.bucket.writing import deck_workbook
 
 COUNTRIES = """name,lat,lon,item1,item2,item3
 Fiji,-18,178,Hat,Map,Oar
@@ -93,7 +94,7 @@ def test_positions_are_read_as_people_write_them(place):
 def test_slips_that_leave_a_deck_playable_are_warnings():
     assert read(COUNTRIES.replace("Ski", "Skl"), CARDS + "Gale,event,1\n").warnings == [
         "cards.csv, row 9: Gale has no effect, so it does nothing.",
-        "Mali needs Skl, which is not an item of this deck.",
+        "Mali needs Skl, which is not an item of this deck. Did you mean 'Ski'?",
         "No country needs Ski.",
         "With 2 passports, at most 2 can play.",
     ]
@@ -147,3 +148,35 @@ def test_a_stored_deck_is_checked_like_any_other():
     data["cards"][0]["count"] = -1
     with pytest.raises(nbapp.InputError, match="The count of Australian Passport"):
         Deck.from_data(data)
+
+
+@pytest.mark.parametrize(
+    ("row", "warning"),
+    [
+        ("Malian,passport,1,,,mali,-18,178", "km from Mali. Empty its lat and lon"),
+        ("Irish,passport,1,,,Ireland,-18,178", "Irish is from Ireland, but has the lat and lon of Fiji."),
+        ("Knife,forbidden,900", "900 forbidden cards outnumber the 6 items"),
+        ("Gale,event,7,miss", "Gale has a count of 7."),
+        ("Coin,special,1", "Coin has no effect"),
+    ],
+)
+def test_a_doubtful_card_gets_one_warning(row, warning):
+    (found,) = (text for text in read(cards=CARDS + row).warnings if "can play" not in text)
+    assert warning in found
+
+
+def test_the_workbook_explains_every_effect_and_offers_lists():
+    book = openpyxl.load_workbook(io.BytesIO(deck_workbook(read().deck)))
+    cards = book["cards"]
+    lists = {
+        cards[f"{str(rule.sqref)[0]}1"].value: set(rule.formula1.strip('"').split(","))
+        for rule in cards.data_validations.dataValidation
+    }
+    assert lists == {"kind": set(KINDS), "effect": {*EFFECTS["special"], *EFFECTS["event"]}}
+    assert {f"effect: {effect}" for effect in lists["effect"]} <= {cell.value for cell in book["notes"]["A"]}
+
+
+def test_a_deck_is_told_from_a_map():
+    assert is_deck(Upload("deck.xlsx", deck_workbook(read().deck)))
+    assert not is_deck(Upload("routes.csv", b"city_a,city_b,length\nAsh,Elm,1"))
+    assert not is_deck("no such file.xlsx")

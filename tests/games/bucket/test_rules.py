@@ -155,7 +155,7 @@ def test_travel_spends_one_item_keeps_the_passport_and_earns_a_bonus_card():
     [
         ("Hat", "You need a passport to travel."),
         ("Hat, Knife, Thai", "You cannot travel with a forbidden item: Knife."),
-        ("Ski, Thai", "Fiji takes Hat, Map or Oar."),
+        ("Ski, Thai", "Fiji takes Hat, Map or Oar; you hold none."),
     ],
 )
 def test_travel_is_refused_with_the_reason(hand, reason):
