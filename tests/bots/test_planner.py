@@ -3,15 +3,13 @@ from statistics import fmean
 
 import pytest
 
-from nbapp.board.map import Map, Route, Ticket
 from nbapp.bots.rails import planner
 from nbapp.bots.rails.plan import make_plan
 from nbapp.bots.rails.survey import survey
 from nbapp.bots.roster import choose, play_move, play_out
 from nbapp.games.game import new_game
-from nbapp.games.protocol import Step
-from nbapp.games.rails.cards import no_cards
 from nbapp.games.record import dumps, loads
+from tests.bots.staging import staged
 
 ODD_GAMES = [
     ("classic", "usa", 5, {"hand": 20, "doubles": "closed"}),
@@ -26,19 +24,6 @@ ODD_GAMES = [
     ("solo", "europe", 1, {"segment": "meanest", "tickets": "random"}),
     ("solo", "classroom", 1, {"end_trains": 15}),
 ]
-
-
-def staged(name, routes, ticket, hand, claimed=(), **settings):
-    """Seat 0's turn on a map such as 'Ash-Elm 2 red, ...', with one ticket. `claimed` is seat 1's."""
-    rows = (route.split() for route in routes.split(","))
-    tickets = [Ticket(tuple(ticket.split("-")), 20)]
-    board = Map("Sketch", [Route(tuple(c.split("-")), int(n), colour) for c, n, colour in rows], tickets)
-    game = new_game(name, board, seed=1, **settings)
-    state = game.history.state
-    state.steps, state.tickets[0], state.hands[0] = [Step("turn", 0)], tuple(tickets), no_cards() | hand
-    for cities in claimed:
-        state.position = state.position.claim(1, board.track(cities.split("-")))
-    return game
 
 
 @pytest.mark.parametrize("bot", ["planner", "novice", "expert:4"])

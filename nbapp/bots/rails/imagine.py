@@ -23,7 +23,8 @@ class Imagination:
     """For the view of the seat that is to move. Each `state()` is a fresh guess."""
 
     def __init__(self, view: View, rng: random.Random) -> None:
-        assert view.seat is not None and view.seat == view.to_move
+        assert view.seat is not None
+        assert view.seat == view.to_move
         self.view, self.seat, self.rng = view, view.seat, rng
         players = len(view.hand_sizes)
         self.rivals = [seat for seat in range(players) if seat != view.seat]

@@ -15,7 +15,22 @@ from nbapp.bots.rails.tickets import odds, peril
 from nbapp.games.rails.cards import Hand
 from nbapp.games.rails.position import Position
 
-W = dict(turn=4.0, idle=1.7, risk=1.0, option=0.0, trail=1.0, peril=1.0, solo_turn=3.3, solo_option=0.4)
+
+class Prices(NamedTuple):
+    """In points."""
+
+    turn: float
+    late: float
+    """More for each turn that may come too late."""
+    idle: float
+    """For each train that must still be laid, but has no track in view."""
+    bound: float
+    """For each train that the tickets need, and so is lost to tickets drawn later."""
+
+
+RACE, ALONE = Prices(4.0, 0, 1.7, 0), Prices(2.0, 2.0, 0.7, 0.4)
+MOST_TRACKS = 30
+"""The longest path through more than these would take too long to find for every plan."""
 USEFUL = (0.32, 0.50, 0.64, 0.75, 0.83, 0.88, 0.92, 0.95)
 """The share of the cards drawn that help, when one colour is wanted, or two, and so on."""
 
@@ -37,14 +52,15 @@ class Judge:
         ground = self.ground = plan.ground
         self.rules, self.own = ground.survey.rules, ground.position.tracks(ground.seat)
         self.alone = len(ground.position.trains) == 1
-        self._rival = _rival_line(ground.position, ground.seat) if not self.alone else (0, 0)
+        self._rival = (
+            _rival_line(ground.position, ground.seat)
+            if not self.alone and len(self.own) <= MOST_TRACKS
+            else (0, 0)
+        )
         self.weighed = 0
         """Plans weighed so far: the measure of the work done."""
 
-    def first(self) -> Outlook:
-        return Outlook(self.value(self.base), self.base, frozenset(), frozenset())
-
-    def vary(self, given: frozenset[int], avoided: frozenset[int]) -> Outlook:
+    def _vary(self, given: frozenset[int], avoided: frozenset[int]) -> Outlook:
         tickets = self.base.tickets
         network = (self.ground.without(avoided) if avoided else self.ground).serve(tickets, given)
         needed = frozenset(network.joins or ()).union(*[way for _, way in network.ways])
@@ -53,12 +69,12 @@ class Judge:
 
     def climb(self, most: int) -> Outlook:
         """Make the change that helps most, again and again, until none does or so many plans are weighed."""
-        best = self.first()
+        best = Outlook(self.value(self.base), self.base, frozenset(), frozenset())
         while True:
             found = [best]
             for given, avoided in dict.fromkeys(self._changes(best)):
                 if self.weighed < most and self.ground.fits(given):
-                    found.append(self.vary(given, avoided))
+                    found.append(self._vary(given, avoided))
             found.sort(key=lambda outlook: -outlook.value)
             if found[0] is best:
                 return best
@@ -108,35 +124,37 @@ class Judge:
     def value(self, plan: Plan) -> float:
         """The points still to come, less the worth of the turns that they take and of what may go wrong."""
         self.weighed += 1
-        ground, rules, network = self.ground, self.rules, plan.network
+        # An opponent may well take longer than it must.
         shopping = Shopping(plan, self.hand, self.turns + 3 * (not self.alone))
-        items, trains = [], ground.trains
+        items, trains = [], self.ground.trains
         for item in shopping.items:
-            if item.needed or trains > rules.end_trains:
+            if item.needed or trains > self.rules.end_trains:
                 items.append(item)
                 trains -= item.track.spaces
-        tracks = [item.track for item in items]
-        value: float = sum([ground.map.points[track.spaces] for track in tracks])
-        value += sum([t.value for t in plan.tickets]) - 2 * sum([t.value for t in network.lost])
-        value += rules.network_bonus * (network.joins is not None) - (rules.station_points + 2) * len(
-            plan.stations
-        )
+        prices = ALONE if self.alone else RACE
         turns = len(items) + len(plan.stations) + _cards_to_draw(items, shopping.wilds, plan) / 2
-        value -= (W["solo_turn"] if self.alone else W["turn"]) * turns + W["idle"] * max(
-            0, trains - rules.end_trains
+        cost = prices.turn * turns + prices.late * max(0, turns + 3 - self.turns)
+        cost += prices.idle * max(0, trains - self.rules.end_trains)
+        cost += prices.bound * plan.trains * (self.turns > 10)
+        return self._points(plan, [item.track for item in items]) - cost - self._risk(plan, items)
+
+    def _points(self, plan: Plan, tracks: list[Track]) -> float:
+        rules, network = self.rules, plan.network
+        points = sum([self.ground.map.points[track.spaces] for track in tracks])
+        points += sum([t.value for t in plan.tickets]) - 2 * sum([t.value for t in network.lost])
+        points += rules.network_bonus * (network.joins is not None)
+        return points - (rules.station_points + 2) * len(plan.stations) + self._line_worth(tracks)
+
+    def _risk(self, plan: Plan, items: list[Item]) -> float:
+        hazards = self.ground.survey.hazards
+        hazard = sum([hazards[item.track.link] * (1 if item.needed else 0.3) for item in items])
+        return plan.style.risk * hazard + peril(
+            self.ground, plan.network, sum(self.hand.values()), self.turns
         )
-        value -= (
-            W["risk"]
-            * plan.style.risk
-            * sum([ground.survey.hazards[i.track.link] * (1 if i.needed else 0.3) for i in items])
-        )
-        value -= W["peril"] * peril(ground, network, sum(self.hand.values()), self.turns)
-        value -= (W["solo_option"] if self.alone else W["option"]) * plan.trains * (self.turns > 10)
-        return value + W["trail"] * self._line_worth(tracks)
 
     def _line_worth(self, tracks: list[Track]) -> float:
         """The longest path bonus, which is also denied to a rival, by the odds of winning it."""
-        if self.alone or not self.rules.longest_bonus:
+        if self.alone or not self.rules.longest_bonus or len(self.own + tracks) > MOST_TRACKS:
             return 0
         expected, doubt = self._rival
         length = longest_trail(self.own + tracks)[0] - 0.1 * self.ground.trains
