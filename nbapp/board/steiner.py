@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nbapp.board.map import Link, Map, bits
 from nbapp.board.paths import Costs, cheapest
-from nbapp.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -48,16 +47,6 @@ def spanning_tree(board: Map) -> Network:
 
     edges = nx.minimum_spanning_edges(board.graph, weight="spaces", data=False)
     return _network(board, board.lengths, {board.track(edge).link for edge in edges})
-
-
-def steiner_tree(board: Map, cities: Iterable[str]) -> Network:
-    """The cheapest network that joins some cities, by way of any others."""
-    wanted = sorted(set(cities))
-    if len(wanted) > most_cities(board):
-        raise InputError(
-            f"On {board.name}, the cheapest network is found for up to {most_cities(board)} cities, not {len(wanted)}."
-        )
-    return steiner_forest(board, [(wanted[0], city) for city in wanted])
 
 
 def steiner_forest(board: Map, pairs: Iterable[Sequence[str]]) -> Network:

@@ -34,18 +34,6 @@ class Pass(Move):
     kind = "pass"
 
 
-class Material(Protocol):
-    """What a game is played with: a map or a deck."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def digest(self) -> str: ...
-
-    def to_data(self) -> dict[str, Any]: ...
-
-
 class State(Protocol):
     """A game at one moment, hidden cards and all."""
 
@@ -100,7 +88,10 @@ class Variant:
     """The family whose bots and table serve it: `rails` or `bucket`."""
     players: tuple[int, int]
     material: str
-    """The word for what it is played with, in arguments and records: `map` or `deck`."""
+    """The word for what it is played with, in arguments and records: `map` or `deck`.
+
+    Such a material has a `name`, a `digest` of all that affects play, and `to_data()`.
+    """
     bundled: Callable[[], list[str]]
     """The names of the shipped materials, the default first."""
     load: Callable[[Any], Any]

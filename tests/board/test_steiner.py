@@ -3,10 +3,14 @@ from itertools import combinations
 
 import pytest
 
-from nbapp import InputError, load_map
+from nbapp import load_map
 from nbapp.board import steiner
-from nbapp.board.steiner import Joiner, spanning_tree, steiner_forest, steiner_tree
+from nbapp.board.steiner import Joiner, spanning_tree, steiner_forest
 from tests.analysis.small_maps import drawn, fewest_trains, joins, scattered
+
+
+def steiner_tree(board, cities):
+    return steiner_forest(board, [(cities[0], city) for city in cities])
 
 
 def test_a_junction_beats_joining_the_cities_directly():
@@ -58,9 +62,3 @@ def test_beyond_the_exact_size_the_truth_lies_between_the_two_figures(monkeypatc
         assert network.at_least <= truth <= network.trains <= 1.25 * truth
         assert not network.exact
         assert joins(network.links, pairs)
-
-
-def test_a_tree_of_too_many_cities_is_refused():
-    usa = load_map("usa")
-    with pytest.raises(InputError, match="up to 14 cities, not 15"):
-        steiner_tree(usa, usa.cities[:15])
