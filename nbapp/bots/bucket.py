@@ -1,8 +1,4 @@
-"""A Bucket List bot that looks one move ahead. Every worth here is measured in countries.
-
-It steals a card for what it gains, never only to hurt: two players who raid each other's passports
-out of spite take several times as long to finish.
-"""
+"""A Bucket List bot that looks one move ahead. Every worth here is measured in countries."""
 
 import random
 from collections import Counter
@@ -17,19 +13,24 @@ from nbapp.games.bucket.moves import Discard, Draw, Give, Recycle, StealCard, St
 from nbapp.games.bucket.view import View
 from nbapp.games.protocol import Move
 
-CARD, NEW_ITEM, SPECIAL = 0.42, 0.14, 0.15
+CARD, NEW_ITEM, SPECIAL = 0.5, 0.3, 0.24
 """Any card can pay a cost; an item that is not a repeat may also reach a country."""
-HORIZON = 3.5
+CROWDING = 0.66
+"""The share of a card's worth that is lost by the time that the hand is full."""
+HORIZON = 1.8
 """With fewer countries than this left for each rival, cards lose their worth: time is running out."""
-PASSPORT, SPARE_PASSPORT, FORBIDDEN = 1.0, 0.1, -0.6
-READY, THREAT = 0.45, 0.45
-"""Being able to travel, or to steal a country, next turn."""
-SETBACK, MINOR = 0.35, 0.3
+DRAWN = 0.2
+"""Each card that an event or a special item draws."""
+PASSPORT, SPARE_PASSPORT, FORBIDDEN = 1.1, 0.45, -0.05
+"""A spare passport is one that some rival lacks, so it counts for less at a larger table."""
+READY, THREAT = 0.3, 0.45
+"""Being able next turn to travel or, once the pile is empty, to steal a country."""
+SETBACK, MINOR = 0.45, 0.3
 """The best rival's loss of a country or a turn, and the share of that for any other rival."""
+RAID = 0.12
+"""A lone rival's loss of a card. Much more, and raids drag a game out."""
 WIN, DECISIVE = 20.0, 2.0
 """Winning now, and the most that the hope of winning next turn counts for."""
-STALE = 0.7
-"""Taken off a recycling that neither fetches a passport nor sheds two forbidden items."""
 JUNK = 0.3
 """The share of a card's worth that is left to a special item with no effect."""
 PAYMENTS_TRIED = 3
@@ -53,17 +54,23 @@ def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
 
 def known_cards(view: View) -> list[list[str]]:
     """For each seat, cards that the viewer saw go into that hand and cannot have left it unseen."""
-    known: list[Counter[str]] = [Counter() for _ in view.hand_sizes]
+    known: list[list[str]] = [[] for _ in view.hand_sizes]
     for event in view.events:
         kind = event["type"]
         if kind in ("stolen_card", "give"):
             loser = known[event["victim" if kind == "stolen_card" else "seat"]]
-            loser -= Counter([event["card"]]) if event["card"] else loser.copy()
+            _forget(loser, [event["card"]] if event["card"] else loser.copy())
         elif "paid" in event or kind in ("discard", "use", "trap"):
-            known[event["seat"]] -= Counter(event.get("paid") or [event["card"]])
+            _forget(known[event["seat"]], event.get("paid") or [event["card"]])
         if kind in ("deal", "recycle", "stolen_card") and (card := event.get("passport") or event["card"]):
-            known[event["seat"]][card] += 1
-    return [list(view.hand if seat == view.seat else cards.elements()) for seat, cards in enumerate(known)]
+            known[event["seat"]].append(card)
+    return [list(view.hand) if seat == view.seat else cards for seat, cards in enumerate(known)]
+
+
+def _forget(known: list[str], gone: Iterable[str]) -> None:
+    for card in gone:
+        if card in known:
+            known.remove(card)
 
 
 def without(hand: Sequence[str], cards: Iterable[str]) -> Hand:
@@ -79,7 +86,8 @@ class Judge:
     def __init__(self, view: View) -> None:
         assert view.seat is not None
         self.view, self.seat, self.cards = view, view.seat, view.deck.cards
-        self.card = CARD * min(1, view.countries_left / len(view.rivals) / HORIZON)
+        self.rivals = len(view.rivals)
+        self.card = CARD * min(1, view.countries_left / self.rivals / HORIZON)
         self.face = {name: self._face_value(card) for name, card in self.cards.items()}
         self.known = known_cards(view)
         self.unseen = self._unseen()
@@ -89,13 +97,15 @@ class Judge:
             for rival in view.rivals
             for country in view.countries[rival]
         ]
-        self.ready = READY * max(0, min(DECISIVE, self.swing(None))) / len(view.rivals) ** 0.5
+        self.ready = READY * max(0, min(DECISIVE, self.swing(None))) / self.rivals**0.5
         self._held: dict[tuple[Hand, str | None], float] = {}
 
     def _face_value(self, card: Card) -> float:
         """Whatever else is in the hand."""
         if card.kind != "special":
             return self.card
+        if card.effect == "draw":
+            return self.card + DRAWN * (card.amount - 1)
         return self.card * JUNK if card.effect == "none" else self.card + SPECIAL
 
     def _unseen(self) -> Counter[str]:
@@ -127,22 +137,32 @@ class Judge:
         view, kinds = self.view, [self.cards[card].kind for card in hand]
         items = {card for card, kind in zip(hand, kinds, strict=True) if kind == "item"}
         worth = sum(self.face[card] for card in hand) + NEW_ITEM * len(items)
-        swings = (swing for name, needs, swing in self.targets if name != taken and len(needs & items) > 1)
-        worth += THREAT * min(DECISIVE, max((0, *swings)))
-        if view.top:
-            passports, forbidden = kinds.count("passport"), kinds.count("forbidden")
-            worth += (PASSPORT + SPARE_PASSPORT * (passports - 1) if passports else 0) + FORBIDDEN * forbidden
-            if passports and not forbidden and taken != view.top and items & self.wanted:
-                worth += self.ready
-        return worth
+        worth -= self.card * CROWDING * len(hand) ** 2 / (2 * view.rules.hand_limit)
+        if view.top is None:
+            swings = (
+                swing for name, needs, swing in self.targets if name != taken and len(needs & items) > 1
+            )
+            return worth + THREAT * min(DECISIVE, max((0, *swings)))
+        passports, forbidden = kinds.count("passport"), kinds.count("forbidden")
+        if passports:
+            worth += PASSPORT + SPARE_PASSPORT * (passports - 1) / self.rivals
+        if passports and not forbidden and taken != view.top and items & self.wanted:
+            worth += self.ready
+        return worth + FORBIDDEN * forbidden
 
     def hold_with_one_of(self, hand: Hand, odds: Counter[str], taken: str | None = None) -> float:
-        """An event adds nothing to the hand."""
-        hands = ((hand if self.cards[card].kind == "event" else (*hand, card), n) for card, n in odds.items())
-        total = odds.total()
+        if not odds:
+            return self.hold(hand, taken)
         return (
-            sum(self.hold(hand, taken) * n for hand, n in hands) / total if total else self.hold(hand, taken)
+            sum(self._hold_with(hand, self.cards[card], taken) * n for card, n in odds.items()) / odds.total()
         )
+
+    def _hold_with(self, hand: Hand, card: Card, taken: str | None) -> float:
+        if card.kind != "event":
+            return self.hold((*hand, card.name), taken)
+        # One card over the limit still gives a choice of what to keep.
+        drawn = min(card.amount, self.view.rules.hand_limit + 1 - len(hand)) if card.effect == "draw" else 0
+        return self.hold(hand, taken) + DRAWN * drawn
 
     def ways(self, move: Move) -> list[Move]:
         """The move with each payment that is worth a look."""
@@ -177,26 +197,25 @@ class Judge:
             case Draw():
                 return self.hold_with_one_of(hand, self.unseen)
             case Recycle(card):
-                return self.hold((*hand, card)) - self._doubt(move)
+                return self.hold((*hand, card))
             case StealCard(victim):
-                return self._worth_of_stealing(hand, victim)
+                return self._worth_of_stealing(hand, victim) + self._harm(victim)
             case Use(card):
                 return self.hold(without(hand, [card])) + self._effect(move)
             case Discard(card) | Give(card):
                 return self.hold(without(hand, [card]))
         return self.hold(hand)
 
-    def _doubt(self, move: Recycle) -> float:
-        """While the top country keeps changing, a chosen item is often stale by the next turn."""
-        freed = len(self.view.deck.of_kind(move.pay, "forbidden")) == len(move.pay)
-        sure = freed or self.cards[move.card].kind == "passport" or self.view.top is None
-        return 0.0 if sure else STALE
-
     def _worth_of_stealing(self, hand: Hand, victim: int) -> float:
         size, known = self.view.hand_sizes[victim], self.known[victim]
         hidden = Counter({card: n for card, n in self.unseen.items() if self.cards[card].kind != "event"})
         sure = sum(self.hold((*hand, card)) for card in known)
         return (sure + (size - len(known)) * self.hold_with_one_of(hand, hidden)) / size
+
+    def _harm(self, victim: int) -> float:
+        """Taking a last card does none, as an empty hand is refilled."""
+        view = self.view
+        return RAID / self.rivals if view.top and view.hand_sizes[victim] > 1 else 0.0
 
     def _setback(self, rival: int) -> float:
         scores = self.view.scores
@@ -213,7 +232,7 @@ class Judge:
         if use.victim is not None:
             return SPECIAL + self.card + self._setback(use.victim)
         if card.effect == "pass":
-            return -FORBIDDEN * len(view.deck.of_kind(view.hand, "forbidden"))
+            return (self.face[card.name] - FORBIDDEN) * len(view.deck.of_kind(view.hand, "forbidden"))
         if use.country in view.countries[self.seat]:
             return 0.0
         # A country that it cannot steal may come back as one that it can.

@@ -134,7 +134,7 @@ def test_an_owner_downloads_the_deck_edits_it_and_plays_with_it(open_tab):
     name = "<img src=x onerror=alert(1)>"
     book["countries"].append([name, 10, 20, "Kite", "Net", "Rod"])
     upload()
-    assert "sheet countries, row 17: Nobody could travel to" in tab.notice
+    assert "sheet countries, row 15: Nobody could travel to" in tab.notice
     book["cards"].append(["Kite", "item", 2])
     upload()
     assert f"{name} needs Net" in tab.text(".bk-warnings")

@@ -30,7 +30,7 @@ def test_each_player_gets_a_passport_and_three_cards_but_never_an_event(players)
         assert [(len(h), len(deck.of_kind(h, "passport"))) for h in state.hands] == [(4, 1)] * players
         assert not any(deck.of_kind(hand, "event") for hand in state.hands)
         assert not deck.of_kind(state.draw_pile, "passport")
-        assert len(deck.of_kind(state.draw_pile, "event")) == 9
+        assert len(deck.of_kind(state.draw_pile, "event")) == 13
         assert len(state.unvisited) + 1 == len(deck.countries)
 
 
