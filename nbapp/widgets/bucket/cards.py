@@ -1,7 +1,6 @@
 """Card faces. The drawings are in art.svg, and any deck gets one for every card."""
 
 import re
-import zlib
 from functools import cache, lru_cache
 from itertools import chain, count
 
@@ -58,9 +57,10 @@ def picture(deck: Deck, card: Card) -> Markup:
     name = next(name for name in (key(card.name), card.effect, card.kind) if name in DRAWN)
     if name != "item" or card.kind != "item":
         return drawing(name)
-    label = short_names(deck)[card.name]
+    labels = short_names(deck)
+    label = labels[card.name]
     fitted = {"textLength": 43, "lengthAdjust": "spacingAndGlyphs"} if len(label) > 3 else {}
-    hue = 170 + zlib.crc32(card.name.encode()) % 250  # never green, which marks an item in the hand
+    hue = 170 + list(labels).index(card.name) * 95 % 250  # never green, which marks an item in the hand
     text = tag("text", label, x=24, y=32, **fitted)
     return drawing(name, text, cls="bk-bag", style=f"color: hsl({hue} 55% 82%)")
 
