@@ -174,9 +174,9 @@ class Tab:
         self.press(label) if self.find(".bl-way").count() else self.choose("Pay with", label)
 
     def upload(self, name, data, selector="input[type=file]"):
-        field = self.find(f"label:has({selector})").locator("input").first
+        field = self.find(f"label:has({selector})").locator("input").first.element_handle()
         field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
-        self.page.wait_for_function("field => !field.value", arg=field.element_handle())
+        self.page.wait_for_function("field => !field.value", arg=field)
         self.settle()
 
     def download(self, name):
