@@ -13,7 +13,7 @@ from typing import Any
 
 from nbapp.bots.dice import Dice
 from nbapp.english import count, listing
-from nbapp.errors import InputError, unknown
+from nbapp.errors import IllegalMove, InputError, unknown
 from nbapp.games.chance import roll
 from nbapp.games.game import Game
 from nbapp.games.protocol import Move
@@ -92,7 +92,8 @@ def choose(game: Game, bot: Bot) -> Move:
 
 
 def _ask(game: Game, bot: Bot, moves: list[Move]) -> Move:
-    seat = game.seat
+    if (seat := game.seat) is None:
+        raise IllegalMove("The game is over.")
     dice = Dice(roll(game.seed, f"bot {seat}", game.history.head.depth))
     if bot is random_bot:  # it never looks, and a view costs as much as a move
         return dice.choice(moves)

@@ -20,7 +20,8 @@ def test_it_takes_the_way_that_its_cards_pay_for():
 
 
 def test_on_its_last_turn_it_sees_that_a_short_track_wins_the_longest_path():
-    routes = "Ash-Elm 2 red, Fir-Oak 2 red, Elm-Fir 1 blue, Box-Yew 4 red, Ash-Ivy 6 red, Ivy-Box 6 red, Ivy-Fig 3 green"
+    routes = "Ash-Elm 2 red, Fir-Oak 2 red, Elm-Fir 1 blue, Box-Yew 4 red,"
+    routes += "Ash-Ivy 6 red, Ivy-Box 6 red, Ivy-Fig 3 green"
     game = staged("classic", routes, "Ash-Elm", {"blue": 1, "green": 3}, ["Box-Yew"], ["Ash-Elm", "Fir-Oak"])
     game.history.state.turns_left = 1
 

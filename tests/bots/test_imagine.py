@@ -10,6 +10,7 @@ from nbapp.bots.rails.rollout import Trial, planners_move
 from nbapp.bots.roster import choose, play_move, random_bot
 from nbapp.games.game import new_game
 from nbapp.games.rails.cards import FULL_DECK
+from tests.bots.staging import staged
 
 SETUPS = [
     ("classic", "usa", 2, {}),
@@ -68,7 +69,7 @@ def test_tracks_give_away_tickets():
     right = guessed = 0
     for seed in range(8):
         game = new_game("classic", seed=seed)
-        while game.view(0).trains[1] > 15 or game.seat:
+        while not game.view(0).turns_left or game.seat:
             play_move(game, planner)
         imagination = Imagination(game.view(0), random.Random(seed))
         for _ in range(10):
@@ -88,19 +89,14 @@ def test_candidates_are_legal_and_led_by_the_planners_move(setup):
 
 
 def test_a_trial_knows_that_cards_drawn_on_the_last_turn_score_nothing():
-    game = new_game("classic", seed=2, longest_bonus=0, trains=12, hand=20)
-    while game.view(0).turns_left != 1:
-        play_move(game, planner)
+    game = staged("classic", "Ash-Elm 2 red, Elm-Oak 3 red", "Ash-Elm", {"red": 3}, longest_bonus=0)
+    game.history.state.turns_left = 1
     view, draw = game.view(game.seat), game.move("draw")
     trial = Trial(view, candidates(view, game.legal_moves(), 99), random.Random(1))
 
     for _ in range(3):
         trial.round()
 
-    assert trial.score(draw) == (game.scores()[view.seat]["total"], 0)
-    claims = [move for move in trial.scores if move.kind == "claim"]
-    assert claims
-    for claim in claims:
-        game.play(claim)
-        assert trial.gain(claim, draw) == (game.scores()[view.seat]["total"] - trial.score(draw).value, 0)
-        game.undo()
+    assert trial.score(draw) == (-20, 0)
+    gains = {move.cities: trial.gain(move, draw) for move in trial.scores if move.kind == "claim"}
+    assert gains == {("Ash", "Elm"): (2 + 2 * 20, 0), ("Elm", "Oak"): (4, 0)}

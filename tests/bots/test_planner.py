@@ -34,15 +34,17 @@ def test_a_bot_plays_any_game_to_its_proper_end(bot, name, board, players, setti
 
 @pytest.mark.parametrize("name", ["classic", "rdt", "solo"])
 def test_it_completes_its_tickets_and_outscores_the_novice(name):
-    games = {bot: [new_game(name, seed=seed) for seed in range(10)] for bot in ("planner", "novice")}
-    for bot, dealt in games.items():
-        for game in dealt:
-            play_out(game, [bot, "novice"][: game.players])
+    games = [new_game(name, seed=seed) for seed in range(10)]
+    for game in games:
+        play_out(game, ["planner", "novice"][: game.players])
+    rivals = (
+        [play_out(new_game(name, seed=game.seed), "novice") for game in games] if name == "solo" else games
+    )
 
-    tallies = [game.history.state.tallies()[0] for game in games["planner"]]
-    scores = {bot: fmean(game.scores()[0]["total"] for game in dealt) for bot, dealt in games.items()}
+    tallies = [game.history.state.tallies()[0] for game in games]
     assert sum(t["completed"] for t in tallies) >= 0.85 * sum(t["tickets"] for t in tallies)
-    assert scores["planner"] > scores["novice"] + 10 > 60
+    planners = fmean(game.scores()[0]["total"] for game in games)
+    assert planners - 10 > fmean(game.scores()[-1]["total"] for game in rivals) > 50
 
 
 @pytest.mark.parametrize(("name", "bot"), [("rdt", "planner"), ("solo", "planner"), ("classic", "expert:12")])

@@ -177,7 +177,8 @@ def _cards_to_draw(items: list[Item], wilds: int, plan: Plan) -> float:
     """Cards come slowly when only a few colours are wanted, so the most wanted few may set the pace."""
     short: dict[str, float] = {}
     grey = 0.0
-    for track, colour, lacking, _ in items:
+    for item in items:
+        track, colour, lacking = item.track, item.colour, item.short
         wilds -= track.locomotives
         grey += plan.style.tunnel * (track.kind == "tunnel")
         if track.colour == GREY and lacking == track.spaces:

@@ -29,6 +29,11 @@ class Plan:
         self.extras = [self.open_tracks(link) for link in extras]
         """Likewise for links that no ticket needs, but that are chosen already."""
         self._rivals = sum(ground.position.held) - ground.position.held[ground.seat]
+        self.served = dict.fromkeys(network.links, 0)
+        """For each link, the points that its tickets swing by."""
+        for ticket, way in network.ways:
+            for link in way:
+                self.served[link] += 2 * ticket.value
         self._stakes: dict[int, float] = {}
 
     def open_tracks(self, link: int) -> list[Track]:
@@ -43,7 +48,7 @@ class Plan:
             costs, rest = ground.efforts.copy(), self.network.links - {link}
             costs[link] = None
             way = ground.way(ground.map.links[link].cities, rest, costs)
-            stake = 2.0 * sum(ticket.value for ticket, links in self.network.ways if link in links)
+            stake: float = self.served[link]
             if way is not None and ground.length(rest.union(way)) <= ground.trains:
                 stake = min(stake, ground.effort(set(way) - rest) - (ground.efforts[link] or 0) / POINT)
             self._stakes[link] = max(stake, 0)
@@ -51,9 +56,9 @@ class Plan:
 
     def hazard(self, track: Track) -> float:
         """The chance of losing a track before the next turn. It is greater beside another's trains."""
-        ground = self.ground
-        near = sum(bool(ground.survey.touching[city] & self._rivals) for city in track.ends)
-        return ground.survey.hazards[track.link] + self.style.near * near + self.style.gap * (near == 2)
+        survey, (a, b) = self.ground.survey, track.ends
+        near = bool(survey.touching[a] & self._rivals) + bool(survey.touching[b] & self._rivals)
+        return survey.hazards[track.link] + self.style.near * near + self.style.gap * (near == 2)
 
     @cached_property
     def ends(self) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from math import inf
 from operator import getitem
 from typing import Any
 
@@ -82,11 +83,12 @@ def turns_left(view: View, plan: Plan) -> float:
         return 1
     if view.rules.blocker:
         return position.black_trains - end
-    return view.rules.last_round + min(
-        max(1, (trains - end) / plan.style.pace + max(0, trains - end - plan.style.useful * cards) / 2)
-        for seat, (trains, cards) in enumerate(zip(position.trains, view.hand_sizes, strict=True))
-        if seat != view.seat
-    )
+    soonest = inf
+    for seat, trains in enumerate(position.trains):
+        if seat != view.seat:
+            lacking = trains - end - plan.style.useful * view.hand_sizes[seat]
+            soonest = min(soonest, (trains - end) / plan.style.pace + max(0, lacking) / 2)
+    return view.rules.last_round + max(1, soonest)
 
 
 def wishes(view: View, plan: Plan) -> Iterator[Move]:
@@ -118,7 +120,7 @@ def _stations(view: View, shopping: Shopping, turns: float) -> Iterator[Station]
             yield Station(plan.stations[0], paid)
 
 
-def _claims(view: View, shopping: Shopping, turns: float) -> list[Claim]:
+def _claims(view: View, shopping: Shopping, turns: float) -> Iterator[Claim]:
     plan, hand, items = shopping.plan, view.hand, shopping.items
     style, wilds = plan.style, shopping.wilds
     stocked = shopping.short <= wilds or not (view.deck_size or any(view.discards.values()))
@@ -127,20 +129,24 @@ def _claims(view: View, shopping: Shopping, turns: float) -> list[Claim]:
     for item in items:
         track = item.track
         lacking = track.spaces - hand[item.colour]
-        if lacking > wilds or track.locomotives > wilds or _ends_too_soon(view, plan, track, stocked):
+        if lacking > wilds or track.locomotives > wilds:
             continue
         if track.kind == "tunnel" and lacking == wilds and not (stocked or hurried):
             continue
-        if item.needed:
-            urge = plan.hazard(track) * plan.stake(track.link) - style.patience
+        urge = style.long * track.spaces
+        if not stocked and lacking > track.locomotives:
+            urge -= style.wild * (lacking - track.locomotives)
+        if not item.needed:
+            urge += -style.spare_patience - style.first * bool(plan.legs)
+        elif stocked or hurried or urge + plan.hazard(track) * plan.served[track.link] >= style.patience:
+            urge += plan.hazard(track) * plan.stake(track.link) - style.patience
         else:
-            urge = -style.spare_patience - style.first * bool(plan.legs)
-        urge += style.long * track.spaces
-        if not stocked:
-            urge -= style.wild * max(0, lacking - track.locomotives)
+            continue  # the stake is costly to find, and even the whole of its tickets would not be enough
         if urge >= 0 or stocked or hurried:
             found.append((item.needed and hurried, urge, -track.id, item))
-    return [_claim(item, hand) for *_, item in sorted(found, reverse=True)]
+    for *_, item in sorted(found, reverse=True):
+        if not _ends_too_soon(view, plan, item.track, stocked):
+            yield _claim(item, hand)
 
 
 def _ends_too_soon(view: View, plan: Plan, track: Track, stocked: bool) -> bool:
@@ -161,15 +167,15 @@ def _claim(item: Item, hand: Hand) -> Claim:
 def card_wishes(view: View, shopping: Shopping) -> Iterator[Move]:
     style = shopping.plan.style
     wants: dict[str, float] = {}
-    for track, colour, short, needed in shopping.items:
-        if short:
-            want = (
-                1
-                + style.take_near / short
-                + style.take_many * short
-                - style.take_grey * (track.colour == GREY)
-            )
-            wants[colour] = max(wants.get(colour, 0), want if needed else want * style.take_spare)
+    for item in shopping.items:
+        if short := item.short:
+            want = 1 + style.take_near / short + style.take_many * short
+            if item.track.colour == GREY:
+                want -= style.take_grey
+            if not item.needed:
+                want *= style.take_spare
+            if want > wants.get(item.colour, 0):
+                wants[item.colour] = want
     blind = style.take + style.take_blind * sum(wants.values())
     if view.step == "turn" and wants and LOCOMOTIVE in view.row:
         wants[LOCOMOTIVE] = style.take_wild / max(1, shopping.short - shopping.wilds) + style.take_wild_many

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from math import inf
-from typing import NamedTuple
+from dataclasses import dataclass
+from math import floor, inf
 
-from nbapp.board.map import COLOURS, GREY, Track
+from nbapp.board.map import GREY, Track
 from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.survey import Spare
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
 
 
-class Item(NamedTuple):
+@dataclass(slots=True)
+class Item:
     track: Track
     colour: str
     short: int
@@ -29,29 +30,35 @@ class Shopping:
         self.short = 0
         for legs, needed in ((plan.legs, True), (plan.extras, False)):
             for leg in legs:
-                self._add(leg[0] if len(leg) == 1 else max(leg, key=lambda t: left.get(t.colour, 99)), needed)
+                track = leg[0]
+                for twin in leg[1:]:
+                    if left.get(twin.colour, inf) > left.get(track.colour, inf):
+                        track = twin
+                self._add(track, needed)
         self._fill(turns - len(self.items) - len(plan.stations))
 
     def _add(self, track: Track, needed: bool) -> None:
         left, colour, cards = self.left, track.colour, track.spaces - track.locomotives
         if colour == GREY:
             colour = self._for_grey(cards)
-        used = min(left[colour], cards)
+        used = left[colour] if left[colour] < cards else cards
         left[colour] -= used
         self.short += track.spaces - used
         self.items.append(Item(track, colour, cards - used, needed))
 
     def _for_grey(self, cards: int) -> str:
         """The smallest heap that pays, or else the largest."""
-        left = self.left
-        enough = [colour for colour in COLOURS if left[colour] >= cards]
-        return min(enough, key=left.__getitem__) if enough else max(left, key=left.__getitem__)
+        best, most = GREY, -1
+        for colour, held in self.left.items():
+            if held > most if most < cards else cards <= held < most:
+                best, most = colour, held
+        return best
 
     def _fill(self, turns: float) -> None:
         """Spend the trains that no ticket needs on tracks that score well, suit the hand or lengthen the line."""
         plan = self.plan
         ground = plan.ground
-        room = ground.trains - plan.trains - (plan.style.slack if plan.legs else 0)
+        room = floor(ground.trains - plan.trains - (plan.style.slack if plan.legs else 0))
         for leg in plan.extras:
             room -= leg[0].spaces
         if room < 1 or turns < 1:
@@ -71,7 +78,7 @@ class Shopping:
             if room <= rules.end_trains and not plan.legs and not rules.last_round:
                 return
 
-    def _best_spare(self, lists: list[list[Spare]], taken: int, room: float, turns: float) -> Track | None:
+    def _best_spare(self, lists: list[list[Spare]], taken: int, room: int, turns: float) -> Track | None:
         left, per_card = self.left, self.plan.style.missing
         most, drawable = max(left.values()), 2 * (turns - 1) + self.wilds - self.short
         best, best_gain = None, -inf
@@ -79,7 +86,7 @@ class Shopping:
             for gain, bit, track in spares:
                 if gain <= best_gain:
                     break
-                if not taken & bit and track.spaces <= room:
+                if track.spaces <= room and not taken & bit:
                     lacking = track.spaces - left.get(track.colour, most)
                     if lacking < track.locomotives:
                         lacking = track.locomotives
