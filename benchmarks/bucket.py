@@ -1,6 +1,6 @@
 """Measure a Bucket List deck: how long it plays, how strong the planner is, and what each action is worth.
 
-python benchmarks/bucket.py [--games N] [--deck PATH]
+python benchmarks/bucket.py [--games N] [--deck PATH] [--deny ACTION --players N]
 """
 
 import argparse
@@ -17,9 +17,6 @@ from nbapp.games.bucket.moves import ACTIONS
 from nbapp.games.bucket.reading import STAND_IN, load_deck
 from nbapp.games.game import Game, new_game
 from nbapp.games.protocol import Move
-
-TABLES = (2, 4)
-"""Players in the games that weigh the actions: half of them planners with the action, half without."""
 
 
 def played(deck: Deck, bots: Sequence[Bot], seed: int) -> Game:
@@ -56,22 +53,26 @@ def denied(action: type[Move]) -> Bot:
     return bot
 
 
-def denials(deck: Deck, games: int) -> Iterator[list[str]]:
-    for action in ACTIONS:
-        yield [action.kind, *(share_of_wins(deck, denied(action), planner, n, games) for n in TABLES)]
-
-
 def main() -> None:
+    actions = {action.kind: action for action in ACTIONS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="for each figure (default: 100)")
     parser.add_argument("--deck", default=STAND_IN)
+    parser.add_argument("--deny", choices=actions, help="weigh this action, instead of timing games")
+    parser.add_argument(
+        "--players", type=int, default=2, help="with --deny: half have the action, half do not"
+    )
     args = parser.parse_args()
     deck = load_deck(args.deck)
+    if args.deny:
+        wins = share_of_wins(deck, denied(actions[args.deny]), planner, args.players, args.games)
+        print(
+            f"Planners denied {args.deny} win {wins} of {args.games} games; 50% would mean that it is worthless."
+        )
+        return
     print(f"{deck.name}. Planners against each other, in turns a player:")
     print_rows(["players", "finished", "mean", "10th centile", "90th centile"], lengths(deck, args.games))
-    print(f"\nThe planner's wins against random: {share_of_wins(deck, planner, random_bot, 2, args.games)}")
-    print("\nWins of planners denied an action; 50% would mean that it is worthless:")
-    print_rows(["denied", *(f"{players} players" for players in TABLES)], denials(deck, args.games))
+    print(f"The planner's wins against random: {share_of_wins(deck, planner, random_bot, 2, args.games)}")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,8 @@ class RailDraft:
         self.options: list[Move] = []
         """The picked route or station with each way to pay, cheapest first."""
         self.option = 0
+        self.pointed: Track | None = None
+        """The track last clicked, even if it was refused."""
         self.lit: Ticket | None = None
         self.pairs: list[Pair] = []
         self.red: str | None = None
@@ -89,7 +91,7 @@ class RailDraft:
         return "invalid" if reason else f"worth {ticket.value}"
 
     def pick_track(self, track: Track) -> None:
-        blocking = self.view.step == "block"
+        blocking, self.pointed = self.view.step == "block", track
         self._pick(
             Block(track.cities, track.track) if blocking else Claim(track.cities, track.track, Counts())
         )
@@ -106,6 +108,7 @@ class RailDraft:
         self.options, self.option = sorted(self.sitting.payments(move), key=cost), 0
 
     def cancel(self) -> None:
+        self.pointed = None
         if self.view.step != "tunnel":
             self.options, self.option = [], 0
 

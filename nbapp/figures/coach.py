@@ -49,6 +49,9 @@ def review_chart(points: Sequence[Point], verdicts: Sequence[Verdict], last: int
     }
     title = {"text": "Expected score", "font": {"size": 11, "color": MUTED}, "standoff": 2}
     layout = chart_layout(
-        showlegend=False, hovermode="x", xaxis={"range": [0, last + 1]}, yaxis={"title": title}
+        showlegend=False,
+        hovermode="x",
+        xaxis={"range": [0, last + 1], "tickprefix": "move ", "showtickprefix": "last"},
+        yaxis={"title": title},
     )
     return {"data": [trace | {"type": "scatter"} for trace in (band, line, flags)], "layout": layout}

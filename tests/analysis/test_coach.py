@@ -11,7 +11,7 @@ from nbapp.analysis.coach.review import Estimate
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.roster import choose, find_bot, play_move
 from nbapp.figures.coach import hint_marks
-from nbapp.games.rails.moves import Take
+from nbapp.games.rails.moves import Draw, Keep, Take
 from tests.games.rails.probe import disguise
 from tests.support import Table, deck, sketch
 
@@ -108,10 +108,10 @@ def test_the_review_does_not_call_noise_a_mistake(monkeypatch):
 def test_the_review_judges_by_what_was_known_and_not_by_what_followed():
     start = nbapp.new_game("classic", "classroom", seed=1, turn_limit=10)
     first, games = choose(start, PLANNER), []
-    for rest in ("planner", "random"):
+    for answer in (0, -1):
         games.append(nbapp.new_game("classic", "classroom", seed=1, turn_limit=10))
         games[-1].play(first)
-        play_move(games[-1], find_bot(rest, "rails"))
+        games[-1].play(games[-1].legal_moves()[answer])
     one, other = (nbapp.review(game, games=4) for game in games)
     assert games[0].moves != games[1].moves
     assert one.equals(other)
@@ -132,3 +132,14 @@ def test_an_interval_is_close_to_students():
 def test_a_bad_question_is_refused(ask, message):
     with pytest.raises(nbapp.InputError, match=message):
         ask()
+
+
+def test_a_reason_says_why_to_wait_and_what_a_ticket_would_lose():
+    table = Table("classic", BOARD).hand(red=2).cards(["pink"] * 5)
+    table.state.tickets[0] = tuple(deck("Ash-Oak 4"))
+    assert reason(table, Draw()).endswith(
+        "Ash–Elm can wait: claiming it would show the others where you are going."
+    )
+    assert reason(table.trains(4, 45), Keep(tuple(deck("Fir-Yew 3")))).endswith(
+        "It gives up Fir–Yew, losing 3."
+    )

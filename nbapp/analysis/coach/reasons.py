@@ -10,6 +10,7 @@ from nbapp.analysis.forecast import forecast
 from nbapp.board.map import Link, Track
 from nbapp.board.paths import cheapest
 from nbapp.board.trail import longest_trail
+from nbapp.bots.rails.network import Network
 from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.policy import turns_left
 from nbapp.bots.rails.shopping import Item, Shopping
@@ -22,6 +23,7 @@ from nbapp.games.rails.payment import cards_in_words
 from nbapp.games.rails.scoring import best_loans
 from nbapp.games.rails.view import View
 
+REAL_RISK = 0.025
 ROOM_FOR_TICKETS = 10
 """Spare trains, and turns left."""
 
@@ -82,6 +84,8 @@ class Reasoner:
                 return min(turns, self.view.trains[self.seat] - self.plan.trains) >= ROOM_FOR_TICKETS
             case Station():
                 return move.city in self.plan.stations
+            case Keep():
+                return not set(move.tickets) & set(self._network(move).lost)
         return True
 
     def reason(self, move: Move) -> Reason:
@@ -92,11 +96,11 @@ class Reasoner:
             case Take():
                 return self._take(move.card)
             case Draw():
-                return self._draw()
+                return Reason(self._draw() + self._why_wait())
             case DrawTickets():
-                need = f"need about {self.plan.trains} more of" if self.plan.trains else "need none of"
+                spare = count(view.trains[self.seat] - self.plan.trains, "train")
                 return Reason(
-                    f"Your tickets {need} your {count(view.trains[self.seat], 'train')}; new ones would use the rest."
+                    f"Your tickets leave about {spare} spare. It is a gamble: a missed ticket is subtracted."
                 )
             case Keep():
                 return self._keep(move)
@@ -130,7 +134,8 @@ class Reasoner:
             elif lost is None:
                 found.append((3, ticket.value, f"It is your only way left for {name}", ticket.cities))
             elif extra := lost[0] - now[0]:
-                why = f"It is your only short way for {name} (going round takes {count(extra, 'more train')})"
+                way = "only short" if extra > 1 else "shortest"
+                why = f"It is your {way} way for {name} (going round takes {count(extra, 'more train')})"
                 found.append((2, extra, why, ticket.cities))
             elif owned[0] == now[0] - track.spaces or any(
                 t == ticket and track.link in way for t, way in self.plan.network.ways
@@ -163,7 +168,7 @@ class Reasoner:
         if view.rules.blocker:
             share = self._threats.get(link) if len(link.tracks) == 1 and view.step == "turn" else None
             verb = "may take" if view.rules.segment == "player" else "takes"
-            return f", and black {verb} it {share:.0%} of turns" if share and share >= 0.005 else ""
+            return f", and black {verb} it {share:.0%} of turns" if share and share >= REAL_RISK else ""
         for seat, name in enumerate(self.names):
             reached = [
                 city for city in link.cities if any(city in t.cities for t in self.position.tracks(seat))
@@ -200,10 +205,9 @@ class Reasoner:
             [item.track.link for item in items],
         )
 
-    def _draw(self) -> Reason:
+    def _draw(self) -> str:
         view = self.view
-        lacking = [item for item in self.lacking if item.needed] or self.lacking
-        colours = sorted({item.colour for item in lacking})
+        colours = sorted({item.colour for item in [i for i in self.lacking if i.needed] or self.lacking})
         unseen = {
             card: n - view.hand[card] - view.row.count(card) - view.discards[card]
             for card, n in FULL_DECK.items()
@@ -211,28 +215,38 @@ class Reasoner:
         unseen = unseen if view.deck_size else view.discards
         share = sum(unseen[card] for card in (*colours, LOCOMOTIVE)) / sum(unseen.values())
         if not colours:
-            return Reason(f"You lack no colour, and {share:.0%} of the unseen cards are locomotives.")
-        nothing = "" if set(colours) & set(view.row) else "No face-up colour helps. "
+            return f"You lack no colour, and {share:.0%} of the unseen cards are locomotives."
         if len(colours) >= 6:
-            return Reason(
-                "Your routes lack most colours, so almost any card helps, and it may be a locomotive."
-            )
-        wanted = listing([*colours, "locomotives"], "or")
-        return Reason(
-            f"{nothing}{share:.0%} of the unseen cards are {wanted}.",
-            [item.track.link for item in lacking],
+            return "Your routes lack most colours, so almost any card helps, and it may be a locomotive."
+        row = (
+            "and only the deck gives a locomotive as one card"
+            if set(colours) & set(view.row)
+            else "and none is face up"
         )
+        return f"Your routes lack {listing(colours)}. A blind card helps {share:.0%} of the time, {row}."
+
+    def _why_wait(self) -> str:
+        """Drawing with a planned route in reach looks like dawdling, unless it is explained."""
+        ready = [item.track for item in self.items if item.needed and not item.short]
+        if self.view.step != "turn" or not ready:
+            return ""
+        name = pair(max(ready, key=lambda track: track.spaces).cities)
+        if self.view.rules.blocker:
+            return f" {name} can wait: cards in hand fit any way round, should black strike."
+        return f" {name} can wait: claiming it would show the others where you are going."
+
+    def _network(self, move: Keep) -> Network:
+        return self.plan.ground.serve([*self.view.tickets, *move.tickets])
 
     def _keep(self, move: Keep) -> Reason:
-        ground, trains = self.plan.ground, self.view.trains[self.seat]
-        network = ground.serve([*self.view.tickets, *move.tickets])
-        stake = count(sum(ticket.value for ticket in move.tickets), "point")
-        needed = ground.length(network.links)
-        text = f"{stake} at stake; all your tickets together take about {needed} of your {trains} trains"
-        lost = f", leaving out {listing(pair(ticket.cities) for ticket in network.lost)}" * bool(network.lost)
-        return Reason(
-            f"{text}{lost}.", sorted(network.links), [city for t in move.tickets for city in t.cities]
-        )
+        network, trains = self._network(move), self.view.trains[self.seat]
+        text = f"{count(sum(ticket.value for ticket in move.tickets), 'point')} at stake."
+        if needed := self.plan.ground.length(network.links):
+            text += f" The plan shown takes {needed} of your {trains} trains; it prefers long routes, which score more."
+        if network.lost:
+            lost = listing(pair(ticket.cities) for ticket in network.lost)
+            text += f" It gives up {lost}, losing {sum(ticket.value for ticket in network.lost)}."
+        return Reason(text, sorted(network.links), [city for t in move.tickets for city in t.cities])
 
     def _station(self, city: str) -> Reason:
         tickets = self.view.tickets

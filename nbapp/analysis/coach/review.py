@@ -17,9 +17,11 @@ from nbapp.analysis.coach.reasons import Reasoner, in_words
 from nbapp.bots.rails.options import candidates, gist
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.rails.rollout import Trial
+from nbapp.english import pair
 from nbapp.errors import InputError
 from nbapp.games.game import Game, whole
 from nbapp.games.history import Node
+from nbapp.games.rails.moves import Claim
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,6 +105,11 @@ class Decision:
         )
         cost = Estimate.of([a - b for a, b in margins], _Z_FINAL)
         advice = explain(Reasoner(self.view, plan_for(self.view), names), better)
+        if self.view.rules.blocker and isinstance(self.played, Claim):
+            link = self.view.map.links[self.view.map.track(self.played.cities).link]
+            if len(link.tracks) > 1:
+                safe = f" {pair(link.cities)} could have waited: black never takes both halves of a double."
+                advice = advice._replace(reason=advice.reason + safe)
         return Verdict(self.number, in_words(self.played), advice, cost)
 
 

@@ -27,6 +27,12 @@ class ForecastTab(Help):
             return
         view, move = self.draft.view, self.draft.move
         claim = None if view.aim or not self.draft.options else self.draft.track
+        if (
+            view.step == "turn"
+            and (wished := self.draft.pointed)
+            and not view.position.why_not_claim(0, wished)
+        ):
+            claim = wished  # whatever the cards in hand
         keep = (
             move.tickets
             if isinstance(move, Keep) and view.offer and not view.offer.why_not(move.tickets)

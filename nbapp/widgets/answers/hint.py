@@ -37,7 +37,8 @@ class HintTab(Help):
             )
             for i, hint in enumerate(self.found)
         )
-        self.text.show(tag("", lines), tag("p", button(f"Play number {self.picked + 1}", "play")))
+        play = button(f"Play number {self.picked + 1}", "play", cls="bl-link")
+        self.text.show(tag("p", play), tag("", lines, cls="bl-advice" if draft.view.offer else None))
 
     def marks(self) -> list[Trace]:
         return hint_marks(self.draft.view.map, self.found[self.picked]) if self.found else []

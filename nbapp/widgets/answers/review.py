@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from nbapp.analysis.coach.review import Verdict, gathered, reviewing
 from nbapp.app.jobs import Job
+from nbapp.english import count
 from nbapp.figures.coach import hint_marks, review_chart
 from nbapp.figures.style import Trace
 from nbapp.games.history import Node
@@ -52,13 +53,24 @@ class ReviewTab(Aide):
         controls = [
             len(seats) > 1 and select("Whose moves", seats, self.seat, "seat"),
             stale and sitting.ended and button("Review this game", "start", cls="bl-button bl-primary"),
+            job is not None
+            and sitting.line != self.line
+            and ["You are on a branch.", button("Back to the reviewed game", "back", cls="bl-link")],
         ]
         self.head.show(any(controls) and tag(".bl-row", controls))
         set_hidden(self.head, not any(controls))
         set_hidden(self.chart, not points)
         if points:
             self.chart.show(review_chart(points, self.verdicts, len(self.line)))
-        self.text.show(self._summary(job), map(self._verdict, self.verdicts if job and job.over else ()))
+        verdicts = map(self._verdict, self.verdicts if job and job.over else ())
+        self.text.show(
+            tag(
+                ".bl-stack",
+                self._summary(job),
+                verdicts,
+                cls="bl-at-end" if sitting.to_move is None else None,
+            )
+        )
 
     def _summary(self, job: Job | None) -> Any:
         if job is None:
@@ -72,8 +84,12 @@ class ReviewTab(Aide):
 
     def _verdict(self, verdict: Verdict) -> Markup:
         cost, number = verdict.cost, verdict.number
-        interval = f" ({cost.low:.0f} to {cost.high:.0f})" * (round(cost.low) != round(cost.high))
-        size = f"cost about {cost.mean:.0f}{interval}" if verdict.mistake else "is too close to call"
+        interval = f" (likely {cost.low:.0f} to {cost.high:.0f})" * (round(cost.low) != round(cost.high))
+        size = (
+            f"cost about {count(round(cost.mean), 'point')}{interval}"
+            if verdict.mistake
+            else "is too close to call"
+        )
         shown = self.sitting.cursor is self.line[number - 1]
         words = [
             tag("strong", f"Move {number} {size}", cls="bl-bad" if verdict.mistake else None),
@@ -103,11 +119,14 @@ class ReviewTab(Aide):
         self.watch.follow(Job(reviewing, self.sitting.game, self.line[-1].id, self.seat))
         self.play.refresh()
 
+    def do_back(self) -> None:
+        if self.sitting.line != self.line:
+            self.sitting.switch_to(self.line[-1].id)
+
     def do_show(self, number: int) -> None:
         """Go to just before the move, with that player's cards on show."""
         sitting = self.sitting
-        if sitting.line != self.line:
-            sitting.switch_to(self.line[-1].id)
+        self.do_back()
         sitting.go(number - 1)
         if sitting.viewer != self.seat:
             sitting.look(self.seat)

@@ -23,7 +23,7 @@ def _ticket_decks(draft: RailDraft) -> list[Markup]:
         label = "Cities" if move.deck == "random" else "Printed"
         left = draft.view.tickets_left[move.deck]
         inside = [tag("strong", left), tag("span.bl-card-name", label)]
-        spoken = f"Draw {move.deck} tickets, {left} left"
+        spoken = f"Draw {move.deck} tickets, {left} left, discards included"
         decks.append(
             button(
                 inside,
