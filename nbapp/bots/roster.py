@@ -52,6 +52,8 @@ def _built_in(bot: str, engine: str) -> Bot:
     """The expert's name may end in its budget: `expert:60`."""
     name, colon, budget = bot.partition(":")
     if name not in BOTS[engine]:
+        if level := _LEVELS[engine].get(name.title()):
+            raise InputError(f"{name.title()} is a level on the page. Its bot is called {level}.")
         if name in BOTS["rails"]:
             raise InputError(f"The {name} plays only the rail games. This game has {listing(BOTS[engine])}.")
         raise InputError(f"{unknown('bot', bot, BOTS[engine])} Your own is written file.py:function.")

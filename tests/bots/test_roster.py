@@ -26,6 +26,7 @@ def test_the_experts_name_can_set_its_budget():
     ("name", "engine", "message"),
     [
         ("expert", "bucket", "plays only the rail games. This game has planner and random"),
+        ("hard", "rails", "Its bot is called expert"),
         ("planer", "rails", "Did you mean 'planner'"),
         ("planner:9", "rails", "only the expert takes a budget"),
         *(
