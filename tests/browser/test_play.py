@@ -234,7 +234,7 @@ def test_a_game_by_keyboard_alone_is_read_out(open_tab):
         .first.inner_text()
         .startswith(twin.variant.describe(twin.events[-2], ["Blue"]))
     )
-    for key in ["r", "ArrowDown", "ArrowDown", "Enter"]:
+    for key in ["r", "Escape", "ArrowLeft", "End", "r", "ArrowDown", "ArrowDown", "Enter"]:
         tab.key(key)
     second = [move for move in twin.legal_moves() if move.kind == "claim"]
     second = sorted(second, key=lambda move: move.cities)[1]
@@ -283,3 +283,14 @@ def test_a_reload_a_dropped_connection_and_a_killed_kernel_lose_no_move(open_tab
             assert depth(tab) == f"Move {len(twin.moves)} of {len(twin.moves)}"
         assert saved(tab).events == twin.events
         tab.errors.clear()  # Jupyter's own client complains of the breaks
+
+
+def test_a_slow_device_still_hears_its_kernel(open_tab):
+    """anywidget gives each widget two seconds to load. Here they are up at once."""
+    tab = open_tab()
+    tab.page.add_init_script(
+        "{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real.call(AbortSignal, 0); }"
+    )
+    tab.page.reload()
+    tab.find(".bl-header .bl-tab:text-is('Tickets')").click()
+    expect(tab.find(".bl-header [aria-selected=true]")).to_have_text("Tickets")

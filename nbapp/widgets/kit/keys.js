@@ -10,10 +10,10 @@ function listenForKeys(page, signal) {
     if (event.key === "Enter" && event.target.closest?.("button, a, summary")) return;
     const buttons = page.querySelectorAll(`[aria-keyshortcuts~="${CSS.escape(event.key)}"]`);
     const button = [...buttons].find((found) => found.offsetParent);
+    if (leavingList && (button || event.key === "Escape")) page.focus({ preventScroll: true });
     if (!button) return;
     event.preventDefault();
     event.stopPropagation();
-    if (leavingList) page.focus({ preventScroll: true });
     button.nodeName === "SELECT" ? button.focus() : button.click();
   }, { signal });
 }
