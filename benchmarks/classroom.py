@@ -169,6 +169,7 @@ def play(pupils: list[Pupil], teacher: Any, experimenter: Any, seconds: float, m
 def check(home: Path, pupils: list[Pupil]) -> None:
     room = Room(Store(home / "branchline.sqlite"))
     (challenge,) = room.challenges()
+    assert challenge.title == "Solo, USA", challenge.title
     stored = {pupil.nickname: recorded(room.attempt(challenge, pupil).game) for pupil in room.pupils()}
     wrong = [pupil.name for pupil in pupils if stored[pupil.name] != pupil.played]
     refused = sum(pupil.refused for pupil in pupils)
@@ -183,6 +184,7 @@ def main(size: int = 30, seconds: int = 30) -> None:
         heating = wait_for(lambda: "Ready for" in server.log.read_text("utf-8"), 300)
         print(f"{size + SPARE} kernels preheated in {heating:.0f} s\n  {meter.cpu(size + SPARE, 'each')}")
         scripts, teacher = scripts_fetched(teachers), Page(teachers)
+        teacher.choose("Map", "USA")  # heavier than the form's own choice, and no game ends early
         teacher.click("start", on="Start the challenge")
         wait_for(lambda: len(server.kernels()) == size + SPARE + 1, 10)
         meter.cpu(1, "")

@@ -9,7 +9,6 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 
 from nbapp.bots.roster import play_out
-from nbapp.english import listing
 from nbapp.games import record
 from nbapp.games.game import Game
 from nbapp.games.settings import in_words
@@ -72,7 +71,7 @@ def judge(visit: Visit, sitting: Sitting) -> str:
     if old and (old["seed"], old["score"]) == (game.seed, score):
         return f"This is your personal best. {rival}"
     if sitting.practice:
-        return f"Practice, because of {listing(sitting.practice)}: it does not count. {rival}"
+        return f"{sitting.why_practice} {rival}"
     if old is None or score > old["score"]:
         visit.put("best game", key, json.loads(record.dumps(game)))
         visit.put(

@@ -9,6 +9,7 @@ from typing import Any
 
 from nbapp.app.observable import Signal
 from nbapp.bots import roster
+from nbapp.english import listing
 from nbapp.errors import IllegalMove, InputError
 from nbapp.games.game import Game
 from nbapp.games.history import Node
@@ -18,6 +19,8 @@ Eyes = int | str
 """Whose cards to see: a seat, `own` (the person at the screen), `all` or `none`."""
 
 REPAINT_EVERY = 1.0
+CHALLENGE = "a class challenge"
+"""The reason for practice that marks a pupil's copy of a closed challenge."""
 
 
 class Sitting:
@@ -29,6 +32,8 @@ class Sitting:
         """Why this game does not count for a personal best."""
         self.locked = ""
         """When set, the sentence that refuses an undo, a hint, a download or a look at hidden cards."""
+        self.parting = ""
+        """When set, the warning to give before leaving for another game."""
         self.verdict = ""
         """What the finished game meant for the personal best."""
         self.changed = Signal()
@@ -60,6 +65,17 @@ class Sitting:
     @property
     def people(self) -> list[int]:
         return [i for i, seat in enumerate(self.game.seats) if seat.bot is None]
+
+    @property
+    def you(self) -> int | None:
+        """The seat that the page calls "you"."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def why_practice(self) -> str:
+        if CHALLENGE in self.practice:
+            return "Your teacher has your challenge score. Nothing that you try on this copy changes it."
+        return f"Practice, because of {listing(self.practice)}: it does not count."
 
     @property
     def live(self) -> bool:

@@ -41,7 +41,7 @@ def full(limit: int) -> str:
     return _page(
         "Branchline is full",
         f"It has room for {count(limit, 'visitor')}, and every place is taken. This page will let you in "
-        "when someone closes a tab. Nothing of yours is lost.",
+        "when someone closes a tab. Nothing of yours is lost. If you are in a class, tell your teacher.",
         _RETRY,
     )
 

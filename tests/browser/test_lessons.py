@@ -77,7 +77,9 @@ def paths_by_keyboard_and_by_mouse(tab):
     towns(tab, "Ash")
     wrong(tab, "another pencil number is smaller")
     towns(tab, "Fir", "Larch")
-    tab.press("Show me the answer")
+    tab.press("Show me the next one")
+    wrong(tab, "was next. Now go on")
+    towns(tab, *sorted(BOARD.cities, key=lambda town: BOARD.distance("Birch", town))[3:])
     right(tab, "shortest distance from Birch")
 
 

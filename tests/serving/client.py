@@ -127,6 +127,14 @@ class Page:
         data = {"method": "update", "state": {"value": value}, "buffer_paths": []}
         return self._ask("comm_msg", {"comm_id": widget, "data": data})
 
+    def choose(self, description, label):
+        """In every list of that name, on whichever tab."""
+        for widget, state in list(self.widgets.items()):
+            if state.get("description") == description:
+                chosen = {"index": state["_options_labels"].index(label)}
+                data = {"method": "update", "state": chosen, "buffer_paths": []}
+                self._ask("comm_msg", {"comm_id": widget, "data": data})
+
     def pulse(self):
         return self.tell(self.shell, {"ping": True})
 

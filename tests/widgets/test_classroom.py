@@ -11,6 +11,7 @@ from nbapp.bots import roster
 from nbapp.english import pair
 from nbapp.games import catalogue
 from nbapp.widgets.classroom.pupil import PupilPage
+from nbapp.widgets.classroom.teacher import TeacherPage
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_no_tab_at_no_point_gives_away_the_seed_or_a_hidden_card(sent, name):
         assert {"Log", "Score"} <= set(offered) <= {"Log", "Score", "Why", "Cards"}
         for label in offered:
             play.do_tab(label)
-    play.do_new()
+    play.do_new(sure=True)
 
     everything = "\n".join(sent)
     assert "Ann" in everything
@@ -65,3 +66,55 @@ def test_no_tab_at_no_point_gives_away_the_seed_or_a_hidden_card(sent, name):
     assert [
         secret for secret in withheld if not any(secret in s for s in told) and escape(secret) in everything
     ] == []
+
+
+@pytest.fixture
+def lesson(sent, monkeypatch):
+    """A teacher who took the form as it came, and a pupil who has started."""
+    monkeypatch.setenv("BRANCHLINE_LINKS", "http://127.0.0.1:1/?token=code")
+    teacher, pupil = TeacherPage(), PupilPage()
+    teacher.act("arrive", "b" * 32, {}, {})
+    for name in ("bucket", "solo"):
+        teacher.desk.form.act("game", name)
+    teacher.desk.form.act("start")
+    pupil.act("arrive", "a" * 32, {}, {})
+    pupil.act("type", "Ann Lee")
+    pupil.act("join")
+    assert "Solo, Classroom" in pupil.card.html
+    assert "Your goal" in pupil.card.html
+    pupil.act("take_up", pupil.current.id)
+    return teacher, pupil
+
+
+def test_a_pupil_is_warned_before_leaving_and_shown_the_way_back(lesson):
+    play = lesson[1].panels["Play"]
+    play.act("new")
+    assert not play.starting
+    assert "not part of the challenge" in play.notice.html
+    play.act("new", True)
+    assert play.starting
+    assert "Back to the challenge" in play.start.go.html
+
+
+def test_a_finished_pupil_hears_that_the_score_is_in_and_gets_a_file_with_their_name(lesson):
+    teacher, pupil = lesson
+    play, sitting = pupil.panels["Play"], pupil.visit.sitting
+    while not sitting.game.over:
+        sitting.play(roster.choose(sitting.game, roster.find_bot("planner", "rails")))
+    play.table.act("draw")
+    assert "Wait for the challenge to close" in play.notice.html
+    teacher.desk.act("close")
+    pupil.shell.pulsed.send()
+    assert "The challenge is closed" in pupil.notice.html
+    assert not play.notice.html
+    assert pupil.visit.sitting.verdict.startswith("Your teacher has your challenge score.")
+    assert re.fullmatch(r"solo-classroom-ann-lee-\d{10}", play.file_name)
+
+
+def test_the_teacher_is_told_whose_game_it_is(lesson):
+    teacher, _ = lesson
+    teacher.desk.refresh()
+    teacher.desk.act("close")
+    teacher.act("watch", 1)
+    assert "Nothing that you do here changes" in teacher.header.html
+    assert "Cards: Ann Lee’s" in teacher.panels["Play"].timeline.tail.html

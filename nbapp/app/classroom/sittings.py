@@ -43,6 +43,15 @@ class ChallengeSitting(Sitting):
 class PupilSitting(ChallengeSitting):
     """Nothing is shown until it is saved, so a second tab cannot be used to peek at a card."""
 
+    def __init__(self, room: Room, attempt: Attempt) -> None:
+        super().__init__(room, attempt)
+        self.parting = "A new game is not part of the challenge. Your moves are saved, and you can come back."
+
+    def why_not_act(self) -> str | None:
+        if self.ended:
+            return "Your game is over, and your teacher has your score. Wait for the challenge to close."
+        return super().why_not_act()
+
     def play(self, move: Move) -> None:
         if self.catch_up():
             raise IllegalMove("This game had moved on in another tab. Here it is as it stands.")
@@ -82,6 +91,10 @@ class PupilSitting(ChallengeSitting):
 
 class TeacherSitting(ChallengeSitting):
     """It saves nothing. Once the challenge is closed, the teacher may try other lines on this copy."""
+
+    @property
+    def you(self) -> None:
+        return None
 
     def why_not_act(self) -> str | None:
         if self.locked:

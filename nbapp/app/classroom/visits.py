@@ -6,7 +6,7 @@ import os
 
 from nbapp.app.classroom.room import PUPIL, Challenge, Pupil, Room
 from nbapp.app.classroom.sittings import PupilSitting, TeacherSitting
-from nbapp.app.sitting import Sitting
+from nbapp.app.sitting import CHALLENGE, Sitting
 from nbapp.app.store import Store
 from nbapp.app.visit import Visit
 from nbapp.errors import InputError
@@ -55,7 +55,7 @@ class PupilVisit(ClassVisit):
         return sitting
 
     def _copy(self, challenge: Challenge, pupil: Pupil) -> Sitting:
-        sitting = self.open(self.room.attempt(challenge, pupil).game, ["a class challenge"])
+        sitting = self.open(self.room.attempt(challenge, pupil).game, [CHALLENGE])
         self.put("copy", challenge.id, self.memory["game"])
         return sitting
 

@@ -128,6 +128,7 @@ class Kruskal(Links):
 
     how = "Click the link to take next."
     by_hand = "Number the links in the order that you take them."
+    stepwise = True
 
     def useful(self, draft: Draft) -> list[int]:
         """The links that would make no loop, shortest first."""

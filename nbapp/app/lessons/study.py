@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
@@ -25,10 +26,16 @@ class Attempt:
     """The first few different replies. Repeating one try brings the answer no nearer."""
     reply: str = ""
     basis: str = ""
+    helped: bool = False
+    """Whether the pupil was shown a part of the answer."""
 
     @property
     def over(self) -> bool:
         return self.state != "open"
+
+    @property
+    def unaided(self) -> bool:
+        return self.state == "done" and not self.helped
 
 
 def _key(lesson: Lesson, step: Step) -> str:
@@ -108,10 +115,25 @@ class Study:
         return bool(self.task.solution) and not attempt.over and len(attempt.wrong) >= TRIES_BEFORE_ANSWER
 
     def show_answer(self) -> None:
-        if self.can_show:
+        if not self.can_show:
+            return
+        if self.task.stepwise:
+            self._show_next_part()
+        else:
             self.attempt.draft, self.attempt.state, self.attempt.reply = self.task.solution, "shown", ""
             self._lit = ()
-            self._save()
+        self._save()
+
+    def _show_next_part(self) -> None:
+        """It follows on from the pupil's own parts, which may break ties otherwise than the solution does."""
+        attempt = self.attempt
+        for option in self.task.options(attempt.draft):
+            with suppress(Wrong):
+                self.task.pick(attempt.draft, option)
+                break
+        attempt.helped, attempt.wrong = True, []
+        self.pick(option)
+        attempt.reply = "" if attempt.over else f"{option} was next. Now go on from there."
 
     def clear(self) -> None:
         """Rub out the draft. The tries so far still count."""

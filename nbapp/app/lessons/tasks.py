@@ -49,6 +49,8 @@ class Task:
     """`how`, for the worksheet."""
     endless: ClassVar[bool] = False
     """Whether it takes more input once it is done, as an experiment does."""
+    stepwise: ClassVar[bool] = False
+    """Whether `pick` judges each part as it comes, so that help can be given a part at a time."""
 
     def options(self, draft: Draft) -> Sequence[str]:
         """What `pick` may be given next, for buttons."""

@@ -134,6 +134,7 @@ class Dijkstra(OnBoard):
     clicks = ("city",)
     how = "Click the town to settle next."
     by_hand = "Write each town’s number beside it. Cross a number out when you beat it."
+    stepwise = True
 
     def options(self, draft: Draft) -> Sequence[str]:
         return [town for town in self.scene.board.cities if town not in (self.start, *draft)]
@@ -220,7 +221,8 @@ def certain(_earlier: Earlier) -> Task:
     board = classroom()
     right = "Any other way passes a pencil number that is at least as big."
     return Choice(
-        tell="When we settle the smallest pencil number, we never change it again.",
+        tell="When we settle the smallest pencil number, we never change it again. The map shows a run from Ash, "
+        "part done. Find the town to settle next, and look for a shorter way to it.",
         ask="How can we be sure that no shorter way will turn up?",
         replies={
             "We have already tried every path to that town.": (

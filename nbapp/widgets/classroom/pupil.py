@@ -19,6 +19,10 @@ from nbapp.widgets.kit.surface import source
 PULSE_MS = 3000
 SOON_NEEDED = ("widgets.play.log", "widgets.bucket.table", "bots.rails", "bots.bucket")
 """Imported while the kernel is a spare, since a whole class presses Start at the same moment."""
+GOALS = {
+    "rails": "Score the most points: claim routes that join the places on your tickets. Unfinished ones lose points.",
+    "bucket": "End with the most countries. Collect the cards to travel to them, or steal them.",
+}
 
 
 class PupilPage(Dashboard):
@@ -69,6 +73,8 @@ class PupilPage(Dashboard):
             title = self.title
             visit.take_up(sitting.attempt.challenge.id)
             self.do_tab(title)
+            for panel in self.panels.values():
+                panel.notice.show()  # an old refusal would cover the news
             self.say(
                 "The challenge is closed. You can now look at every card, and try other moves.", good=True
             )
@@ -111,6 +117,7 @@ class PupilPage(Dashboard):
         label = "Go to my game" if self.visit.has_started(challenge) else "Start the challenge"
         return join(
             tag("p.cl-title", f"Challenge {challenge.number}: {challenge.title}"),
+            tag("p", tag("strong", "Your goal. "), GOALS[self.visit.room.deal(challenge).variant.engine]),
             tag(
                 "p", "Everyone gets the same deal, and one go at it. There is no undo and there are no hints."
             ),

@@ -11,6 +11,9 @@ from nbapp.games import catalogue
 from nbapp.widgets.forms import MaterialPicker, SettingsForm
 from nbapp.widgets.kit import Panel, Surface, box, button, select, tag
 
+FIRST_MAP = "classroom"
+"""A game on it fits into a lesson."""
+
 
 class ChallengeForm(Panel):
     def __init__(self, parent: Panel, visit: TeacherVisit, started: Callable[[], None]) -> None:
@@ -20,6 +23,7 @@ class ChallengeForm(Panel):
         self.bots, self.level = 0, "planner"
         self.games, self.rivals, self.go = Surface(self, "bl-stack"), Surface(self, "bl-row"), Surface(self)
         self.picker = MaterialPicker(self, visit, self.variant, self._picked)
+        self.picker.offer(self.variant, FIRST_MAP)
         self.settings = SettingsForm(self)
         self.go.show(button("Start the challenge", "start", cls="bl-button bl-primary"))
         self.hold([self.games, self.rivals, box("bl-form", self.picker, self.settings), self.go])
@@ -49,7 +53,9 @@ class ChallengeForm(Panel):
     def do_game(self, name: str) -> None:
         self.variant = catalogue.variant(name)
         self.bots, self.level = self.variant.players[0] - 1, "planner"
-        self.picker.offer(self.variant)
+        self.picker.offer(
+            self.variant, None if self.picker.variant.material == self.variant.material else FIRST_MAP
+        )
         self.settings.chosen = {}
         self._draw()
         self._picked()

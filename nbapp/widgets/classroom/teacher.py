@@ -59,7 +59,8 @@ class TeacherPage(Dashboard):
             names = {
                 pupil.number: f"{pupil.nickname}’s game" for pupil in sorted(pupils, key=lambda p: p.number)
             }
-            others = tag(".cl-beside", select("Whose game to show", names, shown.number, "watch"))
+            note = tag("span.bl-note", "Nothing that you do here changes their game or score.")
+            others = tag(".cl-beside", note, select("Whose game to show", names, shown.number, "watch"))
         super().draw_header(others)
 
     def do_watch(self, number: int) -> None:

@@ -74,7 +74,8 @@ class Desk(Panel):
             controls(task, attempt),
         )
         self.reply.show(tag(".bl-stack", self._verdict(), role="status"))
-        self.onward.show(study.can_show and button("Show me the answer", "show"), next_button(study))
+        offer = "Show me the next one" if task.stepwise else "Show me the answer"
+        self.onward.show(study.can_show and button(offer, "show"), next_button(study))
         self.panel.draw_bar()
 
     def _verdict(self) -> list[Any]:
@@ -82,6 +83,7 @@ class Desk(Panel):
         status = task.status(attempt.draft) if task.endless or not attempt.over or task.clicks else ""
         status = task.answer if attempt.state == "shown" and task.clicks else status
         heading = "The answer. " if attempt.state == "shown" else "Right! " * bool(task.solution)
+        heading = "Finished, with help. " if attempt.helped else heading
         return [
             bool(status) and tag("p.ls-status", status),
             bool(attempt.reply) and tag("p.ls-reply.ls-wrong", attempt.reply),

@@ -27,7 +27,11 @@ def _card(lesson: Lesson, attempts: Sequence[Attempt]) -> Markup:
     verb = "Look again" if done == steps else "Go on" if done else "Start"
     return tag(
         "section.bl-sheet.ls-card",
-        tag("h2", f"{lesson.number}. {lesson.title}"),
+        # One stop for the Tab key is enough, and the button below is that.
+        tag(
+            "h2",
+            button(f"{lesson.number}. {lesson.title}", "open", lesson.number, cls="ls-title", tabindex=-1),
+        ),
         tag("p.bl-note", lesson.topic),
         _goals(lesson),
         tag(
@@ -45,12 +49,13 @@ def bar(study: Study, page: str, teacher: bool) -> Markup:
     lesson = study.lesson
     dots = (
         button(
-            icon("check") if attempt.over else i + 1,
+            icon("check") if attempt.unaided else i + 1,
             "step",
             i,
-            cls="ls-dot" + " ls-over" * attempt.over,
+            cls="ls-dot" + " ls-over" * attempt.over + " ls-helped" * (attempt.over and not attempt.unaided),
             title=step.title,
-            aria_label=f"Step {i + 1}: {step.title}" + ", finished" * attempt.over,
+            aria_label=f"Step {i + 1}: {step.title}"
+            + (", finished" + " with help" * (not attempt.unaided)) * attempt.over,
             aria_current="step" if i == study.index and page == "step" else None,
             aria_disabled=not study.can_go(i),
         )
@@ -66,7 +71,7 @@ def bar(study: Study, page: str, teacher: bool) -> Markup:
 
 def ending(study: Study) -> Markup:
     lesson, later = study.lesson, LESSONS[study.lesson.number :]
-    shown = [i for i, attempt in enumerate(study.attempts) if attempt.state == "shown"]
+    shown = [i for i, attempt in enumerate(study.attempts) if not attempt.unaided]
     again = (button(lesson.steps[i].title, "step", i, cls="bl-link") for i in shown)
     return tag(
         ".bl-sheet.bl-stack.ls-ending",

@@ -170,7 +170,10 @@ class PlayPanel(Panel):
     def do_take_screen(self) -> None:
         self.sitting.take_screen()
 
-    def do_new(self) -> None:
+    def do_new(self, sure: bool = False) -> None:
+        if self.visit.sitting and self.sitting.parting and not sure:
+            self.say(self.sitting.parting, offer=button("New game anyway", "new", True))
+            return
         self.starting, self.timeline.playing = True, False
         self.refresh()
 
@@ -203,5 +206,7 @@ class PlayPanel(Panel):
 
     @property
     def file_name(self) -> str:
-        game = self.sitting.game
-        return re.sub(r"\W+", "-", f"{game.name} {game.material.name} {game.seed}".lower())
+        """A whole class shares one long deal number, so a pupil's nickname tells their files apart."""
+        game, first = self.sitting.game, self.sitting.game.seats[0]
+        who = "" if first.bot or first.name.lower() == first.colour else first.name[:30]
+        return re.sub(r"\W+", "-", f"{game.name} {game.material.name} {who} {str(game.seed)[:10]}".lower())

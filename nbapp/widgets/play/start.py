@@ -49,13 +49,14 @@ class StartScreen(Panel):
             map(self._seat_row, range(len(self.seats))),
             room and tag("p", button("Add a player", "add", cls="bl-link")),
         )
-        people = any(seat.bot is None for seat in self.seats)
+        people, sitting = any(seat.bot is None for seat in self.seats), self.visit.sitting
         self.go.show(
             tag(
                 ".bl-row",
                 button("Start" if people else "Watch", "start", cls="bl-button bl-primary bl-grow"),
                 upload_button("Open a game", "upload", ".json,application/json"),
-                self.visit.sitting is not None and button("Back", "back"),
+                sitting is not None
+                and button("Back to the challenge" if sitting.parting else "Back", "back"),
             )
         )
         self.saved.show(self.visit.visitor is not None and [self._bests(), self._recent()])

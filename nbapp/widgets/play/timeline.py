@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from nbapp.app.sitting import Eyes
-from nbapp.english import listing
+from nbapp.app.sitting import CHALLENGE, Eyes
 from nbapp.widgets.kit import Panel, Surface, button, icon, select, shows_errors, tag
 
 if TYPE_CHECKING:
@@ -55,13 +54,15 @@ class Timeline(Panel):
         practice = bool(looked or (sitting.game.players == len(sitting.people) == 1 and sitting.practice))
         self.tail.show(
             tag("span.bl-note.bl-move-number", f"Move {depth} of {last}"),
-            practice and button("Practice", "practice", cls="bl-chip"),
+            practice
+            and button("My copy" if CHALLENGE in sitting.practice else "Practice", "practice", cls="bl-chip"),
             not sitting.locked and select("Whose cards to see", self._eyes(), sitting.eyes, "look"),
         )
 
     def _eyes(self) -> dict[Eyes, str]:
         sitting = self.play.sitting
-        own = {0: "Cards: the mover’s", 1: "Cards: yours"}.get(len(sitting.people), "Cards: each in turn")
+        one = f"{sitting.names[sitting.people[0]]}’s" if sitting.people and sitting.you is None else "yours"
+        own = "Cards: " + {0: "the mover’s", 1: one}.get(len(sitting.people), "each in turn")
         seats = {i: f"Cards: {name}’s" for i, name in enumerate(sitting.names) if [i] != sitting.people}
         every = "Cards: all (practice)" if sitting.at_stake else "Cards: all"
         return {"own": own, **seats, "all": every, "none": "Cards: nobody’s"}  # type: ignore[dict-item]
@@ -92,7 +93,7 @@ class Timeline(Panel):
             self.play.sitting.go(self.play.sitting.cursor.depth + 1)
 
     def do_practice(self) -> None:
-        self.say(f"This game is practice, because of {listing(self.play.sitting.practice)}.", good=True)
+        self.say(self.play.sitting.why_practice, good=True)
 
     def do_look(self, eyes: Eyes) -> None:
         self.play.sitting.look(eyes)

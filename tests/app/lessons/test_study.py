@@ -31,6 +31,26 @@ def test_the_answer_comes_only_after_two_different_real_tries():
     assert (study.attempt.state, study.attempt.draft) == ("shown", ["8"])
 
 
+@pytest.mark.parametrize(
+    ("lesson", "name", "tries"),
+    [(2, "dijkstra", ["Ash", "Larch"]), (4, "kruskal", ["Ash-Birch", "Fir-Juniper"])],
+)
+def test_help_with_an_algorithm_is_one_part_and_earns_no_tick(lesson, name, tries):
+    step = 1 + [step.name for step in find(lesson).steps].index(name)
+    study = at(lesson, step)
+    for item in tries:
+        study.pick(item)
+    study.show_answer()
+    study.show_answer()
+    assert (len(study.attempt.draft), study.attempt.over) == (1, False)
+    assert study.attempt.reply.startswith(f"{study.attempt.draft[0]} was next")
+    study = at(lesson, step)
+    for item in study.task.solution:
+        study.pick(item)
+    assert study.attempt.over
+    assert not study.attempt.unaided
+
+
 def test_a_pupil_takes_the_steps_in_order_and_cannot_change_a_finished_one():
     study = Study(Visit(), find(2))
     with pytest.raises(InputError, match="Finish step 1 first"):
