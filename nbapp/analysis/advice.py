@@ -42,7 +42,16 @@ class Choice(NamedTuple):
 
     @property
     def names(self) -> str:
-        return ", ".join(pair(ticket.cities) for ticket in self.tickets) or "No ticket"
+        """'Denver–El Paso 4. Red–blue pairs: Omaha–Boston 11, Miami–Dallas 9'."""
+        printed, pairs = (
+            ", ".join(
+                f"{pair(t.cities)} {t.value}" + " (invalid)" * (not t.valid)
+                for t in self.tickets
+                if (t.kind == "printed") == wanted
+            )
+            for wanted in (True, False)
+        )
+        return ". ".join(filter(None, [printed, pairs and f"Red–blue pairs: {pairs}"])) or "No ticket"
 
     @property
     def summary(self) -> str:

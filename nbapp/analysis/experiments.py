@@ -14,6 +14,7 @@ from nbapp.analysis.progress import with_bar
 from nbapp.analysis.setups import Names, Setup, as_list, name_bots, setups
 from nbapp.analysis.spread import spread
 from nbapp.bots.roster import BOTS, Bot, BotError, find_bot, play_out
+from nbapp.english import count
 from nbapp.errors import InputError
 from nbapp.games import catalogue
 from nbapp.games.chance import roll
@@ -63,6 +64,18 @@ class Experiment:
         found = [name for name in swept if name != "settings"] + ["bot"] * mixed
         return found or ["seat" if len(self.setups[0].bots) > 1 else "bot"]
 
+    @property
+    def rotation(self) -> str:
+        """Why there are fewer deals than games, and a warning if the seats do not come out even."""
+        turns, games = max(len(setup.seatings()) for setup in self.setups), self.total // len(self.setups)
+        if turns == 1:
+            return ""
+        why = f"The bots change seats, so each deal makes {turns} games."
+        uneven = (
+            f" With {count(games, 'game')} the seats are not shared evenly: ask for a multiple of {turns}."
+        )
+        return why + uneven * bool(games % turns)
+
     def play(self, run: int) -> tuple[Setup, Game]:
         """Setups take turns and go through the same deals, so an experiment cut short is still paired."""
         number, which = divmod(run, len(self.setups))
@@ -74,7 +87,8 @@ class Experiment:
             play_out(game, [self._bot(name, game.variant.engine) for name in names])
         except BotError as error:
             about = " ".join(str(setup.labels[key]) for key in ("game", *setup.material, "settings")).strip()
-            raise BotError(f"{error}. That was run {run}: {about}, seats {','.join(names)}.") from error
+            cause = str(error).removesuffix(".")
+            raise BotError(f"{cause}. That was run {run}: {about}, seats {','.join(names)}.") from error
         game.seats = [replace(seat, bot=name) for seat, name in zip(game.seats, names, strict=True)]
         return setup, game
 

@@ -26,6 +26,13 @@ class Share(NamedTuple):
     def exact(self) -> bool:
         return self.low == self.high
 
+    @property
+    def in_full(self) -> str:
+        """With '1 in N' as well, to three figures, since few can picture 0.0226%."""
+        if not 0 < self.value < 0.05:
+            return str(self)
+        return f"{self}, about 1 in {float(f'{1 / self.value:.3g}'):,.0f}"
+
     def __str__(self) -> str:
         """To three figures, however small: '2.13%', '0.000412%', or an estimate's '1.3% (0.4% to 12.1%)'."""
         if not self.high:

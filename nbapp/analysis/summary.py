@@ -11,8 +11,6 @@ from nbapp.analysis.intervals import compare, is_share
 if TYPE_CHECKING:
     import pandas as pd
 
-NOTE = "Brackets hold 95% intervals. Differences are from the first row, on the same deals."
-
 
 def with_interval(estimate: Sequence[float], share: bool = False, signed: bool = False) -> str:
     """'91.2 (88.0 to 94.4)', or '54% (49 to 59)'. A narrow interval gets the digits that it needs."""
@@ -23,7 +21,8 @@ def with_interval(estimate: Sequence[float], share: bool = False, signed: bool =
     width = (high - low) * scale
     digits = (0 if share else 1) + (0 < width < (5 if share else 0.5))
     mean_text, low_text, high_text = (f"{n * scale:{'+' * signed}z.{digits}f}" for n in (mean, low, high))
-    return f"{mean_text}{'%' * share}" + ("" if math.isnan(low) else f" ({low_text} to {high_text})")
+    unit = (" percentage points" if signed else "%") * share
+    return f"{mean_text}{unit}" + ("" if math.isnan(low) else f" ({low_text} to {high_text})")
 
 
 def group_name(by: Sequence[str], key: Sequence[Any]) -> str:
@@ -40,6 +39,40 @@ def _word(value: Any) -> str:
     return {"True": "on", "False": "off"}.get(str(value), str(value))
 
 
+def _bot_column(by: Sequence[str]) -> str | None:
+    """The column that names the bot, if something else is compared as well."""
+    return next((name for name in by if name in ("bot", "bots")), None) if len(by) > 1 else None
+
+
+def like_for_like(results: pd.DataFrame, by: Sequence[str], measure: str) -> pd.DataFrame:
+    """As `compare`, but each bot is its own baseline, so that no difference mixes a bot's with a rule's."""
+    import pandas as pd
+
+    bot = _bot_column(by)
+    parts = [rows for _, rows in results.groupby(bot, sort=False)] if bot else [results]
+    return pd.concat([compare(rows, by, measure) for rows in parts], ignore_index=True)
+
+
+def note(by: Sequence[str]) -> str:
+    baseline = "the same bot's first row" if _bot_column(by) else "the first row"
+    return f"Brackets hold 95% intervals. Differences are from {baseline}, on the same deals."
+
+
+def verdict(results: pd.DataFrame, by: Sequence[str], measure: str) -> str:
+    """The largest difference whose interval leaves out zero, and how many do. Empty with nothing to compare."""
+    table, word = like_for_like(results, by, measure), measure.replace("_", " ")
+    table["name"] = [group_name(by, key) for key in table[list(by)].itertuples(index=False)]
+    table["baseline"] = table["name"].where(table["difference"].isna()).ffill()
+    gaps = table.dropna(subset="difference")
+    clear = gaps[(gaps["difference_low"] > 0) | (gaps["difference_high"] < 0)]
+    if clear.empty:
+        return f"These games show no clear difference in “{word}”; more games might." * (len(gaps) > 0)
+    row = clear.iloc[int(clear["difference"].abs().argmax())]
+    side = "higher" if row["difference"] > 0 else "lower"
+    tally = f" Clear differences: {len(clear)} of {len(gaps)}." * (len(gaps) > 1)
+    return f"“{word.capitalize()}” is clearly {side} for “{row['name']}” than for “{row['baseline']}”.{tally}"
+
+
 def summary(
     results: pd.DataFrame, by: Sequence[str], measures: Sequence[str] = ("score", "won")
 ) -> tuple[list[str], list[list[str]]]:
@@ -49,14 +82,15 @@ def summary(
         # Over a whole table, the share won says only how many were playing.
         if results[measure].isna().all() or (measure == "won" and columns and not {"bot", "seat"} & {*by}):
             continue
-        table, share = compare(results, by, measure), is_share(results, measure)
+        table, share = like_for_like(results, by, measure), is_share(results, measure)
         if not columns:
             columns.append(["", *(group_name(by, key) for key in table[list(by)].itertuples(index=False))])
             columns.append(["deals", *(f"{deals:,}" for deals in table["deals"])])
         rows = list(table.iloc[:, -6:].itertuples(index=False))
         if len(rows) + 1 == len(columns[0]):
-            columns.append([measure.replace("_", " "), *(with_interval(row[:3], share) for row in rows)])
-            if len(rows) > 1:
-                columns.append(["difference", *(with_interval(row[3:], share, signed=True) for row in rows)])
+            word = measure.replace("_", " ")
+            columns.append([word, *(with_interval(row[:3], share) for row in rows)])
+            if any(gaps := [with_interval(row[3:], share, signed=True) for row in rows]):
+                columns.append([f"difference in {word}", *gaps])
     headings, *lines = map(list, zip(*columns, strict=True))
     return headings, lines

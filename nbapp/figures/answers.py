@@ -39,10 +39,10 @@ def _cities(tickets: Iterable[Ticket]) -> list[str]:
 
 
 def choice_marks(board: Map, choice: Choice) -> list[Trace]:
-    """The links to claim glow, and a thread runs through the whole network."""
+    """The links to claim glow from beneath, so that their colours show; a thread joins those already laid."""
     return [
         *marks.lit_links(board, (link.id for link in choice.to_claim), marks.WAY),
-        *marks.thread(board, (link.id for link in choice.network.links)),
+        *marks.thread(board, (link.id for link in choice.network.links if link not in choice.to_claim)),
         *marks.rings(board, _cities(choice.tickets)),
     ]
 
@@ -62,7 +62,7 @@ def heat_marks(board: Map, found: Forecast) -> list[Trace]:
         links = (link for link, chance in chances.items() if ceil(chance / most * len(HEAT)) == shade)
         traces += marks.lit_links(board, links, colour, 0.9)
     return traces + marks.badges(
-        board, {link: whole_percent(chances[link]) for link in list(chances)[:MOST_BADGES]}
+        board, {link: f"{whole_percent(chances[link])}%" for link in list(chances)[:MOST_BADGES]}
     )
 
 

@@ -26,7 +26,7 @@ def odds_figure(map: Any, value: str | None = None) -> go.Figure:
             "align": "left",
         },
         cells={
-            "values": [[deal.label for deal in DEALS.values()], [str(found.dead[name]) for name in DEALS]],
+            "values": [[deal.label for deal in DEALS.values()], [found.dead[name].in_full for name in DEALS]],
             "align": "left",
         },
     )

@@ -69,7 +69,7 @@ class OddsSheet(Panel):
             self.table.show()
             return
         rows = (
-            [d.label, f"{d.cards} + {d.cards}", count(d.wanted, "ticket"), str(found.dead[name])]
+            [d.label, f"{d.cards} + {d.cards}", count(d.wanted, "ticket"), found.dead[name].in_full]
             for name, d in DEALS.items()
         )
         how = f"Above {EXACT_CITIES} cities, a chance with a 95% interval is an estimate."

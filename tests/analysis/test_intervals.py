@@ -101,4 +101,5 @@ def test_bad_input_is_named(options, message):
 def test_wording():
     assert with_interval((91.23, 88.01, 94.4)) == "91.2 (88.0 to 94.4)"
     assert with_interval((0.541, 0.49, 0.59), share=True) == "54% (49 to 59)"
+    assert with_interval((0.08, 0.03, 0.12), share=True, signed=True) == "+8 percentage points (+3 to +12)"
     assert with_interval((-0.001, -0.1, 0.1), signed=True) == "+0.00 (-0.10 to +0.10)"

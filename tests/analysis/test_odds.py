@@ -84,6 +84,13 @@ def test_the_command_says_when_it_estimates(tmp_path, capsys, monkeypatch):
     assert "estimates" in err
 
 
+def test_small_chances_are_also_one_in_so_many(capsys):
+    written = [Share.known(chance).in_full for chance in (0, 0.5, 0.01944, 7.26e-7)]
+    assert written == ["0%", "50.0%", "1.94%, about 1 in 51", "0.0000726%, about 1 in 1,380,000"]
+    assert main(["odds", "usa"]) == 0
+    assert "1.94%, about 1 in 52" in capsys.readouterr().out
+
+
 def test_small_chances_keep_three_figures():
     written = [str(Share.known(chance)) for chance in (0, 1, 0.5, 0.01944, 7.26e-7)]
     assert written == ["0%", "100%", "50.0%", "1.94%", "0.0000726%"]

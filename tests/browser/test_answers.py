@@ -36,7 +36,7 @@ def test_from_the_deal_to_the_best_possible_score(tab):
     link, share = next(iter(forecast(game.view(0)).chances.items()))
     assert tab.text(".bl-answer strong") == "If you draw train cards."
     assert tab.text(".bl-answer tr:first-child").startswith(pair(link.cities))
-    assert f"{100 * share.value:.0f}" in tab.find(".bl-board").locator("text").all_text_contents()
+    assert f"{100 * share.value:.0f}%" in tab.find(".bl-board").locator("text").all_text_contents()
     claim = next(move for move in game.legal_moves() if move.kind == "claim")
     tab.click_track(game.material.track(claim.cities, claim.track))
     assert tab.text(".bl-answer strong") == f"If you claim {pair(claim.cities)}."
@@ -63,7 +63,7 @@ def test_from_the_deal_to_the_best_possible_score(tab):
 
     tab.press("Tickets")
     tab.press("Odds")
-    assert "Three-ticket rule 3 + 3 3 tickets 1.94%" in tab.text(".bl-odds")
+    assert "Three-ticket rule 3 + 3 3 tickets 1.94%, about 1 in 52" in tab.text(".bl-odds")
     tab.click(".bl-odds summary")
     tab.press("None")
     tab.choose("Red city", "Seattle")

@@ -44,9 +44,12 @@ def test_run_cancel_export_and_open_a_row(open_tab):
     pd.testing.assert_frame_equal(rows.head(8), again, check_dtype=False)
 
     tab.choose("Show", "score")
+    tab.press("Games")
     tab.choose("Order of the games", "Highest first")
     best = rows.loc[rows.score.idxmax()]
-    tab.press(f"Open {best.run}")
+    games = tab.find(".bl-games button").all_text_contents()
+    assert len(set(games)) == len(games) == min(10, played)
+    tab.press(f"Open game {best.run}")
     expect(page.get_by_role("tab", name="Play", exact=True)).to_have_attribute("aria-selected", "true")
     game = nbapp.load_game(tab.download("Download"))
     assert (game.seed, game.scores()[best.seat]["total"]) == (best.seed, best.score)
@@ -58,7 +61,7 @@ def test_a_question_is_one_tap_on_a_phone(open_tab):
     tab.press("Do forbidden items slow Bucket List down?")
 
     expect(tab.page.get_by_text("Played 6 games.")).to_be_visible()
-    assert re.match(r"deals turns difference forbidden.items off 3 ", tab.text(".bl-estimates"))
+    assert re.match(r"deals turns difference in turns forbidden.items off 3 ", tab.text(".bl-estimates"))
     assert tab.overflow()[0] <= 0
 
 

@@ -48,9 +48,54 @@ def test_a_bot_in_a_file_gives_the_same_csv_on_any_workers_whatever_it_prints(ca
 def test_people_get_a_comparison(capsys):
     lines = run(capsys, "simulate solo --bots random --games 5 --sweep trains=10,20 --jobs 1").splitlines()
 
-    assert lines[0].split() == ["deals", "score", "difference"]
+    assert lines[0].split() == ["deals", "score", "difference", "in", "score"]
     assert [line.split()[:3] for line in lines[1:3]] == [["trains", "10", "5"], ["trains", "20", "5"]]
     assert [line.count(" to ") for line in lines[1:3]] == [1, 2]
+
+
+def test_each_bot_is_compared_with_itself_across_the_rules(capsys):
+    assert (
+        main(
+            [
+                "simulate",
+                "classic",
+                "--bots",
+                "planner,random",
+                "--games",
+                "7",
+                "--sweep",
+                "trains=8,25",
+                "--jobs",
+                "1",
+            ]
+        )
+        == 0
+    )
+    out, err = capsys.readouterr()
+    lines = out.splitlines()
+
+    assert [(line.split()[2], line.count(" to ")) for line in lines[1:5]] == [
+        ("planner", 2),
+        ("planner", 4),
+        ("random", 2),
+        ("random", 4),
+    ]
+    assert "clearly higher for “trains 25, planner” than for “trains 8, planner”" in lines[5]
+    assert "each deal makes 2 games. With 7 games the seats are not shared evenly" in err
+
+
+def test_two_bots_in_solo_are_pointed_to_a_sweep_that_works(capsys):
+    assert main(["simulate", "solo", "--bots", "novice,random"]) == 2
+    advice = capsys.readouterr().err.split("use ")[1].rstrip(".\n")
+
+    assert "than for “novice”" in run(capsys, f"simulate solo --games 4 --jobs 1 {advice}")
+
+
+def test_a_bots_fault_ends_in_one_full_stop(capsys, tmp_path):
+    (tmp_path / "mine.py").write_text("def bot(view, moves, rng): return 7")
+
+    assert main(["simulate", "solo", "--jobs", "1", "--bots", f"{tmp_path / 'mine.py'}:bot"]) == 2
+    assert "this game. That was run 0" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

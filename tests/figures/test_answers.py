@@ -1,10 +1,18 @@
 import pytest
 
 from nbapp import InputError, new_game, play_out
-from nbapp.analysis.advice import ticket_advice
+from nbapp.analysis.advice import advise, ticket_advice
 from nbapp.analysis.best import best_possible
 from nbapp.board.map import Map, Route, Ticket
-from nbapp.figures.answers import HEAT, advice_figure, best_figure, forecast_figure, whole_percent
+from nbapp.english import pair
+from nbapp.figures.answers import (
+    HEAT,
+    advice_figure,
+    best_figure,
+    choice_marks,
+    forecast_figure,
+    whole_percent,
+)
 from nbapp.figures.odds import odds_figure
 from tests.analysis.small_maps import drawn, scattered
 
@@ -27,12 +35,22 @@ def test_the_advice_figure_draws_the_rank_asked_for():
         advice_figure(game, rank=5)
 
 
+def test_advice_gives_each_tickets_value_and_kind_and_covers_no_free_route():
+    game = new_game("rdt", seed=1)
+    choice = advise(game.view(0))[0]
+    printed, pairs = choice.names.split("Red–blue pairs: ")
+    for ticket in choice.tickets:
+        assert f"{pair(ticket.cities)} {ticket.value}" in (printed if ticket.kind == "printed" else pairs)
+    lines = [mark for mark in choice_marks(game.material, choice) if mark["mode"] == "lines" and mark["x"]]
+    assert {mark.get("zorder") for mark in lines} == {-1}
+
+
 def test_the_heat_map_gives_numbers_as_well_as_shades_and_keeps_names_as_text():
     routes = [Route(("<b>A", "B"), 1), Route(("B", "C"), 1)]
     game = new_game("solo", Map("Tags", routes, [Ticket(("<b>A", "C"), 2)]), seed=1, printed_dealt=0)
-    assert texts(forecast_figure(game)).count("50") == 2
+    assert texts(forecast_figure(game)).count("50%") == 2
     figure = forecast_figure(game, claim=("<b>A", "B"))
-    assert "100" in texts(figure)
+    assert "100%" in texts(figure)
     assert "claim &lt;b&gt;A–B" in figure.layout.title.text
 
 

@@ -56,6 +56,11 @@ def test_best_possible_is_for_the_seat_chosen_and_leaves_the_replay_alone():
     play, aide = opened(game, "Best")
     aide.act("seat", 1)
     finish(aide.watch)
+    assert aide.position() is None
+    assert "imagined" not in aide.text.html
+    assert f"the final score is {game.scores()[1]['total']}" in aide.text.html
+    aide.act("row", "open")
+    assert "imagined plan" in aide.text.html
     row = best_possible(game, seat=1).loc["open"]
     assert aide.position().points[1] == row.routes
     assert aide.position().held[0] == game.view(0).position.held[0]

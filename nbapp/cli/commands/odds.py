@@ -47,5 +47,8 @@ def run(args: argparse.Namespace) -> None:
         print()
     print_rows(
         ["deal", "red + blue", "tickets needed", "chance that it is dead"],
-        ([d.label, f"{d.cards} + {d.cards}", d.wanted, str(found.dead[name])] for name, d in DEALS.items()),
+        (
+            [d.label, f"{d.cards} + {d.cards}", d.wanted, found.dead[name].in_full]
+            for name, d in DEALS.items()
+        ),
     )

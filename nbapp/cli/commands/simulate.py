@@ -25,7 +25,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="KEY=A,B",
-        help="values of a setting, map, deck or players to compare on the same deals; may be repeated",
+        help="values of a setting, map, deck, players or bots to compare on the same deals; may be repeated",
     )
     parser.add_argument("--jobs", type=int, metavar="J", help="processes (default: one for each core)")
     parser.add_argument("--csv", action="store_true", help="a row for each seat of each game")
@@ -37,10 +37,14 @@ def run(args: argparse.Namespace) -> None:
 
     sweep = _sweep(args.sweep)
     fixed = {"map": args.map, "deck": args.deck, "bots": args.bots, **chosen_settings(args.set)}
+    if args.game == "solo" and len(args.bots or ()) > 1:
+        raise InputError(f"solo has one seat. To compare bots, use --sweep bots={','.join(args.bots)}.")
     if args.bots and "players" not in sweep:
         fixed["players"] = len(args.bots)
     with redirect_stdout(sys.stderr):
         experiment = Experiment(args.game, args.games, args.seed, fixed, sweep)
+    if experiment.rotation:
+        print(experiment.rotation, file=sys.stderr)
     with closing(experiment.batches(args.jobs)) as steps:
         # Rows that scroll past in a terminal are their own progress bar.
         batches = with_bar(steps, sys.stderr.isatty() and not (args.csv and sys.stdout.isatty()))
@@ -77,7 +81,7 @@ def _write_csv(experiment: Experiment, batches: Iterable[list[Row]]) -> None:
 
 
 def _summarise(experiment: Experiment, batches: Iterable[list[Row]]) -> None:
-    from nbapp.analysis.summary import NOTE, summary
+    from nbapp.analysis.summary import note, summary, verdict
 
     kept = []
     try:
@@ -85,7 +89,9 @@ def _summarise(experiment: Experiment, batches: Iterable[list[Row]]) -> None:
             kept.append(rows)
     finally:
         if any(kept):
-            results = experiment.table(kept)
-            print_rows(*summary(results, experiment.varied))
+            results, by = experiment.table(kept), experiment.varied
+            print_rows(*summary(results, by))
+            if found := verdict(results, by, "score"):
+                print(found)
             unfinished = results.loc[~results["finished"], "run"].nunique()
-            print(f"Games: {results['run'].nunique():,}, of which unfinished: {unfinished:,}. {NOTE}")
+            print(f"Games: {results['run'].nunique():,}, of which unfinished: {unfinished:,}. {note(by)}")

@@ -52,7 +52,8 @@ class Adviser(Help):
             tag(
                 "p.bl-note",
                 f"Trains are the fewest still to lay that join these tickets{held}. ",
-                "The best choice has most points left after taking one off for each train that it adds.",
+                "The best choice has most points left after taking one off for each train that it adds. ",
+                "This counts only tickets and the fewest trains; Hint also counts points from long routes.",
                 not all(choice.network.exact for choice in self.choices)
                 and " With this many cities to join, the fewest is known only to lie in a range.",
             ),

@@ -21,7 +21,11 @@ from nbapp.widgets.play.parts import Aide
 if TYPE_CHECKING:
     from nbapp.widgets.play.panel import PlayPanel
 
-ROWS = {"played": "As played", "open": "Best on the routes left open", "empty": "Best on an empty board"}
+ROWS = {
+    "played": "As played, bonuses left out",
+    "open": "Best on the routes left open",
+    "empty": "Best on an empty board",
+}
 
 
 class BestTab(Aide):
@@ -31,7 +35,7 @@ class BestTab(Aide):
         super().__init__(play)
         self.text, self.notes = Surface(self, "bl-stack bl-answer"), Surface(self)
         self.watch = Watch(self, "Searching…", play.refresh)
-        self.seat, self.row = 0, "open"
+        self.seat, self.row = 0, "played"
         self._end: object = None
         self._asked: object = None
         self.hold([self.text, self.watch, self.notes])
@@ -50,20 +54,27 @@ class BestTab(Aide):
     def refresh(self) -> None:
         sitting = self.sitting
         if sitting.line[-1] is not self._end:
-            self._end, self.seat, self.row = sitting.line[-1], sitting.viewer or 0, "open"
+            self._end, self.seat, self.row = sitting.line[-1], sitting.viewer or 0, "played"
         view = self.view
         if (asked := (self._end, self.seat)) != self._asked:
             self._asked = asked
             self.watch.start(hindsight, view, *SEARCH_SECONDS)
         own, answers = played(view), self.watch.answers
-        lines = [self._line("played", str(own.score), own.summary)]
+        final = sitting.game.history.state_at(sitting.line[-1]).scores()[self.seat]["total"]
+        bonuses = f". With bonuses, the final score is {final}" * (final != own.score)
+        lines = [self._line("played", str(own.score), own.summary + bonuses)]
         for name in ("open", "empty"):
             best = answers.get(name)
             lines.append(
                 self._line(name, str(best), best.plan.summary) if best else self._line(name, "…", "")
             )
         seats = dict(enumerate(sitting.names))
-        self.text.show(len(seats) > 1 and select("Whose tickets", seats, self.seat, "seat"), tag("", lines))
+        drawn = "an imagined plan, not the game" if self.shown else "the game as played"
+        self.text.show(
+            len(seats) > 1 and select("Whose tickets", seats, self.seat, "seat"),
+            tag("p", tag("strong", f"The board shows {drawn}."), role="status"),
+            tag("", lines),
+        )
         self.notes.show(
             tag(
                 "p.bl-note",

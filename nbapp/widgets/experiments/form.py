@@ -52,13 +52,13 @@ class DesignForm(Panel):
         )
         room = len(design.bots) < design.variant.players[1] and "players" not in design.sweep
         more = {name: label for name, label in design.sweepable().items() if name not in design.sweep}
+        seats = tag(
+            ".bl-row",
+            map(self._bot, range(len(design.bots))),
+            room and button("Add a bot", "seat", len(design.bots), "planner", cls="bl-link"),
+        )
         self.middle.show(
-            tag("h3", "Bots"),
-            tag(
-                ".bl-row",
-                map(self._bot, range(len(design.bots))),
-                room and button("Add a bot", "seat", len(design.bots), "planner", cls="bl-link"),
-            ),
+            "bots" not in design.sweep and [tag("h3", "Bots"), seats],
             tag("h3", "Compare"),
             map(self._comparison, design.sweep),
             select("Add something to compare", {None: "Add something to compare…"} | more, None, "compare"),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.experiments import Experiment
-from nbapp.analysis.intervals import compare, is_share
-from nbapp.analysis.summary import NOTE, group_name, summary
+from nbapp.analysis.intervals import is_share
+from nbapp.analysis.summary import group_name, like_for_like, note, summary, verdict
 from nbapp.app.jobs import Job
 from nbapp.app.visit import Visit
 from nbapp.errors import InputError
@@ -31,6 +31,7 @@ class Results(Panel):
         self.table: pd.DataFrame | None = None
         self.measure, self.order, self.page = "score", "played", 0
         self.by: list[str] = []
+        self.listing = False
         self._opening: Job | None = None
         self.bar = JobBar(self, self._gather)
         self.title, self.controls, self.paging = (
@@ -74,20 +75,29 @@ class Results(Panel):
 
     def _draw(self) -> None:
         table, by, measure = self.table, self.by, self.measure
-        if table is None:
+        if table is None or self.experiment is None:
             return
         self._draw_controls(table)
         stuck = table.loc[~table["finished"], "run"].nunique()
         self.figures.show(
+            tag("p", tag("strong", verdict(table, by, measure))),
             tag(
                 ".bl-scroll.bl-estimates",
                 data_table(*summary(table, by, list(dict.fromkeys([measure, "won"])))),
             ),
-            tag("p.bl-note", NOTE, bool(stuck) and f" Unfinished at the turn limit: {stuck:,}."),
+            tag(
+                "p.bl-note",
+                f"{note(by)} {self.experiment.rotation}",
+                bool(stuck) and f" Unfinished at the turn limit: {stuck:,}.",
+            ),
         )
-        comparison = compare(table, by, measure)
-        show_figure(self.spread, None if is_share(table, measure) else spread_figure(table, by, measure))
-        show_figure(self.gaps, difference_figure(comparison) if len(comparison) > 1 else None)
+        comparison = like_for_like(table, by, measure)
+        spread = not self.listing and not is_share(table, measure)
+        gaps = not self.listing and len(comparison) > 1
+        show_figure(self.spread, spread_figure(table, by, measure) if spread else None)
+        show_figure(self.gaps, difference_figure(comparison) if gaps else None)
+        set_hidden(self.paging, not self.listing)
+        set_hidden(self.rows, not self.listing)
         self._draw_rows(table)
         set_hidden(self.body, False)
 
@@ -107,24 +117,35 @@ class Results(Panel):
             len(groupings) > 1
             and tag("label.bl-pair", "by", select("Group by", groupings, ",".join(self.by), "by")),
             tag("span.bl-grow"),
+            tag(
+                "span.bl-pair",
+                button("Charts", "listing", False, aria_pressed=not self.listing),
+                button("Games", "listing", True, aria_pressed=self.listing),
+            ),
             button([icon("download"), "Export CSV"], "export"),
         )
 
     def _draw_rows(self, table: pd.DataFrame) -> None:
         assert self.experiment
+        ordered = table
         if self.order != "played":
-            table = table.sort_values(self.measure, ascending=self.order == "lowest", kind="stable")
-        self.page = max(0, min(self.page, (len(table) - 1) // PAGE))
-        swept = [name for name in self.experiment.varied if name not in ("bot", "seat")]
-        columns = list(dict.fromkeys(["seat", "bot", "score", self.measure, "turns", "seed"]))
-        rows = [
-            [
-                button(f"Open {row['run']}", "open", row["run"], cls="bl-link"),
-                *([group_name(swept, [row[name] for name in swept])] if swept else []),
-                *(round(row[name], 2) if isinstance(row[name], float) else row[name] for name in columns),
-            ]
-            for row in table.iloc[self.page * PAGE :][:PAGE].to_dict("records")
-        ]
+            ordered = table.sort_values(self.measure, ascending=self.order == "lowest", kind="stable")
+        runs = ordered["run"].unique()
+        self.page = max(0, min(self.page, (len(runs) - 1) // PAGE))
+        swept = [name for name in self.experiment.varied if name not in ("bot", "bots", "seat")]
+        measures = [name for name in dict.fromkeys(["score", self.measure]) if name != "turns"]
+        rows = []
+        for run in map(int, runs[self.page * PAGE :][:PAGE]):
+            seats = table[table["run"] == run].round(2)
+            first = seats.iloc[0]
+            rows.append(
+                [
+                    button(f"Open game {run}", "open", run, cls="bl-link"),
+                    *([group_name(swept, list(first[swept]))] if swept else []),
+                    *(", ".join(seats["bot"] + " " + seats[name].map(str)) for name in measures),
+                    *map(int, first[["turns", "seed"]]),
+                ]
+            )
         self.paging.show(
             tag("h3.bl-grow", "Games"),
             select("Order of the games", ORDERS, self.order, "order"),
@@ -137,12 +158,11 @@ class Results(Panel):
                 1,
                 cls="bl-quiet",
                 aria_label="Later rows",
-                disabled=(self.page + 1) * PAGE >= len(table),
+                disabled=(self.page + 1) * PAGE >= len(runs),
             ),
         )
-        self.rows.show(
-            data_table(["run", *["setup"] * bool(swept), *(name.replace("_", " ") for name in columns)], rows)
-        )
+        by_seat = [f"{name.replace('_', ' ')}, in seat order" for name in measures]
+        self.rows.show(data_table(["run", *["setup"] * bool(swept), *by_seat, "turns", "seed"], rows))
 
     def act(self, name: str, *arguments: Any) -> None:
         with self.bar.lock:
@@ -150,6 +170,10 @@ class Results(Panel):
 
     def do_measure(self, measure: str) -> None:
         self.measure = measure
+        self._draw()
+
+    def do_listing(self, listing: bool) -> None:
+        self.listing = bool(listing)
         self._draw()
 
     def do_by(self, names: str) -> None:
