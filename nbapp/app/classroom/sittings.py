@@ -48,7 +48,7 @@ class PupilSitting(ChallengeSitting):
         self.parting = "A new game is not part of the challenge. Your moves are saved, and you can come back."
 
     def why_not_act(self) -> str | None:
-        if self.ended:
+        if self.to_move is None:
             return "Your game is over, and your teacher has your score. Wait for the challenge to close."
         return super().why_not_act()
 

@@ -182,6 +182,7 @@ def test_closing_fixes_the_scores_and_gives_each_pupil_one_copy_to_explore(teach
 
     copy = ann.take_up(challenge.id)
     copy.undo()
+    copy.play(copy.moves()[-1])
     play(copy)
 
     assert ann.take_up(challenge.id).game.over
