@@ -90,7 +90,7 @@ def _player(draft: BucketDraft, seat: int) -> Markup:
             [tag("span.bk-peek", picture(view.deck, view.deck.cards[card]), title=card) for card in hand],
             listing(hand) or said,
         )
-    role = "you" if sitting.people == [seat] else "bot" if who.bot else ""
+    role = "you" if sitting.you == seat else "bot" if who.bot else ""
     note = f"to miss {view.misses[seat]}" if view.misses[seat] else role
     chosen, open_to = _aimed(draft, "victim", seat)
     score = view.scores[seat]
@@ -197,7 +197,7 @@ def hand(draft: BucketDraft) -> Markup:
         )
         for number, place in enumerate(places, 1)
     )
-    whose = "Your" if sitting.people == [view.seat] else f"{sitting.names[view.seat]}’s"
+    whose = "Your" if sitting.you == view.seat else f"{sitting.names[view.seat]}’s"
     title = f"{whose} hand · {len(cards)} of {view.rules.hand_limit}"
     return tag(".bk-hand", _spot(title, tag(".bk-cards", faces)), _news(draft))
 

@@ -115,7 +115,7 @@ def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
     if view.step == "discard":
         return f"{view.cause or f'The hand limit is {view.rules.hand_limit}'}: pick a card to discard.", []
     assert view.seat is not None
-    whose = "Your" if sitting.people == [view.seat] else f"{sitting.names[view.seat]}’s"
+    whose = "Your" if sitting.you == view.seat else f"{sitting.names[view.seat]}’s"
     if Pass() in draft.legal:
         return f"{whose} turn, but you can take no action.", [_primary("Pass", "action", Pass.kind)]
     specials = list(dict.fromkeys(move.card for move in draft.legal if isinstance(move, Use)))

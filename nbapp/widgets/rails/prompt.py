@@ -61,7 +61,7 @@ def _waiting(draft: RailDraft) -> Markup:
 def _choose(draft: RailDraft) -> Markup:
     sitting, view = draft.sitting, draft.view
     assert view.seat is not None
-    whose = "Your" if sitting.people == [view.seat] else f"{sitting.names[view.seat]}’s"
+    whose = "Your" if sitting.you == view.seat else f"{sitting.names[view.seat]}’s"
     if view.step == "second_card":
         return _say(f"{whose} second card: take one from the row or the deck.")
     if draft.moves[0].kind == "pass":

@@ -85,5 +85,5 @@ def _hand(draft: RailDraft) -> Markup:
         for card, number in sorted(view.hand.items(), key=lambda item: item[0] == "locomotive")
         if number
     ]
-    title = "Your hand" if sitting.people == [view.seat] else f"{sitting.names[view.seat]}’s hand"
+    title = "Your hand" if sitting.you == view.seat else f"{sitting.names[view.seat]}’s hand"
     return _group(title, cards or tag("p.bl-note", "No cards"), "bl-hand")
