@@ -13,6 +13,7 @@ _HOMES = {
     "load_deck": "games.bucket.reading",
     "new_game": "games.game",
     "load_game": "games.record",
+    "find_bot": "bots.roster",
     "play_out": "bots.roster",
     "ticket_values": "analysis.tickets",
     "printed_tickets": "analysis.tickets",

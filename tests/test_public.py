@@ -24,6 +24,7 @@ SIGNATURES = {
     "compare": "results, by='bot', measure='score', *, baseline=None",
     "dashboard": "",
     "event_table": "game",
+    "find_bot": "bot, engine",
     "forecast_figure": "game, *, claim=None, keep=None",
     "hint": "game",
     "lesson": "number",

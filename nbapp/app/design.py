@@ -27,7 +27,7 @@ class Design:
         self.visit, self.variant = visit, catalogue.variant(game)
         self.bots = ["planner"] * self.variant.players[0]
         self.sweep: dict[str, list[Any]] = {}
-        """What is compared: a setting, `players`, or the maps or decks by their keys."""
+        """What is compared: a setting, `players`, `bots`, or the maps or decks by their keys."""
         self.settings = described(self.variant.settings, self.variant.offered)
 
     @property
@@ -45,13 +45,17 @@ class Design:
     def sweepable(self) -> dict[str, str]:
         """What could be compared, with its label."""
         word, (low, high) = self.variant.material, self.variant.players
-        found = {word: f"{word.title()}s"} | ({"players": "Number of players"} if low < high else {})
+        # Bots that can share a table are compared there.
+        seats = {"players": "Number of players"} if low < high else {"bots": "Bots"}
+        found = {word: f"{word.title()}s"} | seats
         return found | {name: about.label for name, about in self.settings.items()}
 
     def options(self, name: str) -> Mapping[Any, str]:
         """The values to pick from, with their labels. Empty for a number, which is typed."""
         if name == self.variant.material:
             return self.visit.materials(self.variant)
+        if name == "bots":
+            return {bot: bot for bot in self.known_bots}
         if name == "players":
             return {n: str(n) for n in range(self.variant.players[0], self.variant.players[1] + 1)}
         about = self.settings[name]
@@ -62,6 +66,8 @@ class Design:
         if name not in self.sweepable():
             raise unknown("setting", name, self.sweepable())
         values = list(self.options(name))[: 2 if name == self.variant.material else None]
+        if name == "bots":
+            values = ["planner", "novice"]  # the expert is slow, so it waits to be asked for
         if not values:
             usual = getattr(self.variant.settle(material, {}), name)
             values = [

@@ -26,7 +26,8 @@ def game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bots",
         type=lambda text: [name.strip() for name in text.split(",")],
-        help="one for each seat, with commas: planner, random or file.py:function (default: planners)",
+        help="one for each seat, with commas: planner, expert, novice, random or file.py:function "
+        "(default: planners; bucket has no expert or novice)",
     )
     parser.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting; may be repeated"

@@ -1,10 +1,20 @@
+import re
 from pathlib import Path
 
 import nbformat
 import pandas as pd
 
+import nbapp
+
 NOTEBOOK = nbformat.read(Path(__file__).parents[2] / "notebooks/findings.ipynb", 4)
 CODE = [cell.source for cell in NOTEBOOK.cells if cell.cell_type == "code"]
+
+
+def test_a_users_copy_needs_only_public_names():
+    code = "\n".join(CODE)
+
+    assert "from nbapp" not in code
+    assert set(re.findall(r"nbapp\.(\w+)", code)) <= set(nbapp.__all__)
 
 
 def test_a_verdict_follows_the_interval_as_it_is_printed():

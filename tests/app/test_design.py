@@ -23,6 +23,14 @@ def test_everything_offered_for_comparison_makes_an_experiment(game):
         assert len(design.sweep[name]) > 1 or name == "deck"
 
 
+def test_solo_compares_built_in_bots():
+    design = design_of("solo")
+    design.compare("bots", None)
+    design.toggle("bots", "mine.py:bot")
+
+    assert [setup.bots for setup in design.experiment("usa", {}, 1, 0).setups] == [("planner",), ("novice",)]
+
+
 def test_the_page_cannot_name_a_file_as_a_bot_or_a_map():
     design = design_of("rdt")
 
