@@ -55,10 +55,11 @@ def test_a_users_own_bot_plays_and_its_faults_are_placed(run, tmp_path):
         "seed 1, the bot broken in seat 0 raised ZeroDivisionError: division by zero (mine.py, line 4)"
         in run("play solo --bots mine.py:broken --seed 1")[2]
     )
-    (tmp_path / "beside.py").write_text("from mine import first\nshort = lambda view: 0\n")
+    (tmp_path / "mine.py").replace(tmp_path / "neighbour.py")
+    (tmp_path / "beside.py").write_text("from neighbour import first, lost\nshort = lambda view: 0\n")
     assert run("play solo --bots beside.py:first")[0] == 0
     assert "A bot takes (view, moves, rng)." in run("play solo --bots beside.py:short")[2]
-    assert "illegal move: None is not a move" in run("play solo --bots mine.py:lost")[2]
+    assert "illegal move: None is not a move" in run("play solo --bots beside.py:lost")[2]
 
 
 @pytest.mark.parametrize(
