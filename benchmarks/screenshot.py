@@ -11,7 +11,7 @@ from tests.browser.driving import Server, Tab, launch
 
 
 def main() -> None:
-    game = nbapp.play_out(nbapp.new_game("solo", seed=8), "planner")
+    game = nbapp.play_out(nbapp.new_game("solo", seed=8), "novice")
     blocks = [node for node in game.history.head.line() if any(e["type"] == "block" for e in node.events)]
     node = max(blocks[18:28], key=lambda node: len(block_story(game, node).stages[-1].detour))
     moves, game = game.moves[: node.depth], nbapp.new_game("solo", seed=game.seed)
