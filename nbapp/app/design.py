@@ -88,8 +88,9 @@ class Design:
 
     def experiment(self, key: str, settings: Mapping[str, Any], games: int, seed: int) -> Experiment:
         """`key` is the map's or deck's. What is compared wins over what is set."""
-        for name in (name for name, values in self.sweep.items() if not values):
-            raise InputError(f"Pick at least one value for “{self.sweepable()[name]}”, or remove it.")
+        for name, values in self.sweep.items():
+            if not values:
+                raise InputError(f"Pick at least one value for “{self.sweepable()[name]}”, or remove it.")
         setups, word = math.prod(map(len, self.sweep.values())), self.variant.material
         if setups > MOST_SETUPS:
             raise InputError(f"That is {setups} combinations; the page compares at most {MOST_SETUPS}.")

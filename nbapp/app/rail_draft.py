@@ -74,12 +74,10 @@ class RailDraft:
         view = self.view
         if ticket in view.tickets:
             found = self.ways[view.tickets.index(ticket)]
+        elif view.offer and view.seat is not None:
+            found = ways_to_finish(view.position, view.seat, [ticket])[0]
         else:
-            found = (
-                ways_to_finish(view.position, view.seat, [ticket])[0]
-                if view.offer and view.seat is not None
-                else None
-            )
+            return []
         return found[1] if found else []
 
     def prospect(self, colour: str, city: str) -> str:

@@ -81,9 +81,8 @@ class Store:
     def _open(self) -> sqlite3.Connection:
         if self.path != ":memory:":
             Path(self.path).parent.mkdir(parents=True, exist_ok=True)
-            if not os.path.exists(
-                self.path
-            ):  # closing it elsewhere in this process would drop SQLite's locks
+            # Only if it is new: closing it elsewhere in this process would drop SQLite's locks.
+            if not os.path.exists(self.path):
                 Path(self.path).touch(0o600)  # it holds the tokens
         db = sqlite3.connect(self.path, timeout=20, isolation_level=None, check_same_thread=False)
         db.execute("PRAGMA foreign_keys = ON")

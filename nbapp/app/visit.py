@@ -31,12 +31,8 @@ class Visit:
         self.address: dict[str, str] = {}
         """The query in the tab's address."""
         self.sitting: Sitting | None = None
-        self.arrived, self.opened, self.remembered, self.materials_changed = (
-            Signal(),
-            Signal(),
-            Signal(),
-            Signal(),
-        )
+        self.arrived, self.opened = Signal(), Signal()
+        self.remembered, self.materials_changed = Signal(), Signal()
 
     def arrive(
         self,
@@ -150,14 +146,11 @@ class Autosave:
         if self.slot is None:
             self._note_deal(sitting)
         elif self.written is None:
-            self.written = self._progress(
-                sitting
-            )  # merely reopened: leave it free for the tab that is playing it
+            # Merely reopened: leave it free for the tab that is playing it.
+            self.written = self._progress(sitting)
         if game.seats != self.seats:
-            self.slot, self.seats = (
-                None,
-                list(game.seats),
-            )  # a person took a bot's seat: the bots' game is kept too
+            # A person took a bot's seat: the bots' game is kept too.
+            self.slot, self.seats = None, list(game.seats)
         if (
             self.written != self._progress(sitting)
             or self.slot is None

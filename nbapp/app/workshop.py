@@ -70,10 +70,8 @@ class Workshop:
         shipped = {load_map(key).name for key in bundled_maps()}
         stem = re.sub(r" \d\d?$", "", board.name)
         numbers, data = count(2), board.to_data()
-        while data["name"] in shipped or self.visit.get(self.variant.material, data["name"]) not in (
-            None,
-            data,
-        ):
+        kind = self.variant.material
+        while data["name"] in shipped or self.visit.get(kind, data["name"]) not in (None, data):
             data["name"] = f"{stem[:95]} {next(numbers)}"
         return Map.from_data(data)
 

@@ -84,9 +84,8 @@ def configuration(host: str, keys: Keys, sockets: str) -> Config:
         "keys": keys,
         "cookie_secret": keys.secret,
         "login_url": "/",
-        "log_function": lambda handler: (
-            None
-        ),  # a refused request is no news, and its address may hold a token
+        # A refused request is no news, and its address may hold a token.
+        "log_function": lambda handler: None,
         "websocket_compression_options": {"compression_level": 1},
         # These find a device that has gone to sleep or out of range.
         "ws_ping_interval": 15_000,

@@ -130,10 +130,8 @@ class Dealing(OnBoard):
     def status(self, draft: Draft) -> str:
         if not draft:
             return ""
-        (dealt, dead), most = (
-            self.counts(draft),
-            most_pairs(self.scene.board, draft[0], draft[1], STRICT.wanted),
-        )
+        dealt, dead = self.counts(draft)
+        most = most_pairs(self.scene.board, draft[0], draft[1], STRICT.wanted)
         verdict = "dead" if most < STRICT.wanted else "alive"
         passed = (
             f"After {size:,}: {found / size:.1%}.\n" for size, found in draft[2:-1] if size in MILESTONES
@@ -192,6 +190,7 @@ def bad_pairs(_earlier: Earlier) -> Task:
 def hands(_earlier: Earlier) -> Task:
     board, cards = classroom(), STRICT.cards
     towns = len(board.cities)
+    ordered = perm(towns, cards)
     product = " × ".join(str(towns - i) for i in range(cards))
     return Number(
         tell=f"Now take {cards} cards from the {towns} red ones. Their order does not matter.",
@@ -201,13 +200,11 @@ def hands(_earlier: Earlier) -> Task:
         mistakes={
             towns * cards: "Multiply the choices for each card; do not add them.",
             towns**cards: "A card cannot be dealt twice. How many are left for the second card?",
-            perm(
-                towns, cards
-            ): f"That counts each hand once for every order. How many orders do {cards} cards have?",
-            perm(towns, cards) // cards: f"{cards} cards have more than {cards} orders. List them: ABC, ACB…",
+            ordered: f"That counts each hand once for every order. How many orders do {cards} cards have?",
+            ordered // cards: f"{cards} cards have more than {cards} orders. List them: ABC, ACB…",
         },
         hint=f"There are {product} ways to deal them in order. Each hand turns up several times among those.",
-        why=f"{product} = {perm(towns, cards):,} ways in order. Each hand has {factorial(cards)} orders, "
+        why=f"{product} = {ordered:,} ways in order. Each hand has {factorial(cards)} orders, "
         f"so divide by {factorial(cards)}.",
         scene=Scene(board, red=board.cities[:cards], numbers={}),
     )
@@ -216,14 +213,10 @@ def hands(_earlier: Earlier) -> Task:
 @LESSON.step("The exact chance", 5)
 def exact(earlier: Earlier) -> Task:
     board = classroom()
-    each, (dead, deals) = (
-        comb(len(board.cities), STRICT.cards),
-        dead_deals(board, STRICT.cards, STRICT.wanted),
-    )
-    guessed, (dealt, found) = (
-        typed_number(earlier.get("guess", [])),
-        Dealing.counts(earlier.get("simulate", [])),
-    )
+    each = comb(len(board.cities), STRICT.cards)
+    dead, deals = dead_deals(board, STRICT.cards, STRICT.wanted)
+    guessed = typed_number(earlier.get("guess", []))
+    dealt, found = Dealing.counts(earlier.get("simulate", []))
     yours = f" You guessed {guessed}%." * (guessed is not None)
     yours += f" Your simulation gave {found / dealt:.1%}." if dealt else ""
     return Number(

@@ -194,11 +194,9 @@ def _needs(able: str, unable: str) -> Callable[[Any, list[Any]], str]:
 
 
 def _travel_hint(view: Any, journeys: list[Any]) -> str:
-    return (
-        f"Your {journeys[0].pay[0]} will take you to {view.top}. Press Travel, then Confirm."
-        if journeys
-        else ("You cannot just now; the Travel button says why. Try another action.")
-    )
+    if journeys:
+        return f"Your {journeys[0].pay[0]} will take you to {view.top}. Press Travel, then Confirm."
+    return "You cannot just now; the Travel button says why. Try another action."
 
 
 @LESSON.step("Play Bucket List", 9)

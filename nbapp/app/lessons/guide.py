@@ -79,8 +79,9 @@ class Guided(Task):
         if game.over:
             return Advice(met, "The game ended before you had tried everything.", True, "Press Start again.")
         goal, view = self.goals[met], game.view(PUPIL)
-        hint = goal.hint(view, self._wanted(game, game.history.head, goal))
-        if view.step != "turn" and not self._wanted(game, game.history.head, goal):
+        wanted = self._wanted(game, game.history.head, goal)
+        hint = goal.hint(view, wanted)
+        if view.step != "turn" and not wanted:
             hint = "First finish what the table asks for."
         return Advice(met, said, missed, f"{goal.ask} {hint}".strip())
 

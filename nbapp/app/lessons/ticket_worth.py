@@ -156,11 +156,8 @@ class Dijkstra(OnBoard):
     def status(self, draft: Draft) -> str:
         """What settling the latest town did to its neighbours."""
         board, settled = self.scene.board, [self.start, *draft]
-        town, before, after = (
-            settled[-1],
-            pencil(board, settled[:-1]) if draft else {},
-            pencil(board, settled),
-        )
+        town, after = settled[-1], pencil(board, settled)
+        before = pencil(board, settled[:-1]) if draft else {}
         lines = [f"{town} is settled at {after[town][0]}."]
         for other, link in board.neighbours[board.city(town)]:
             name, offer = board.cities[other], after[town][0] + board.lengths[link]
