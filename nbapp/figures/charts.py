@@ -15,15 +15,14 @@ from nbapp.english import count, pair
 from nbapp.errors import InputError, unknown
 from nbapp.figures import marks
 from nbapp.figures.board import marked_board
-from nbapp.figures.estimates import Figure, distributions, whiskers
-from nbapp.figures.style import ACCENT, Trace, chart_layout, plain
+from nbapp.figures.estimates import distributions, whiskers
+from nbapp.figures.style import ACCENT, ALARM, Figure, Trace, chart_layout, plain
 
 if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-HEAT = {"used": ACCENT, "contested": "#c2410c"}
-MOST_BADGES = 150
+HEAT = {"used": ACCENT, "contested": ALARM}
 
 
 def chart(
@@ -113,7 +112,7 @@ def heat(board: Map, findings: Iterable[Finding], measure: str) -> list[Trace]:
     for shade in range(1, 9):
         links = [link for link, share in shares.items() if round(8 * share / most) == shade]
         traces += marks.lit_links(board, links, HEAT[measure], 0.6 * shade / 8)
-    highest = sorted(filter(shares.get, shares), key=lambda link: -shares[link])[:MOST_BADGES]
+    highest = sorted(filter(shares.get, shares), key=lambda link: -shares[link])[: marks.MOST_BADGES]
     return traces + marks.badges(
         board, {link: f"{100 * shares[link]:.0f}" for link in highest}, HEAT[measure]
     )

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from nbapp.analysis.design import colour_balance
 from nbapp.board.map import Map
 from nbapp.figures import marks
-from nbapp.figures.style import ACCENT, CARD_COLOURS, INK, MUTED, Trace, chart_layout, plain
+from nbapp.figures.style import ACCENT, ALARM, CARD_COLOURS, INK, MUTED, Figure, Trace, chart_layout, plain
 
 if TYPE_CHECKING:
     import pandas as pd
 
-ALARM = "#c2410c"
-MOST_BADGES = 150
 
-
-def colour_figure(board: Map, other: Map) -> dict[str, Any]:
+def colour_figure(board: Map, other: Map) -> Figure:
     """A bar for each colour's share of the spaces, and a tick at the other map's."""
     own, theirs = colour_balance(board), colour_balance(other)
     bars = _colour_trace(board, own) | {
@@ -43,7 +40,7 @@ def _colour_trace(board: Map, table: pd.DataFrame) -> Trace:
     return shown | {"name": name, "hovertext": hovers, "hoverinfo": "text"}
 
 
-def ticket_figure(board: Map, other: Map) -> dict[str, Any]:
+def ticket_figure(board: Map, other: Map) -> Figure:
     """How many tickets each deck has of each value."""
     traces = []
     for each, colour in ((board, ACCENT), (other, "#c9bfab")):
@@ -73,5 +70,5 @@ def coverage_marks(board: Map) -> list[Trace]:
     """How many tickets name each city. Those that none names stand out."""
     uses = Counter(city for ticket in board.tickets for city in ticket.cities)
     unused = {city: "0" for city in board.cities if city not in uses} if uses else {}
-    used = {city: str(n) for city, n in uses.most_common(MOST_BADGES)}
+    used = {city: str(n) for city, n in uses.most_common(marks.MOST_BADGES)}
     return marks.badges(board, used, ACCENT) + marks.badges(board, unused, ALARM)

@@ -10,9 +10,8 @@ from typing import Any
 
 from nbapp.analysis.intervals import Estimate
 from nbapp.analysis.summary import with_interval
-from nbapp.figures.style import INK, MUTED, SERIES, Trace, chart_layout, plain
+from nbapp.figures.style import INK, MUTED, SERIES, Figure, Trace, chart_layout, plain
 
-Figure = dict[str, Any]
 MOST_BINS = 40
 LABEL_LETTERS = 22
 

@@ -19,6 +19,7 @@ from nbapp.games.rails.position import BLACK, Position
 
 GLOW, WAY = "#ffb02e", "#6fcfc3"
 """For what happened or might, and for the way that a player's tickets would take."""
+MOST_BADGES = 150
 
 
 def scatter(points: Iterable[Point | None], **style: Any) -> Trace:

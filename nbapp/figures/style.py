@@ -4,6 +4,7 @@ import html
 from typing import Any
 
 PAPER, INK, MUTED, RULE, ACCENT = "#fbf7ee", "#2c2722", "#6f665a", "#e2d9c6", "#0b6e75"
+ALARM = "#c2410c"
 FONT = "-apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 
 CARD_COLOURS = {
@@ -44,6 +45,7 @@ SERIES = (ACCENT, "#d9730d", "#6f3399", "#14509e", "#b81d24", "#6f665a", "#0b7a4
 
 Trace = dict[str, Any]
 """A Plotly trace as plain data."""
+Figure = dict[str, Any]
 
 
 def lettering(seat_colour: str) -> str:

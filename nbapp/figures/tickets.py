@@ -1,14 +1,12 @@
 """What a map's tickets are worth: every pair, the spread of values, and the printed tickets."""
 
 from collections import Counter
-from typing import Any
 
 from nbapp.analysis.tickets import printed_rows, value_rows
 from nbapp.board.map import Map
 from nbapp.english import pair
-from nbapp.figures.style import ACCENT, INK, MUTED, RULE, SERIES, chart_layout, plain
+from nbapp.figures.style import ACCENT, INK, MUTED, RULE, SERIES, Figure, Trace, chart_layout, plain
 
-Figure = dict[str, Any]
 MOST_IN_HEAT_MAP = 120
 """Cities. Beyond this a cell is smaller than a pixel or two, so the map shows a window of them."""
 
@@ -109,7 +107,7 @@ def printed_against_paths(board: Map, by: str) -> Figure:
     for a, b, printed, value in printed_rows(board, by):
         spots.setdefault((value, printed), []).append((a, b))
     top = max((max(spot) for spot in spots), default=0) + 1
-    traces: list[dict[str, Any]] = [
+    traces: list[Trace] = [
         {
             "type": "scatter",
             "mode": "lines",

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from nbapp.analysis.odds import counting
 from nbapp.board.map import Map
 from nbapp.english import count, listing
 from nbapp.errors import InputError, unknown
-from nbapp.games.rails.settings import Rules, of_map
 
 PARTS = {
     "red": "the red deck",
@@ -58,7 +58,7 @@ def printout(
     from nbapp.figures.printing.paper import Paper
     from nbapp.figures.printing.values import ValueTable
 
-    value = value or Rules(**of_map(board)).value
+    value = counting(board, value)
     chosen, warnings = usual_parts(board, value) if parts is None else (_checked(board, parts), [])
     pdf, pages = Paper(f"{board.name}: cards", paper, font), {}
     cards = Cards(pdf, board)
