@@ -1,7 +1,6 @@
 """Typed values to and from plain JSON data, checked against their annotations."""
 
 import dataclasses
-import math
 from collections.abc import Mapping
 from functools import cache
 from types import NoneType, UnionType
@@ -64,9 +63,7 @@ def _decode(shape: Any, data: Any, where: str) -> Any:
     if dataclasses.is_dataclass(shape):
         return _decode_object(shape, data, where)
     if shape is float:
-        _expect(
-            type(data) in (int, float) and abs(data) < 1e15 and math.isfinite(data), "a number", data, where
-        )
+        _expect(type(data) in (int, float) and abs(data) < 1e15, "a number", data, where)  # nan fails too
         return float(data)
     _expect(type(data) is shape, _NAMES[shape], data, where)
     if shape is str:  # JSON can spell half a character, which could never be written out again

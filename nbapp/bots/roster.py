@@ -144,8 +144,7 @@ def _blame(error: Exception) -> str:
         trace = trace.tb_next
     if isinstance(error, TypeError) and trace is error.__traceback__:
         return f"TypeError: {error}. A bot takes (view, moves, rng)."
-    here = trace and not isinstance(error, SyntaxError)
-    place = (
-        f" ({Path(trace.tb_frame.f_code.co_filename).name}, line {trace.tb_lineno})" if trace and here else ""
-    )
+    place = ""
+    if trace and not isinstance(error, SyntaxError):
+        place = f" ({Path(trace.tb_frame.f_code.co_filename).name}, line {trace.tb_lineno})"
     return f"{type(error).__name__}: {error}{place}"

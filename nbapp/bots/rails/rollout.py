@@ -92,9 +92,6 @@ class Trial:
     def score(self, move: Move) -> Mean:
         return Mean.of(self.scores[move])
 
-    def margin(self, move: Move) -> Mean:
-        return Mean.of(self.margins[move])
-
     def gain(self, move: Move, over: Move) -> Mean:
         """How much better one move's margin is than another's, in the rounds that both played."""
         return Mean.of([a - b for a, b in zip(self.margins[move], self.margins[over], strict=False)])

@@ -25,9 +25,8 @@ class Style:
     gap: float = 0.046  # more still, when opponents have reached both
 
     # A link is claimed before all the cards are in hand only if hazard times stake outweighs these.
-    patience: float = (
-        0.42  # for a link that the tickets need. Cards in hand keep every choice open and give nothing away
-    )
+    # Cards in hand keep every choice open and give nothing away.
+    patience: float = 0.42  # for a link that the tickets need
     spare_patience: float = 0.14  # for one that they do not
     first: float = 0.44  # more for that, while the tickets still need others
     wild: float = 0.34  # for each locomotive spent

@@ -1,4 +1,4 @@
-"""Read a deck from its two tables, and write one as a workbook."""
+"""Read a deck from its two tables."""
 
 import re
 from collections.abc import Iterable

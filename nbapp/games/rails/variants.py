@@ -12,16 +12,8 @@ from nbapp.games.rails.state import RailState
 from nbapp.games.rails.words import describe
 
 _EVERY = (
-    *(
-        "trains",
-        "hand",
-        "printed_dealt",
-        "printed_kept",
-        "later_dealt",
-        "later_kept",
-        "stations",
-        "station_points",
-    ),
+    *("trains", "hand", "printed_dealt", "printed_kept", "later_dealt", "later_kept"),
+    *("stations", "station_points"),
     *("end_trains", "last_round", "longest_bonus", "network_bonus", "turn_limit"),
 )
 _RANDOM = ("three_ticket", "four_card", "value", "dead_deal")
