@@ -13,6 +13,7 @@ from nbapp.board.sources import LARGEST, OTHER_SPREADSHEETS, TEXTS, WORKBOOKS
 from nbapp.english import count
 from nbapp.errors import InputError
 from nbapp.widgets.board import BoardView
+from nbapp.widgets.jobbar import show_figure
 from nbapp.widgets.kit import (
     FigureView,
     Panel,
@@ -76,7 +77,7 @@ class MapsPanel(Panel):
         self.messages.show(self._refusal() or self._warnings())
         set_hidden(self.messages, not self.messages.html)
         if self.section not in self.sections:
-            self.sections[self.section] = resolve_name(SECTIONS[self.section])(self, self.visit)
+            self.sections[self.section] = resolve_name(SECTIONS[self.section])(self)
         self.hold([self.toolbar, self.messages, *self.sections.values()])
         for title, section in self.sections.items():
             set_hidden(section, title != self.section)
@@ -138,10 +139,7 @@ class MapsPanel(Panel):
         found = report(self.page, board)
         self.words.show(found.words)
         self.board.show(board, found.marks)
-        set_hidden(self.figure, not found.figure)
-        if found.figure:
-            self.figure.layout.height = f"{found.figure['layout']['height']}px"
-            self.figure.show(found.figure)
+        show_figure(self.figure, found.figure)
         set_hidden(self.deck, self.page != "Tickets")
         if self.page == "Tickets":
             self.deck.redraw()

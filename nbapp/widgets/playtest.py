@@ -47,7 +47,7 @@ def _figure(row: Finding | None) -> str:
 class PlaytestSection(Panel):
     css = source(__file__, "playtest.css")
 
-    def __init__(self, parent: Panel | None = None, _visit: object = None) -> None:
+    def __init__(self, parent: Panel) -> None:
         super().__init__("bl-stack bl-playtest", parent)
         self.board = self.beside = load_map("usa")
         self.games = SIZES[1]

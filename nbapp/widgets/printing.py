@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from nbapp.app.jobs import Job
-from nbapp.app.visit import Visit
 from nbapp.board.map import Map
 from nbapp.figures.printing.printout import PARTS, printout
 from nbapp.widgets.board import BoardView
@@ -25,7 +24,7 @@ _PAPERS = {"a4": "A4", "letter": "US Letter"}
 class PrintSection(Panel):
     """The PDF is made in another process: a large map takes seconds, and its libraries much memory."""
 
-    def __init__(self, parent: Panel | None = None, visit: Visit | None = None) -> None:
+    def __init__(self, parent: Panel) -> None:
         super().__init__("bl-columns", parent)
         self.board: Map | None = None
         self.parts, self.paper = {"red", "blue", "tickets", "values"}, "a4"

@@ -1,7 +1,7 @@
 """Card faces. The drawings are in art.svg, and any deck gets one for every card."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain, count
 
 from markupsafe import Markup
@@ -79,11 +79,6 @@ def face(deck: Deck, card: Card) -> Markup:
         tag("strong", card.name),
         card.kind not in ("item", "passport") and tag("small", card_text(card)),
     )
-
-
-@cache
-def back() -> Markup:
-    return drawing("compass")
 
 
 def scenery(country: Country) -> Markup:

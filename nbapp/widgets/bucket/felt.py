@@ -11,7 +11,7 @@ from nbapp.english import count, listing
 from nbapp.games.bucket import legal
 from nbapp.games.bucket.deck import Card
 from nbapp.games.bucket.moves import Draw, Recycle, StealCountry, Travel
-from nbapp.widgets.bucket.cards import back, country_face, face, picture, stamp_face, summary
+from nbapp.widgets.bucket.cards import country_face, drawing, face, picture, stamp_face, summary
 from nbapp.widgets.kit import button, join, tag
 from nbapp.widgets.play.parts import token
 
@@ -134,7 +134,7 @@ def piles(draft: BucketDraft) -> Markup:
     else:
         top = tag(".bk-country.bk-gap", "Tied: only a steal can end it" if view.step else "The pile is empty")
     pile = button(
-        [back(), tag("strong", view.draw_pile)],
+        [drawing("compass"), tag("strong", view.draw_pile)],
         "action",
         Draw.kind,
         cls=_classes("bk-card", back=view.draw_pile, gap=not view.draw_pile, pile=view.draw_pile > 1),

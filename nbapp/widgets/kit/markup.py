@@ -51,7 +51,7 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
         if value is not None and value is not False:
             written += f' {key.replace("_", "-")}="{"" if value is True else escape(value)}"'
     name = name or "div"
-    return Markup(f"<{name}{written}>" + ("" if name in ("input", "br") else f"{_text(children)}</{name}>"))
+    return Markup(f"<{name}{written}>" + ("" if name == "input" else f"{_text(children)}</{name}>"))
 
 
 def action(name: str, *arguments: Any) -> str:

@@ -42,7 +42,7 @@ class StartScreen(Panel):
         for name in catalogue.GAMES:
             variant = catalogue.variant(name)
             words = [tag("strong", variant.title), tag("span.bl-note", variant.blurb)]
-            tiles.append(button(words, "game", name, cls="bl-button", aria_pressed=variant is self.variant))
+            tiles.append(button(words, "game", name, aria_pressed=variant is self.variant))
         self.games.show(tag("h2", "New game"), tag(".bl-tiles", tiles))
         room = len(self.seats) < self.variant.players[1]
         self.players.show(
@@ -117,11 +117,6 @@ class StartScreen(Panel):
         self.material = self.picker.material
         self.play.refresh()
         self.settings.show(self.variant, self.material, self.settings.chosen)
-
-    def choose(self, key: str) -> None:
-        """Pick a map or deck by its key, as after an upload."""
-        self.picker.offer(self.variant, key)
-        self._material_changed()
 
     def do_game(self, name: str) -> None:
         self.variant = variant = catalogue.variant(name)

@@ -201,12 +201,8 @@ def _pairing(draft: RailDraft) -> Markup:
         used = {cards[side] for cards in draft.pairs}
         for city in cities:
             cls = f"bl-city bl-city-{colour}" + " bl-used" * (city in used)
-            inside = [
-                tag("small", colour, " · ", draft.prospect(colour, city))
-                if draft.prospect(colour, city)
-                else tag("small", colour),
-                city,
-            ]
+            prospect = draft.prospect(colour, city)
+            inside = [tag("small", colour, bool(prospect) and [" · ", prospect]), city]
             rows.append(button(inside, "card", colour, city, cls=cls, aria_pressed=city == held))
     made = []
     for ticket, reason in offer.appraise(draft.pairs):

@@ -13,7 +13,7 @@ from nbapp.games.rails.scoring import Result
 from nbapp.games.rails.state import RailState
 from nbapp.games.rails.words import ENDINGS
 from nbapp.games.settings import in_words
-from nbapp.widgets.kit import button, data_table, icon, join, tag
+from nbapp.widgets.kit import button, data_table, join, tag
 from nbapp.widgets.play.parts import token
 from nbapp.widgets.rails.cards import small_cards, ticket_face
 from nbapp.widgets.score_sheet import fate, loans, outcome, score_sheet
@@ -66,7 +66,7 @@ def _tickets(draft: RailDraft) -> Any:
         if way is None:
             status = tag("span.bl-bad", "cut off" if ticket.valid else "invalid")
         elif way[0] == 0:
-            status = tag("span.bl-good", icon("check"), "done")
+            status = fate(ticket, True)
         else:
             status = tag(
                 "span",

@@ -104,11 +104,7 @@ class BlockingView(TicketView[Blocking]):
             "Built a station in", None, "station"
         )
         controls = [tag(".tb-even", drew), self.routes_from_city(job.position, self._why_shut), station]
-        words, shown, focus = self._blocked("Then take your turn.") or (
-            ask("Your turn", _WANTED),
-            [],
-            [],
-        )
+        words, shown, focus = self._blocked("Then take your turn.") or (ask("Your turn", _WANTED), [], [])
         return Screen(
             words,
             controls,
@@ -146,15 +142,7 @@ class BlockingView(TicketView[Blocking]):
         shown = marks.outlined(job.board, [track])
         twin = " The other half of the double stays open." * block["twin_open"]
         if job.rules.segment == "player":
-            return (
-                ask(
-                    "Your turn",
-                    _WANTED,
-                    f"Black is on {pair(track.cities)}.{twin}",
-                ),
-                shown,
-                [],
-            )
+            return ask("Your turn", _WANTED, f"Black is on {pair(track.cities)}.{twin}"), shown, []
         shown += marks.lit_path(job.board, block["path"] or ()) + marks.rings(
             job.board, block["ticket"] or (), INK
         )
