@@ -38,13 +38,13 @@ SIGNATURES = {
     "play_out": "game, bots",
     "playtest": "map, *, games=100, seed=0, game=None, beside='usa', bot='planner', jobs=None, "
     "executor=None, progress=True, **settings",
-    "printed_tickets": "map, value='spaces'",
+    "printed_tickets": "map, value=None",
     "reopen": "row, *, bots=(), map=None, deck=None",
     "review": "game, seat=0, *, games=10",
     "simulate": "game, map=None, *, bots=None, games=100, seed=0, players=None, deck=None, "
     "sweep=None, columns=None, jobs=None, executor=None, progress=True, **settings",
     "ticket_advice": "game, seat=None",
-    "ticket_values": "map, value='spaces'",
+    "ticket_values": "map, value=None",
 }
 ATTRIBUTES = {
     "map": "name credit cities tracks tickets track distance graph",

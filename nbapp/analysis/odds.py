@@ -20,7 +20,7 @@ from nbapp.board.map import Map, bits
 from nbapp.board.reading import load_map
 from nbapp.english import count
 from nbapp.games.rails.pairing import most_pairs, why_invalid
-from nbapp.games.rails.settings import Rules, of_map
+from nbapp.games.rails.settings import Rules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,14 +81,9 @@ def odds(map: Any, value: str | None = None) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(COLUMNS)).set_index("measure")
 
 
-def counting(board: Map, value: str | None) -> str:
-    """Whether a random ticket is worth its `spaces` or its `links`: as asked, or else as the map has it."""
-    return value or Rules(**of_map(board)).value
-
-
 @lru_cache(maxsize=8)
 def odds_of(board: Map, value: str | None = None) -> Odds:
-    values = Counter(worth for _, _, worth, valid in value_rows(board, counting(board, value)) if valid)
+    values = Counter(worth for _, _, worth, valid in value_rows(board, value) if valid)
     dead = {name: dead_chance(board, deal.cards, deal.wanted) for name, deal in DEALS.items()}
     return Odds(dict(sorted(values.items())), dead)
 

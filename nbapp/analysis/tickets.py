@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
 from nbapp.games.rails.pairing import why_invalid
+from nbapp.games.rails.settings import Rules, of_map
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,24 +18,31 @@ VALUE_COLUMNS = ("city_a", "city_b", "value", "valid")
 PRINTED_COLUMNS = ("city_a", "city_b", "printed", "value")
 
 
-def value_rows(board: Map, value: str = "spaces") -> Iterator[tuple[str, str, int, bool]]:
+def counting(board: Map, value: str | None) -> str:
+    """Whether a random ticket is worth its `spaces` or its `links`: as asked, or else as the map has it."""
+    return value or Rules(**of_map(board)).value
+
+
+def value_rows(board: Map, value: str | None = None) -> Iterator[tuple[str, str, int, bool]]:
+    value = counting(board, value)
     for a, b in combinations(board.cities, 2):
         yield a, b, board.distance(a, b, value), why_invalid(board, a, b) is None
 
 
-def printed_rows(board: Map, value: str = "spaces") -> Iterator[tuple[str, str, int, int]]:
+def printed_rows(board: Map, value: str | None = None) -> Iterator[tuple[str, str, int, int]]:
+    value = counting(board, value)
     for ticket in board.tickets:
         yield *ticket.cities, ticket.value, board.distance(*ticket.cities, value)
 
 
-def ticket_values(map: Any, value: str = "spaces") -> pd.DataFrame:
+def ticket_values(map: Any, value: str | None = None) -> pd.DataFrame:
     """A row for each unordered pair of cities: its value as a random ticket, and whether it is valid."""
     import pandas as pd
 
     return pd.DataFrame(value_rows(load_map(map), value), columns=list(VALUE_COLUMNS))
 
 
-def printed_tickets(map: Any, value: str = "spaces") -> pd.DataFrame:
+def printed_tickets(map: Any, value: str | None = None) -> pd.DataFrame:
     """A row for each printed ticket: its printed points, and the value of its shortest path."""
     import pandas as pd
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from nbapp.analysis.odds import DEALS, counting, odds_of
+from nbapp.analysis.odds import DEALS, odds_of
+from nbapp.analysis.tickets import counting
 from nbapp.board.reading import load_map
 from nbapp.figures.style import RULE
 from nbapp.figures.tickets import value_spread

@@ -11,7 +11,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         "--printed", action="store_true", help="the map's printed tickets instead of all pairs"
     )
     parser.add_argument(
-        "--value", choices=("spaces", "links"), default="spaces", help="how a path is counted"
+        "--value", choices=("spaces", "links"), help="how a path is counted (default: the map's way)"
     )
     parser.add_argument("--csv", action="store_true", help="CSV instead of a table")
 

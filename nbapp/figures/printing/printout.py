@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from nbapp.analysis.odds import counting
+from nbapp.analysis.tickets import counting
 from nbapp.board.map import Map
 from nbapp.english import count, listing
 from nbapp.errors import InputError, unknown

@@ -236,3 +236,12 @@ def test_values_and_tied_paths_agree_with_trying_every_path(seed):
         assert (board.distance(a, b), board.distance(a, b, "links")) == (least, min(map(len, paths)) - 1)
         assert tied == sorted(path for path, spaces in paths.items() if spaces == least)
         assert tree.ways[board.city(a)] == len(tied)
+
+
+def test_values_are_counted_as_the_map_counts_them_unless_asked_otherwise():
+    board = sketch("A-B 4, B-C 5", "A-C 9", settings={"value": "links"})
+    assert (nbapp.ticket_values(board).value.max(), nbapp.ticket_values(board, "spaces").value.max()) == (
+        2,
+        9,
+    )
+    assert nbapp.printed_tickets(board).value.tolist() == [2]
