@@ -12,6 +12,12 @@ class IllegalMove(InputError):
     """The rules refuse a move. The game is unchanged."""
 
 
+def refuse(reason: str | None) -> None:
+    """Raise what a `why_not` said, if it said anything."""
+    if reason:
+        raise IllegalMove(reason)
+
+
 def suggestion(word: object, known: Iterable[str]) -> str:
     """' Did you mean ...?' for the nearest known word, or nothing when none is near."""
     folded = {name.casefold(): name for name in known}

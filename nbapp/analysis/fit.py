@@ -3,14 +3,10 @@
 from nbapp.board.map import Map
 from nbapp.english import count, listing
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules, of_map
+from nbapp.games.rails.settings import rules_of
 
 ROOMY = 1.35
 """Spaces for each train: about what USA has with five players."""
-
-
-def rules_of(board: Map) -> Rules:
-    return Rules(**of_map(board))
 
 
 def room(board: Map, players: int) -> int:

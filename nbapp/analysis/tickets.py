@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
 from nbapp.games.rails.pairing import why_invalid
-from nbapp.games.rails.settings import Rules, of_map
+from nbapp.games.rails.settings import rules_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +20,7 @@ PRINTED_COLUMNS = ("city_a", "city_b", "printed", "value")
 
 def counting(board: Map, value: str | None) -> str:
     """Whether a random ticket is worth its `spaces` or its `links`: as asked, or else as the map has it."""
-    return value or Rules(**of_map(board)).value
+    return value or rules_of(board).value
 
 
 def value_rows(board: Map, value: str | None = None) -> Iterator[tuple[str, str, int, bool]]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from nbapp.app.sitting import Sitting
-from nbapp.errors import IllegalMove
+from nbapp.errors import IllegalMove, refuse
 from nbapp.games.bucket import legal
 from nbapp.games.bucket.moves import (
     ACTIONS,
@@ -24,11 +24,6 @@ from nbapp.games.bucket.moves import (
 )
 from nbapp.games.bucket.view import View, seen
 from nbapp.games.protocol import Event, Move
-
-
-def _refuse(reason: str | None) -> None:
-    if reason:
-        raise IllegalMove(reason)
 
 
 class BucketDraft:
@@ -107,7 +102,7 @@ class BucketDraft:
 
     def pick_action(self, shape: type[Move]) -> None:
         """An action with nothing to choose is played at once."""
-        _refuse(self.why_not(shape))
+        refuse(self.why_not(shape))
         options = [move for move in self.legal if isinstance(move, shape)]
         if shape not in COSTS:
             self.sitting.play(options[0])
@@ -115,30 +110,30 @@ class BucketDraft:
             self._open(options)
 
     def pick_discard(self, card: str) -> None:
-        _refuse(self.why_not(Recycle) or legal.why_not_recycle(self.view, card))
+        refuse(self.why_not(Recycle) or legal.why_not_recycle(self.view, card))
         self._aim(Recycle, "card", card)
 
     def pick_rival(self, seat: int) -> None:
         if self.shape is Use and self.targets("victim"):
-            _refuse(legal.why_not_aim(self.view, self.cards[0], seat))
+            refuse(legal.why_not_aim(self.view, self.cards[0], seat))
             self.options = [Use(self.cards[0], seat)]
         else:
-            _refuse(self.why_not(StealCard) or legal.why_not_steal_from(self.view, seat))
+            refuse(self.why_not(StealCard) or legal.why_not_steal_from(self.view, seat))
             self._aim(StealCard, "victim", seat)
 
     def pick_country(self, country: str) -> None:
         if self.shape is Use and self.targets("country"):
-            _refuse(self.sitting.why_not(Use(self.cards[0], country=country)))
+            refuse(self.sitting.why_not(Use(self.cards[0], country=country)))
             self.options = [Use(self.cards[0], country=country)]
         else:
-            _refuse(self.why_not(Use) or legal.why_not_steal_country(self.view, country))
-            _refuse(self.why_not(StealCountry))
+            refuse(self.why_not(Use) or legal.why_not_steal_country(self.view, country))
+            refuse(self.why_not(StealCountry))
             self._aim(StealCountry, "country", country)
 
     def pick_card(self, place: int) -> None:
         """A card in the hand: a payment for the action picked or, with none, what that card is for."""
         view = self.view
-        _refuse(self.sitting.why_not_act())
+        refuse(self.sitting.why_not_act())
         card = view.hand[place]
         if self.shape in COSTS:
             self._pay_with(place)
@@ -149,10 +144,10 @@ class BucketDraft:
         if view.step in ("discard", "give"):
             self.options = [Discard(card) if view.step == "discard" else Give(card)]
         elif view.step == "answer" or view.deck.cards[card].kind == "special":
-            _refuse(legal.why_not_use(view, card))
+            refuse(legal.why_not_use(view, card))
             self.options = [move for move in self.legal if isinstance(move, Use) and move.card == card]
         elif view.top and card in view.deck.items_for(view.top):
-            _refuse(self.why_not(Travel))
+            refuse(self.why_not(Travel))
             self.options = [Travel(pay=(card,))]
         else:
             raise IllegalMove(f"Choose an action first. {card} can then pay for it.")
@@ -167,7 +162,7 @@ class BucketDraft:
         if self.shape is StealCountry and len(self.options) > 1:
             raise IllegalMove("Choose the country first.")
         if country := self.view.top if self.shape is Travel else getattr(self.options[0], "country", None):
-            _refuse(legal.why_not_spend(self.view, tuple(self.view.hand[i] for i in picked), country))
+            refuse(legal.why_not_spend(self.view, tuple(self.view.hand[i] for i in picked), country))
         self.picked = picked
 
     def _aim(self, shape: type[Move], field: str, target: object) -> None:

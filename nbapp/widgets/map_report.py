@@ -12,6 +12,7 @@ from nbapp.board.reading import load_map
 from nbapp.english import count, listing, pair
 from nbapp.figures import design as figures
 from nbapp.figures.style import Trace
+from nbapp.games.rails.settings import rules_of
 from nbapp.widgets.kit import data_table, join, tag
 
 SHOWN = 6
@@ -58,7 +59,7 @@ def overview(board: Map, other: Map) -> Report:
     def measure(each: Map) -> dict[str, str]:
         summary = design.map_summary(each)
         most = each.players[1]
-        spare = fit.room(each, most) / most / fit.rules_of(each).trains
+        spare = fit.room(each, most) / most / rules_of(each).trains
         figures = {label: form.format(summary[key]) for key, (label, form) in SUMMARY.items()}
         return figures | {"Spaces for each train, with most players": f"{spare:.2f}"}
 

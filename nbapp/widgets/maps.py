@@ -5,13 +5,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from nbapp.analysis.fit import rules_of
 from nbapp.app.visit import Visit
 from nbapp.app.workshop import Workshop
 from nbapp.board.map import Map
 from nbapp.board.sources import LARGEST, OTHER_SPREADSHEETS, TEXTS, WORKBOOKS
 from nbapp.english import count
 from nbapp.errors import InputError
+from nbapp.games.rails.settings import rules_of
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.jobbar import show_figure
 from nbapp.widgets.kit import (

@@ -14,7 +14,7 @@ from nbapp.english import count, pair
 from nbapp.errors import InputError
 from nbapp.figures.answers import alone_marks
 from nbapp.games.rails.pairing import appraise, formed_pairs
-from nbapp.games.rails.settings import Rules, of_map
+from nbapp.games.rails.settings import rules_of
 from nbapp.widgets.answers.watch import Watch
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.kit import Panel, Surface, box, button, data_table, join, select, tag
@@ -96,7 +96,7 @@ class BestSheet(Panel):
         self.hold([self.form, self.verdict, self.watch, *([] if drawing else [self.drawing])])
 
     def show(self, board: Map) -> None:
-        self.board, self.rules = board, Rules(**of_map(board))
+        self.board, self.rules = board, rules_of(board)
         self.tickets, self.ticked = list(board.tickets), set(range(len(board.tickets)))
         self.trains, self.held = str(self.rules.trains), False
         self.ends = [board.cities[0], board.cities[-1]]

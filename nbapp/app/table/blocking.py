@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nbapp.app.table.job import Job, Setup, Tap, cities_of, refuse
+from nbapp.app.table.job import Job, Setup, Tap, cities_of
 from nbapp.app.table.tickets import Held, withdraw
 from nbapp.board.map import Map, Track
 from nbapp.english import count, pair
+from nbapp.errors import refuse
 from nbapp.games.chance import Chance, Seeded
 from nbapp.games.protocol import Event, Step
 from nbapp.games.rails import scoring

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from nbapp.board.map import Map
-from nbapp.errors import IllegalMove, InputError, unknown
+from nbapp.errors import IllegalMove, InputError, refuse, unknown
 from nbapp.games import catalogue
 from nbapp.games.chance import Seeded
 from nbapp.games.rails.settings import Rules
@@ -34,11 +34,6 @@ class Setup:
     seed: int
     settings: dict[str, Any] = field(default_factory=dict)
     """Only those chosen; the game and the map give the rest."""
-
-
-def refuse(reason: str | None) -> None:
-    if reason:
-        raise IllegalMove(reason)
 
 
 class Job:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from nbapp.app.table.job import Job, Tap, cities_of, refuse
+from nbapp.app.table.job import Job, Tap, cities_of
 from nbapp.app.table.tickets import withdraw
 from nbapp.board.map import Map, Ticket
+from nbapp.errors import refuse
 from nbapp.games.chance import Chance, Seeded
 from nbapp.games.protocol import Event
 from nbapp.games.rails.pairing import Offer, formed_pairs

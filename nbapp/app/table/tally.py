@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeVar
 
-from nbapp.app.table.job import Job, Setup, Tap, cities_of, refuse
+from nbapp.app.table.job import Job, Setup, Tap, cities_of
 from nbapp.app.table.tickets import Held
 from nbapp.board.map import Map, Track
+from nbapp.errors import refuse
 from nbapp.games.game import SEAT_COLOURS
 from nbapp.games.rails import scoring
 from nbapp.games.rails.blocker import Aim

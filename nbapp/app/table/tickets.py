@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 
-from nbapp.app.table.job import Tap, cities_of, refuse
+from nbapp.app.table.job import Tap, cities_of
 from nbapp.board.map import Map, Ticket, in_order
 from nbapp.english import pair
+from nbapp.errors import refuse
 from nbapp.games.rails.pairing import appraise
 from nbapp.games.rails.settings import Rules
 from nbapp.games.rails.supply import Pile

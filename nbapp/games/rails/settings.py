@@ -146,6 +146,11 @@ def of_map(board: Map) -> dict[str, Any]:
         raise InputError(f"{board.name}, map.toml: {error}") from None
 
 
+def rules_of(board: Map) -> Rules:
+    """The base game's rules, with the map's own settings."""
+    return Rules(**of_map(board))
+
+
 def settle(
     board: Map, chosen: Mapping[str, Any], preset: Mapping[str, Any], offered: tuple[str, ...]
 ) -> Rules:

@@ -8,10 +8,11 @@ from typing import Any
 from markupsafe import Markup
 
 from nbapp.app.table.blocking import Blocking
-from nbapp.app.table.job import Tap, refuse
+from nbapp.app.table.job import Tap
 from nbapp.app.table.tickets import Held
 from nbapp.board.map import Track
 from nbapp.english import count, listing, pair
+from nbapp.errors import refuse
 from nbapp.figures import marks
 from nbapp.figures.style import INK, Trace
 from nbapp.games.game import Seat
