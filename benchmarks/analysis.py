@@ -13,8 +13,8 @@ from nbapp import load_map, new_game, play_out
 from nbapp.analysis.advice import advise
 from nbapp.analysis.best import hindsight, on_map
 from nbapp.analysis.forecast import forecast
-from nbapp.analysis.programme import solve
-from nbapp.bots.roster import find_bot, play_move
+from nbapp.analysis.milp import solve
+from nbapp.bots.registry import find_bot, play_move
 from nbapp.games.rails.view import View
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 import nbapp
-from nbapp.bots.roster import choose, find_bot
+from nbapp.bots.registry import choose, find_bot
 from nbapp.games import record
 from tests.browser.driving import Server, Tab, launch
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nbapp.bots.bucket import planner
-from nbapp.bots.roster import Bot, play_out, random_bot
+from nbapp.bots.registry import Bot, play_out, random_bot
 from nbapp.cli.shared import print_rows
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.moves import ACTIONS

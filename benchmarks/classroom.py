@@ -23,9 +23,9 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import sync_playwright
 
-from nbapp.app.classroom.room import Room
-from nbapp.app.store import Store
+from nbapp.features.classroom.room import Room
 from nbapp.games.game import Game
+from nbapp.session.store import Store
 from tests.browser.driving import Server, Tab, launch
 from tests.serving.client import Page
 
@@ -72,8 +72,8 @@ class Pupil:
 
     def play(self, until: float) -> None:
         """The page's own checks on its kernel go on meanwhile."""
-        due = {self.move: time.monotonic() + self.dice.random() * PACE, self.page.pulse: time.monotonic()}
-        gaps = {self.move: PACE, self.page.pulse: self.page.widgets[self.page.shell]["pulse"] / 1000}
+        due = {self.move: time.monotonic() + self.dice.random() * PACE, self.page.heartbeat: time.monotonic()}
+        gaps = {self.move: PACE, self.page.heartbeat: self.page.widgets[self.page.bridge]["heartbeat"] / 1000}
         while due[task := min(due, key=due.__getitem__)] < until:
             time.sleep(max(0.0, due[task] - time.monotonic()))
             task()
@@ -139,8 +139,8 @@ def play(pupils: list[Pupil], teacher: Any, experimenter: Any, seconds: float, m
 
     def follow() -> None:
         while time.monotonic() < until:
-            teacher.pulse()
-            time.sleep(teacher.widgets[teacher.shell]["pulse"] / 1000)
+            teacher.heartbeat()
+            time.sleep(teacher.widgets[teacher.bridge]["heartbeat"] / 1000)
 
     def experiment() -> None:
         experimenter.click("tab", "Experiments", on="Panels")

@@ -8,10 +8,10 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 
-from nbapp.analysis.cores import default_workers
 from nbapp.analysis.experiments import Experiment, simulate
-from nbapp.bots.roster import play_out
+from nbapp.bots.registry import play_out
 from nbapp.games.game import new_game
+from nbapp.jobs.cores import default_workers
 
 run = partial(simulate, "classic", progress=False)
 

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 
 from engine import unit
 
-from nbapp.analysis.intervals import Tally
-from nbapp.bots.roster import find_bot, play_out
+from nbapp.analysis.intervals import Totals
+from nbapp.bots.registry import find_bot, play_out
 from nbapp.cli.shared import print_rows
 from nbapp.games.game import new_game
 from nbapp.games.protocol import Move
@@ -113,7 +113,7 @@ def report(results: list[Result]) -> None:
 def interval(deals: list[Result], measure: str) -> str:
     if measure not in deals[0]:
         return ""
-    tally, share = Tally(), measure in ("tickets done", "won")
+    tally, share = Totals(), measure in ("tickets done", "won")
     for deal in deals:
         tally.add(*deal[measure])
     mean, low, high = (value * (100 if share else 1) for value in tally.estimate(share))

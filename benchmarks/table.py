@@ -11,14 +11,14 @@ from itertools import product
 from statistics import median
 from typing import Any
 
-from nbapp.app.store import Store
-from nbapp.app.table.blocking import Blocking
-from nbapp.app.visit import Visit
 from nbapp.board.map import Map, Route
 from nbapp.board.reading import load_map
 from nbapp.cli.shared import print_rows
-from nbapp.figures.printing.printout import printout
-from nbapp.widgets.table import TablePanel
+from nbapp.features.companion.blocking import Blocking
+from nbapp.features.companion.panel import CompanionPanel
+from nbapp.printing.printout import printout
+from nbapp.session.browser_session import BrowserSession
+from nbapp.session.store import Store
 
 
 def lattice(columns: int, rows: int) -> Map:
@@ -46,7 +46,7 @@ def printing(boards: list[Map]) -> Iterator[list[Any]]:
 
 def tapping(board: Map) -> list[Any]:
     """A whole game in which the person draws cards every turn, each tap saved and redrawn; then an undo."""
-    panel, rng, taps = TablePanel(Visit(Store(":memory:")), board), random.Random(1), []
+    panel, rng, taps = CompanionPanel(BrowserSession(Store(":memory:")), board), random.Random(1), []
     panel.act("job", "blocker")
     job = panel.companion.job
     assert isinstance(job, Blocking)

@@ -3,7 +3,9 @@
 Names load when first used, so that `import nbapp` brings in no pandas, Plotly or widgets.
 """
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 _HOMES = {
@@ -13,8 +15,8 @@ _HOMES = {
     "load_deck": "games.bucket.reading",
     "new_game": "games.game",
     "load_game": "games.record",
-    "find_bot": "bots.roster",
-    "play_out": "bots.roster",
+    "find_bot": "bots.registry",
+    "play_out": "bots.registry",
     "ticket_values": "analysis.tickets",
     "printed_tickets": "analysis.tickets",
     "board_figure": "figures.board",
@@ -32,11 +34,11 @@ _HOMES = {
     "event_table": "analysis.events",
     "playtest": "analysis.playtest",
     "chart": "figures.charts",
-    "lesson": "widgets.lessons.notebook",
+    "lesson": "features.lessons.notebook",
     "hint": "analysis.coach.hints",
     "review": "analysis.coach.review",
-    "dashboard": "widgets.dashboard",
-    "panel": "widgets.dashboard",
+    "dashboard": "dashboard",
+    "panel": "dashboard",
 }
 __all__ = sorted(_HOMES)
 
@@ -49,3 +51,13 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+class _Package(ModuleType):
+    def __setattr__(self, name: str, value: object) -> None:
+        """Importing the module `nbapp.dashboard` must not hide the function of that name."""
+        if name not in _HOMES or not isinstance(value, ModuleType):
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package

@@ -4,6 +4,6 @@ from typing import Any
 
 
 def show(panel: str, subject: Any) -> Any:
-    from nbapp.widgets.dashboard import alone
+    from nbapp.dashboard import alone
 
     return alone(panel, subject)._repr_mimebundle_() | {"text/plain": repr(subject)}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
+from typing import Any
 
 
 class InputError(ValueError):
@@ -30,3 +32,15 @@ def unknown(what: str, word: object, known: Iterable[str]) -> InputError:
     names = list(known)
     listed = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 30 else ""
     return InputError(f"There is no {what} called {word!r}.{suggestion(word, names)}{listed}")
+
+
+def require_int(name: str, value: Any, least: int | None = None) -> int:
+    """An argument as a plain int, NumPy's included."""
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or (least is not None and int(value) < least)
+    ):
+        floor = "" if least is None else f" of at least {least}"
+        raise InputError(f"{name} must be a whole number{floor}, not {value!r}.")
+    return int(value)

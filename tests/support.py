@@ -3,6 +3,7 @@
 import random
 
 from nbapp.board.map import Map, Route, Ticket
+from nbapp.formats.serialize import Counts
 from nbapp.games.chance import Chance
 from nbapp.games.game import new_game
 from nbapp.games.protocol import Step
@@ -10,7 +11,6 @@ from nbapp.games.rails.cards import FULL_DECK, TrainCards, no_cards
 from nbapp.games.rails.moves import Claim
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.settings import Rules
-from nbapp.plain import Counts
 
 
 def sketch(routes, tickets="", **more):

@@ -102,7 +102,7 @@ def test_the_documented_attributes():
 @pytest.mark.parametrize("name", ["play", "tickets", "table", "maps", "experiments", "lessons"])
 def test_each_panel_is_built_alone(name):
     page = nbapp.panel(name)
-    page.visit.arrive()
+    page.browser.arrive()
     assert [panel.notice.html for panel in (page, *page.panels.values())] == ["", ""]
 
 
@@ -121,7 +121,7 @@ def test_the_wheel_holds_every_file_and_works_from_another_folder(tmp_path):
     )
     stray = {"__pycache__", ".ipynb_checkpoints"}
     assert packed == {path.relative_to(ROOT).as_posix() for path in files if not stray & set(path.parts)}
-    script = "import nbapp.bundled as b, nbapp; nbapp.dashboard(); nbapp.new_game('bucket'); print(b.bundled('maps'))"
+    script = "import nbapp.folders as b, nbapp; nbapp.dashboard(); nbapp.new_game('bucket'); print(b.bundled('maps'))"
     where = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
     found = subprocess.run(
         [sys.executable, "-c", script], check=True, capture_output=True, text=True, **where

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nbapp.analysis.asking import rail_view
+from nbapp.analysis.arguments import rail_view
 from nbapp.board.map import Link, Ticket
 from nbapp.board.steiner import Ends, Joiner, Network
 from nbapp.english import count, pair
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 COLUMNS = ("tickets", "points", "lost", "trains", "at_least", "extra", "margin", "fits", "links", "move")
 
 
-class Choice(NamedTuple):
+class TicketChoice(NamedTuple):
     tickets: tuple[Ticket, ...]
     points: int
     """At stake: won if the tickets are completed, and subtracted if not."""
@@ -82,13 +82,13 @@ def ticket_advice(game: Any, seat: int | None = None) -> pd.DataFrame:
     return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), list(COLUMNS))
 
 
-def advise(view: View) -> list[Choice]:
+def advise(view: View) -> list[TicketChoice]:
     if view.offer is None or view.seat is None:
         raise InputError("There is no deal to advise on: this seat is not choosing tickets.")
     return ranked(view.position, view.seat, view.tickets, view.offer)
 
 
-def ranked(position: Position, seat: int, held: tuple[Ticket, ...], offer: Offer) -> list[Choice]:
+def ranked(position: Position, seat: int, held: tuple[Ticket, ...], offer: Offer) -> list[TicketChoice]:
     """Needs no cards, so it also serves a game on a physical table."""
     board, costs, choices = position.map, position.costs(seat), offer.choices()
     for loan in filter(None, best_loans(position, seat, held)[0]):
@@ -113,5 +113,5 @@ def ranked(position: Position, seat: int, held: tuple[Ticket, ...], offer: Offer
         lost = sum(ticket.value for ticket in tickets) - points
         to_claim = tuple(link for link in network.links if costs[link.id])
         short = max(0, network.trains - position.trains[seat])
-        found.append(Choice(tickets, points, lost, network, to_claim, network.trains - anyway, short))
+        found.append(TicketChoice(tickets, points, lost, network, to_claim, network.trains - anyway, short))
     return sorted(found, key=lambda c: (c.short, -c.margin, c.network.trains, -c.points))

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from math import log
 from time import monotonic
 
-from nbapp.analysis.plans import Plan, Puzzle
+from nbapp.analysis.plans import Puzzle, TrackPlan
 from nbapp.board.map import Track
 
 HEAT = 0.04
 """The usual loss put up with at first, as a share of the score."""
 
 
-def anneal(puzzle: Puzzle, plan: Plan, deadline: float) -> Plan:
+def anneal(puzzle: Puzzle, plan: TrackPlan, deadline: float) -> TrackPlan:
     """Lay a few tracks and lift others to pay for them, putting up with a loss less and less often."""
     rng, began, steps = random.Random(0), monotonic(), 50 * len(puzzle.prizes) ** 2
     at: dict[int, list[Track]] = {}

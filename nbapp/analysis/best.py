@@ -7,8 +7,8 @@ from functools import lru_cache
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from nbapp.analysis.asking import cities_and_number, rail_view
-from nbapp.analysis.plans import Best, Plan, Puzzle
+from nbapp.analysis.arguments import cities_and_number, rail_view
+from nbapp.analysis.plans import BestPlan, Puzzle, TrackPlan
 from nbapp.board.map import Map, Ticket, Track, in_order
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
@@ -61,9 +61,9 @@ def best_possible(
     return frame.astype({"bound": "Int64", "proved": "boolean"})
 
 
-def _row(answer: Best | Plan) -> tuple[Any, ...]:
+def _row(answer: BestPlan | TrackPlan) -> tuple[Any, ...]:
     plan, *proof = (
-        (answer.plan, answer.bound, answer.proved) if isinstance(answer, Best) else (answer, None, None)
+        (answer.plan, answer.bound, answer.proved) if isinstance(answer, BestPlan) else (answer, None, None)
     )
     parts = plan.routes, plan.tickets_won, plan.tickets_lost, plan.trains
     return (
@@ -82,7 +82,7 @@ def answers(
     trains: int | None,
     seat: int | None,
     seconds: float,
-) -> Iterator[tuple[str, Best | Plan]]:
+) -> Iterator[tuple[str, BestPlan | TrackPlan]]:
     """The rows of `best_possible`, each worked out when it is asked for."""
     if not isinstance(seconds, Real) or not seconds > 0:
         raise InputError(f"time_limit is a number of seconds above 0, not {seconds!r}.")
@@ -136,26 +136,26 @@ def in_game(view: View, empty: bool) -> Puzzle:
     return Puzzle(view.map, tuple(tracks), view.tickets, view.rules.trains, held=True)
 
 
-def played(view: View) -> Plan:
+def played(view: View) -> TrackPlan:
     """The seat's own score without bonuses. Its stations count here, though the best plans build none."""
     seat = view.seat or 0
     _, done = best_loans(view.position, seat, view.tickets)
     return in_game(view, empty=True).plan(view.position.tracks(seat), done)
 
 
-def hindsight(view: View, *limits: float) -> Iterator[tuple[str, Best]]:
+def hindsight(view: View, *limits: float) -> Iterator[tuple[str, BestPlan]]:
     puzzles = {"open": in_game(view, empty=False), "empty": in_game(view, empty=True)}
     return refine(puzzles, limits, view.position.tracks(view.seat or 0))
 
 
 def refine(
     puzzles: Mapping[str, Puzzle], limits: Iterable[float], start: Iterable[Track] = ()
-) -> Iterator[tuple[str, Best]]:
+) -> Iterator[tuple[str, BestPlan]]:
     """Answer each puzzle within the first time limit, then those not yet proved within the next.
 
     Each puzzle must allow the plans of those before it. It starts from them, so it never scores less.
     """
-    found: dict[str, Best] = {}
+    found: dict[str, BestPlan] = {}
     for seconds in limits:
         tracks = start
         for name, puzzle in puzzles.items():
@@ -168,14 +168,14 @@ def refine(
 
 
 @lru_cache(maxsize=8)
-def best_of(puzzle: Puzzle, seconds: float, *known: Plan) -> Best:
+def best_of(puzzle: Puzzle, seconds: float, *known: TrackPlan) -> BestPlan:
     """Cached, so that a table and its figure show the same plan."""
-    from nbapp.analysis.programme import solve
+    from nbapp.analysis.milp import solve
 
     return solve(puzzle, seconds, known)
 
 
-def as_position(plan: Plan, view: View, empty: bool) -> Position:
+def as_position(plan: TrackPlan, view: View, empty: bool) -> Position:
     """The board with a plan in place of a seat's own trains, and everyone else's too unless `empty`."""
     seat, players = view.seat or 0, len(view.trains)
     position = Position.empty(view.map, players, view.rules)

@@ -10,7 +10,7 @@ from nbapp.analysis.tickets import printed_tickets
 from nbapp.board.map import COLOURS, GREY, Link, Map
 from nbapp.board.paths import cheapest
 from nbapp.board.reading import Reading, load_map, read_map
-from nbapp.board.tables import Source
+from nbapp.formats.tables import Source
 from nbapp.games.rails.settings import Rules
 from nbapp.games.settings import checked, described
 

@@ -10,15 +10,15 @@ from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from nbapp.analysis.progress import with_bar
-from nbapp.analysis.setups import Names, Setup, as_list, name_bots, setups
-from nbapp.analysis.spread import spread
-from nbapp.bots.roster import BOTS, Bot, BotError, find_bot, play_out
+from nbapp.analysis.setups import ExperimentSetup, Names, as_list, name_bots, setups
+from nbapp.bots.registry import BOTS, Bot, BotError, find_bot, play_out
 from nbapp.english import count
-from nbapp.errors import InputError
+from nbapp.errors import InputError, require_int
 from nbapp.games import catalogue
 from nbapp.games.chance import roll
-from nbapp.games.game import Game, new_game, whole
+from nbapp.games.game import Game, new_game
+from nbapp.jobs.parallel import spread
+from nbapp.jobs.progress import with_bar
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,9 +44,9 @@ class Experiment:
         columns: Mapping[str, Column] | None = None,
     ) -> None:
         self.setups, self.bots = setups({"game": game, **fixed}, sweep or {})
-        self.total = whole("games", games, 1) * len(self.setups)
+        self.total = require_int("games", games, 1) * len(self.setups)
         # Scattered, so that experiments with neighbouring seeds share no deals; and short enough for a spreadsheet.
-        self.first_seed = roll(whole("seed", seed), "experiment", 0) % 10**10
+        self.first_seed = roll(require_int("seed", seed), "experiment", 0) % 10**10
         names = list(FIRST_COLUMNS)
         for setup in self.setups:
             names += _measures(setup.deal(0))[0]
@@ -76,7 +76,7 @@ class Experiment:
         )
         return why + uneven * bool(games % turns)
 
-    def play(self, run: int) -> tuple[Setup, Game]:
+    def play(self, run: int) -> tuple[ExperimentSetup, Game]:
         """Setups take turns and go through the same deals, so an experiment cut short is still paired."""
         number, which = divmod(run, len(self.setups))
         setup = self.setups[which]

@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nbapp.analysis.asking import cities_and_number, rail_view
+from nbapp.analysis.arguments import cities_and_number, rail_view
 from nbapp.analysis.draws import TooTangled, ticket_chances
-from nbapp.analysis.share import Share
+from nbapp.analysis.probability import Probability
 from nbapp.board.map import Link, Ticket, Track, in_order
 from nbapp.english import listing, pair
 from nbapp.errors import InputError
@@ -30,7 +30,7 @@ COLUMNS = ("city_a", "city_b", "chance", "low", "high", "of")
 
 
 class Forecast(NamedTuple):
-    chances: dict[Link, Share]
+    chances: dict[Link, Probability]
     """For each free link, the likeliest first. Empty when black has no turn to come."""
     of: str
     """`blocked`; or `eligible`, where the person picks among the links that black's ticket allows."""
@@ -155,12 +155,12 @@ def _weights(aims: Iterable[tuple[Aim, float]], segment: str, tickets: Sequence[
     return weights
 
 
-def _shares(position: Position, weights: Mapping[int, float], samples: int = 0) -> dict[Link, Share]:
+def _shares(position: Position, weights: Mapping[int, float], samples: int = 0) -> dict[Link, Probability]:
     chances = {
         link: min(1.0, weights.get(link.id, 0.0)) for link in position.map.links if position.is_free(link.id)
     }
     return {
-        link: Share.sampled(chances[link], samples) if samples else Share.known(chances[link])
+        link: Probability.sampled(chances[link], samples) if samples else Probability.known(chances[link])
         for link in sorted(chances, key=lambda link: -round(chances[link], 12))
     }
 

@@ -50,7 +50,7 @@ def estimate(mean: float, variance: float, deals: int, share: bool = False) -> E
     return Estimate(mean, max(0, (centre - half) / (1 + pull)), min(1, (centre + half) / (1 + pull)))
 
 
-class Tally:
+class Totals:
     """A running mean over deals, each of which brings a sum of so many values. It keeps no values."""
 
     __slots__ = ("cross", "deals", "rows", "rows_squared", "sum", "sum_squared")

@@ -14,7 +14,7 @@ from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nbapp.analysis.share import Share
+from nbapp.analysis.probability import Probability
 from nbapp.analysis.tickets import value_rows
 from nbapp.board.map import Map, bits
 from nbapp.board.reading import load_map
@@ -48,7 +48,7 @@ DEALS = {
 class Odds(NamedTuple):
     values: dict[int, int]
     """How many valid pairs of cities have each value."""
-    dead: dict[str, Share]
+    dead: dict[str, Probability]
 
     @property
     def mean_value(self) -> float | None:
@@ -93,12 +93,12 @@ def dead_deals(board: Map, cards: int, wanted: int) -> tuple[int, int]:
     return _dead(_census(board, cards, None), wanted)
 
 
-def dead_chance(board: Map, cards: int, wanted: int) -> Share:
+def dead_chance(board: Map, cards: int, wanted: int) -> Probability:
     if len(board.cities) <= EXACT_CITIES or cards < 3:
         dead, deals = dead_deals(board, cards, wanted)
-        return Share.known(dead / deals)
+        return Probability.known(dead / deals)
     dead, deals = _dead(_census(board, cards, SAMPLES), wanted)
-    return Share.sampled(dead / deals, SAMPLES)
+    return Probability.sampled(dead / deals, SAMPLES)
 
 
 def _dead(census: Sequence[int], wanted: int) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from nbapp.english import count, listing
 from nbapp.games.rails.scoring import completed, networks
 
 
-class Plan(NamedTuple):
+class TrackPlan(NamedTuple):
     """Tracks for one player, and what they score without bonuses."""
 
     tracks: tuple[Track, ...]
@@ -49,10 +49,10 @@ class Plan(NamedTuple):
         return f"{listing(parts)}{lost}, with {count(self.trains, 'train')}"
 
 
-class Best(NamedTuple):
+class BestPlan(NamedTuple):
     """The best plan found, and a score that no plan can beat."""
 
-    plan: Plan
+    plan: TrackPlan
     bound: int
 
     @property
@@ -94,18 +94,18 @@ class Puzzle:
                 found[a, b] = found.get((a, b), 0) + ticket.value * (1 + self.held)
         return found
 
-    def plan(self, tracks: Iterable[Track], done: Sequence[bool] | None = None) -> Plan:
+    def plan(self, tracks: Iterable[Track], done: Sequence[bool] | None = None) -> TrackPlan:
         """Score some tracks. `done` says which tickets are completed, where stations have helped."""
         laid = tuple(sorted(tracks, key=lambda track: track.id))
         marked = list(zip(self.tickets, done or completed(networks(laid), self.tickets), strict=True))
-        return Plan(
+        return TrackPlan(
             laid,
             tuple(ticket for ticket, ok in marked if ok),
             tuple(ticket for ticket, ok in marked if self.held and not ok),
             sum(self.map.points[track.spaces] for track in laid),
         )
 
-    def quick_plan(self, liking: Mapping[int, float], deadline: float) -> Plan:
+    def quick_plan(self, liking: Mapping[int, float], deadline: float) -> TrackPlan:
         """Join the best-paying tickets one by one, by links that are liked (0 to 1), then spend what is left."""
         prices = [cost and round(cost * (105 - 100 * liking.get(i, 0))) for i, cost in enumerate(self.costs)]
         laid: dict[int, Track] = {}

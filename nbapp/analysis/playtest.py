@@ -11,18 +11,18 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.experiments import Experiment, gather
-from nbapp.analysis.intervals import Tally
-from nbapp.analysis.spread import spread
+from nbapp.analysis.intervals import Totals
 from nbapp.analysis.summary import with_interval
 from nbapp.board.map import Map, Ticket
 from nbapp.board.paths import cheapest
 from nbapp.board.reading import load_map
-from nbapp.bots.roster import Bot
+from nbapp.bots.registry import Bot
 from nbapp.english import listing, pair
 from nbapp.errors import InputError
 from nbapp.games.game import Game, new_game
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.state import RailState
+from nbapp.jobs.parallel import spread
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +35,7 @@ Fact = tuple[str, str, str, float, int]
 """What it is about, which one, the measure, and one game's sum of so many values."""
 
 
-class Finding(NamedTuple):
+class PlaytestFinding(NamedTuple):
     map: str
     players: int
     about: str
@@ -161,7 +161,7 @@ class Playtest:
             )
         sweep: dict[str, list[Any]] = {"map": boards, "players": own}
         self.experiment = Experiment(game, games, seed, {"bots": bot, **settings}, sweep)
-        self.tallies: dict[tuple[str, int, str, str, str], Tally] = defaultdict(Tally)
+        self.tallies: dict[tuple[str, int, str, str, str], Totals] = defaultdict(Totals)
 
     def count(
         self, jobs: int | None = None, executor: Executor | None = None
@@ -176,7 +176,7 @@ class Playtest:
                 done += len(batch)
                 yield done, total, None
 
-    def snapshots(self) -> Iterator[tuple[int, int, list[Finding]]]:
+    def snapshots(self) -> Iterator[tuple[int, int, list[PlaytestFinding]]]:
         """The steps of a `Job`: now and then, and at the end, all the findings so far."""
         due = 0.0
         for done, total, _ in self.count():
@@ -184,11 +184,11 @@ class Playtest:
                 yield done, total, self.findings()
                 due = time.monotonic() + SNAPSHOT_SECONDS
 
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[PlaytestFinding]:
         """The map under test first."""
         order = list(dict.fromkeys(setup.labels["map"] for setup in self.experiment.setups))
         found = [
-            Finding(*key, tally.deals, *tally.estimate(key[-1] not in AMOUNTS))
+            PlaytestFinding(*key, tally.deals, *tally.estimate(key[-1] not in AMOUNTS))
             for key, tally in self.tallies.items()
         ]
         # Of the amounts, only a score can be below nothing.
@@ -196,16 +196,16 @@ class Playtest:
         return sorted(found, key=lambda row: (order.index(row.map), row.players, row.about, row.name))
 
 
-def remarks(findings: Sequence[Finding]) -> list[str]:
+def remarks(findings: Sequence[PlaytestFinding]) -> list[str]:
     """What a designer should look at first, from the findings of one map at one player count."""
 
-    def ranked(about: str, measure: str, deals: int = 1) -> list[Finding]:
+    def ranked(about: str, measure: str, deals: int = 1) -> list[PlaytestFinding]:
         rows = [
             row for row in findings if (row.about, row.measure) == (about, measure) and row.deals >= deals
         ]
         return sorted(rows, key=lambda row: -row.mean)
 
-    def quoted(row: Finding) -> str:
+    def quoted(row: PlaytestFinding) -> str:
         return f"{row.name}, at {with_interval(row[-3:], share=True)}"
 
     best, found = ranked("seat", "won")[0], []
@@ -251,4 +251,4 @@ def playtest(
     other = None if beside is None else load_map(beside)
     test = Playtest(load_map(map), games, seed, game, other, bot, **settings)
     gather(test.count(jobs, executor), progress, lambda _: None)
-    return pd.DataFrame(test.findings(), columns=list(Finding._fields))
+    return pd.DataFrame(test.findings(), columns=list(PlaytestFinding._fields))

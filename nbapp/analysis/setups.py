@@ -9,13 +9,13 @@ from os import PathLike
 from typing import Any
 
 from nbapp import english
-from nbapp.bots.roster import Bot, bot_name, find_bot
+from nbapp.bots.registry import Bot, bot_name, find_bot
 from nbapp.errors import InputError
 from nbapp.games.game import Game, new_game
 
 
 @dataclass(frozen=True)
-class Setup:
+class ExperimentSetup:
     """One configuration. It is plain enough to be sent to another process."""
 
     game: str
@@ -57,7 +57,7 @@ def as_list(bots: Any) -> list[str | Bot]:
 
 def setups(
     fixed: Mapping[str, Any], sweep: Mapping[str, Iterable[Any]]
-) -> tuple[list[Setup], dict[str, str | Bot]]:
+) -> tuple[list[ExperimentSetup], dict[str, str | Bot]]:
     """Every combination of the swept values, and the bots that they name."""
     bots, materials = Names(), Names()
     found = [_setup({**fixed, **swept}, swept, bots, materials) for swept in _combinations(fixed, sweep)]
@@ -82,7 +82,9 @@ def _combinations(fixed: Mapping[str, Any], sweep: Mapping[str, Iterable[Any]]) 
     return (dict(zip(sweep, values, strict=True)) for values in product(*lists))
 
 
-def _setup(chosen: dict[str, Any], swept: Mapping[str, Any], bots: Names, materials: Names) -> Setup:
+def _setup(
+    chosen: dict[str, Any], swept: Mapping[str, Any], bots: Names, materials: Names
+) -> ExperimentSetup:
     lineup = _lineup(chosen.pop("bots", None), chosen.get("players"))
     if len(lineup) > 1:
         chosen["players"] = len(lineup)
@@ -104,7 +106,7 @@ def _setup(chosen: dict[str, Any], swept: Mapping[str, Any], bots: Names, materi
         **({"bots": ",".join(names)} if "bots" in swept else {}),
         **{setting_column(name, game): value for name, value in settings.items() if name in swept},
     }
-    return Setup(game.name, {word: game.material}, settings, names, labels)
+    return ExperimentSetup(game.name, {word: game.material}, settings, names, labels)
 
 
 def setting_column(name: str, game: Game) -> str:

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from nbapp.board.map import LONGEST_TRACK
-from nbapp.board.tables import Tables
-from nbapp.board.text import tidy
 from nbapp.errors import InputError
+from nbapp.formats.tables import Tables
+from nbapp.formats.text import tidy
 
 SettingCheck = Callable[[dict[str, Any]], object]
 """Raises InputError for settings that no game has."""
 
 
 @dataclass
-class About:
+class MapInfo:
     """None and empty mean not stated."""
 
     name: str = ""
@@ -26,8 +26,8 @@ class About:
     settings: dict[str, int | bool | str] = field(default_factory=dict)
 
 
-def read_about(found: Tables, check: SettingCheck | None) -> About:
-    about, stated = About(), dict(found.about)
+def read_about(found: Tables, check: SettingCheck | None) -> MapInfo:
+    about, stated = MapInfo(), dict(found.about)
     if isinstance(stated.get("settings"), dict):
         stated |= stated.pop("settings")
     for key, value in stated.items():
@@ -44,7 +44,7 @@ def read_about(found: Tables, check: SettingCheck | None) -> About:
     return about
 
 
-def _take(about: About, key: str, value: Any) -> None:
+def _take(about: MapInfo, key: str, value: Any) -> None:
     if key in ("name", "credit", "extends"):
         longest = 1_000 if key == "credit" else 100
         if not isinstance(value, str | int | float) or len(str(value)) > longest:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from nbapp.board.map import COLOURS, GREY, MOST_CITIES, MOST_TRACKS
-from nbapp.board.tables import Column, Table, is_number
+from nbapp.formats.tables import Column, Table, is_number
 
 
 def _meanings(**spellings: str) -> dict[str, str]:

@@ -18,7 +18,7 @@ from nbapp import display
 from nbapp.board.paths import Neighbours, Tree, grow
 from nbapp.english import listing, pair
 from nbapp.errors import InputError, suggestion
-from nbapp.plain import decode, encode
+from nbapp.formats.serialize import decode, encode
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
-from nbapp.board.rows import SEARCH_EFFORT
-from nbapp.board.tables import Row
+from nbapp.formats.rows import SEARCH_EFFORT
+from nbapp.formats.tables import Row
 
 
 def _bare(name: str) -> str:

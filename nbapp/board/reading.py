@@ -7,16 +7,16 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from nbapp.board.about import About, SettingCheck, read_about
+from nbapp.board.about import MapInfo, SettingCheck, read_about
 from nbapp.board.columns import LONG_WORDS, TABLES
 from nbapp.board.map import MOST_CITIES, MOST_TRACKS, POINTS, Map, Ticket, in_order
 from nbapp.board.names import Spellings, lookalikes
 from nbapp.board.routes import Written, adjacent, pieces, read_routes
-from nbapp.board.rows import in_file_order, log_warnings
-from nbapp.board.tables import Row, Source, Tables, read_tables
-from nbapp.bundled import bundled
 from nbapp.english import count, listing, pair
 from nbapp.errors import InputError, suggestion, unknown
+from nbapp.folders import bundled
+from nbapp.formats.rows import in_file_order, log_warnings
+from nbapp.formats.tables import Row, Source, Tables, read_tables
 
 DEFAULT_MAP = "usa"
 Places = dict[str, tuple[float, float]]
@@ -100,7 +100,7 @@ def _read(source: Source, check: SettingCheck | None = None) -> Reading:
     return Reading(board, tuple(in_file_order(found.problems.warnings)))
 
 
-def _base(found: Tables, about: About) -> Map | None:
+def _base(found: Tables, about: MapInfo) -> Map | None:
     if about.extends.lower() in bundled_maps():
         return _bundled(about.extends.lower()).map
     if about.extends:

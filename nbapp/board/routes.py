@@ -8,9 +8,9 @@ from typing import NamedTuple
 from nbapp.board.columns import COLOUR_WORDS, KIND_WORDS, SHARED_LETTERS, colour_words
 from nbapp.board.map import COLOURS, GREY, LONGEST_TRACK, Route, in_order
 from nbapp.board.names import Spellings
-from nbapp.board.tables import Row, is_number
 from nbapp.english import count, listing, pair
 from nbapp.errors import suggestion
+from nbapp.formats.tables import Row, is_number
 
 COLOUR_COLUMNS = ("colour", "colour2", "colour3")
 MOST_SIDE_BY_SIDE = 9

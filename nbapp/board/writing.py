@@ -11,7 +11,7 @@ from typing import Any
 
 from nbapp.board.layout import places
 from nbapp.board.map import POINTS, Map
-from nbapp.sheets import cell, to_csv
+from nbapp.formats.safe_csv import cell, to_csv
 
 Rows = list[list[Any]]
 

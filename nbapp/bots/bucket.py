@@ -42,7 +42,7 @@ def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
     """The move, with the payment, that leaves it best off."""
     if len(moves) == 1 and not hasattr(moves[0], "pay"):
         return moves[0]
-    judge = Judge(view)
+    judge = MoveEvaluator(view)
     ways = [way for move in moves for way in judge.ways(move)]
     if view.step == "turn":
         # A special item costs no action, so it has only to beat keeping it.
@@ -80,7 +80,7 @@ def without(hand: Sequence[str], cards: Iterable[str]) -> Hand:
     return tuple(left)
 
 
-class Judge:
+class MoveEvaluator:
     """Weighs the moves of one decision."""
 
     def __init__(self, view: View) -> None:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from nbapp.errors import InputError
+from nbapp.formats.safe_csv import to_csv
 from nbapp.games.catalogue import GAMES
 from nbapp.games.game import Game
-from nbapp.sheets import to_csv
 
 OWN_FLAGS = {"players": "--bots", "seed": "--seed", "map": "--map", "deck": "--deck", "game": "GAME"}
 

@@ -7,10 +7,10 @@ from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis import best
-from nbapp.analysis.advice import Choice, advise
-from nbapp.analysis.asking import rail_view
+from nbapp.analysis.advice import TicketChoice, advise
+from nbapp.analysis.arguments import rail_view
 from nbapp.analysis.forecast import Forecast, asked
-from nbapp.analysis.plans import Best, Plan
+from nbapp.analysis.plans import BestPlan, TrackPlan
 from nbapp.board.map import Map, Ticket
 from nbapp.board.reading import load_map
 from nbapp.english import pair
@@ -38,7 +38,7 @@ def _cities(tickets: Iterable[Ticket]) -> list[str]:
     return sorted({city for ticket in tickets for city in ticket.cities})
 
 
-def choice_marks(board: Map, choice: Choice) -> list[Trace]:
+def choice_marks(board: Map, choice: TicketChoice) -> list[Trace]:
     """The links to claim glow from beneath, so that their colours show; a thread joins those already laid."""
     return [
         *marks.lit_links(board, (link.id for link in choice.to_claim), marks.WAY),
@@ -66,13 +66,13 @@ def heat_marks(board: Map, found: Forecast) -> list[Trace]:
     )
 
 
-def plan_marks(board: Map, plan: Plan) -> list[Trace]:
+def plan_marks(board: Map, plan: TrackPlan) -> list[Trace]:
     """Rings round the cities of completed tickets, and crosses on those of missed ones."""
     crosses = dict.fromkeys(_cities(plan.missed), "×")
     return marks.rings(board, _cities(plan.completed)) + marks.badges(board, crosses, SEAT_COLOURS["red"])
 
 
-def alone_marks(board: Map, plan: Plan) -> list[Trace]:
+def alone_marks(board: Map, plan: TrackPlan) -> list[Trace]:
     """A plan as one player's trains on an otherwise empty board."""
     position = Position.empty(board, 1, Rules())
     for track in plan.tracks:
@@ -136,8 +136,8 @@ def best_figure(
     answer = next(
         a for name, a in best.answers(source, tickets, held, trains, seat, time_limit) if name == row
     )
-    plan = answer.plan if isinstance(answer, Best) else answer
-    headline = f"Best possible: {answer}" if isinstance(answer, Best) else f"As played: {plan.score}"
+    plan = answer.plan if isinstance(answer, BestPlan) else answer
+    headline = f"Best possible: {answer}" if isinstance(answer, BestPlan) else f"As played: {plan.score}"
     if not in_game:
         return _captioned(drawn := load_map(source), alone_marks(drawn, plan), headline, plan.summary)
     view = rail_view(source, seat)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.intervals import SHARES, Estimate, grouped
-from nbapp.analysis.playtest import AMOUNTS, Finding
+from nbapp.analysis.playtest import AMOUNTS, PlaytestFinding
 from nbapp.analysis.summary import group_name
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
@@ -43,9 +43,9 @@ def chart(
         return go.Figure(difference_figure(table))
     if {"move", "type"} <= columns:
         return go.Figure(_timeline(table))
-    if not set(Finding._fields) <= columns:
+    if not set(PlaytestFinding._fields) <= columns:
         raise InputError("chart draws a table from simulate, compare, playtest or event_table.")
-    findings = [Finding(*row) for row in table[list(Finding._fields)].itertuples(index=False)]
+    findings = [PlaytestFinding(*row) for row in table[list(PlaytestFinding._fields)].itertuples(index=False)]
     if map is None:
         return go.Figure(findings_figure(findings, measure))
     board = load_map(map)
@@ -77,7 +77,7 @@ def difference_figure(comparison: pd.DataFrame) -> Figure:
     return whiskers({"": shown}, f"difference in {title}", measure in SHARES, line=0)
 
 
-def findings_figure(findings: Sequence[Finding], measure: str | None = None) -> Figure:
+def findings_figure(findings: Sequence[PlaytestFinding], measure: str | None = None) -> Figure:
     """Each map's figures for one measure: the seats' if they are there, or else whatever the rows are about."""
     measures = list(dict.fromkeys(row.measure for row in findings))
     measure = measure or ("won" if "won" in measures else measures[0])
@@ -98,7 +98,7 @@ def findings_figure(findings: Sequence[Finding], measure: str | None = None) -> 
     return whiskers(series, measure, measure not in AMOUNTS, fair)
 
 
-def heat(board: Map, findings: Iterable[Finding], measure: str) -> list[Trace]:
+def heat(board: Map, findings: Iterable[PlaytestFinding], measure: str) -> list[Trace]:
     """Marks that shade each link by its share of games, at the first map and player count among the rows."""
     if measure not in HEAT:
         raise unknown("measure of a link", measure, HEAT)

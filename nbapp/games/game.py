@@ -5,18 +5,17 @@ from __future__ import annotations
 import dataclasses
 import secrets
 from collections.abc import Mapping
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from nbapp import display
 from nbapp.english import count
-from nbapp.errors import IllegalMove, InputError, unknown
+from nbapp.errors import IllegalMove, InputError, require_int, unknown
+from nbapp.formats.serialize import decode
 from nbapp.games import catalogue
 from nbapp.games.history import History, Node
 from nbapp.games.protocol import Event, Move, Variant
 from nbapp.games.settings import checked, described
-from nbapp.plain import decode
 
 
 @dataclasses.dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Game:
             raise InputError(f"{variant.name} is for {wanted}, not {players}.")
         abouts = described(variant.settings, variant.offered)
         self.variant, self.material, self.players, self.seed = variant, material, players, seed
-        self.rules = variant.settle(material, checked(abouts, chosen, f"{variant.name} setting"))
+        self.rules = variant.resolve_rules(material, checked(abouts, chosen, f"{variant.name} setting"))
         self.history = History(variant.state(material, players, self.rules), seed)
         self.seats = [Seat(colour.title(), colour) for colour in SEAT_COLOURS[:players]]
         self._seen: dict[int | None, tuple[Node, tuple[Event, ...]]] = {}
@@ -136,6 +135,21 @@ class Game:
             raise InputError(f"Cannot undo {count(moves, 'move')}: {len(line) - 1} have been played.")
         self.history.go_to(line[-1 - moves])
 
+    def copy(self) -> Game:
+        """The same game, branches and all. Playing on in one does not change the other."""
+        from nbapp.games.record import dumps, loads
+
+        return loads(dumps(self), "a copied game")
+
+    def at(self, move_number: int) -> Game:
+        """A copy, stepped back to just after this many moves."""
+        depth = self.history.head.depth
+        if not 0 <= require_int("move_number", move_number) <= depth:
+            raise InputError(f"There is no move {move_number}: this game has moves 0 to {depth}.")
+        copy = self.copy()
+        copy.undo(depth - move_number)
+        return copy
+
     def view(self, seat: int | None) -> Any:
         """What a seat may know now. None is an onlooker."""
         if seat is not None and seat not in range(self.players):
@@ -198,18 +212,6 @@ def new_game(
         if value is not None:
             raise InputError(f"{game} is played with a {variant.material}, not a {word}.")
     material = variant.load(variant.bundled()[0] if source is None else source)
-    players = variant.players[0] if players is None else whole("players", players)
-    seed = secrets.randbelow(10**12) if seed is None else whole("seed", seed)
+    players = variant.players[0] if players is None else require_int("players", players)
+    seed = secrets.randbelow(10**12) if seed is None else require_int("seed", seed)
     return Game(variant, material, players, seed, settings)
-
-
-def whole(name: str, value: Any, least: int | None = None) -> int:
-    """An argument as a plain int, NumPy's included."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or (least is not None and int(value) < least)
-    ):
-        floor = "" if least is None else f" of at least {least}"
-        raise InputError(f"{name} must be a whole number{floor}, not {value!r}.")
-    return int(value)

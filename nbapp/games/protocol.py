@@ -101,7 +101,7 @@ class Variant:
     moves: tuple[type[Move], ...]
     offered: tuple[str, ...]
     """The settings that a user may choose."""
-    settle: Callable[[Any, Mapping[str, Any]], Any]
+    resolve_rules: Callable[[Any, Mapping[str, Any]], Any]
     """The settings dataclass, from a material and checked choices."""
     state: Callable[[Any, int, Any], State]
     """An undealt state from material, players and settings. It refuses what cannot be played."""
@@ -109,5 +109,5 @@ class Variant:
     """An event, whole or as a seat saw it, in a sentence; given the seats' names. May be empty."""
     settings: type[Any]
     """The settings dataclass."""
-    foregone: Callable[[Any, int], Move | None] = lambda _state, _people: None
+    forced_move: Callable[[Any, int], Move | None] = lambda _state, _people: None
     """Given a state and the number of people at the screen, a move that is not worth asking a person for."""

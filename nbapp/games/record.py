@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from nbapp.errors import InputError
-from nbapp.files import read_bytes, write_bytes
+from nbapp.formats.files import read_bytes, write_bytes
+from nbapp.formats.serialize import decode, encode
 from nbapp.games import catalogue
 from nbapp.games.game import SEAT_COLOURS, Game, Seat
 from nbapp.games.history import Node
-from nbapp.plain import decode, encode
 
 FORMAT = "branchline-game"
 VERSION = 1

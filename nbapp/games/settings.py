@@ -23,7 +23,7 @@ _TRUTH = {
 }
 
 
-class About(NamedTuple):
+class SettingInfo(NamedTuple):
     """What a setting means and what it may be."""
 
     label: str
@@ -49,11 +49,11 @@ def setting(
     rare: bool = True,
     needs: str = "",
 ) -> Any:
-    about = About(label, help, type(default), choices or {}, limits, rare, needs)
+    about = SettingInfo(label, help, type(default), choices or {}, limits, rare, needs)
     return dataclasses.field(default=default, metadata={"about": about})
 
 
-def described(settings: Any, names: Iterable[str] | None = None) -> dict[str, About]:
+def described(settings: Any, names: Iterable[str] | None = None) -> dict[str, SettingInfo]:
     """The descriptions of a settings dataclass's fields: the named ones, or all."""
     every = {f.name: f.metadata["about"] for f in dataclasses.fields(settings) if "about" in f.metadata}
     return every if names is None else {name: every[name] for name in names}
@@ -71,7 +71,9 @@ def in_words(settings: Any, values: Mapping[str, Any]) -> dict[str, tuple[str, s
     }
 
 
-def checked(abouts: Mapping[str, About], chosen: Mapping[str, Any], what: str = "setting") -> dict[str, Any]:
+def checked(
+    abouts: Mapping[str, SettingInfo], chosen: Mapping[str, Any], what: str = "setting"
+) -> dict[str, Any]:
     """The chosen values in their own types. Text is read as a command line would give it."""
     for name in chosen:
         if name not in abouts:
@@ -79,7 +81,7 @@ def checked(abouts: Mapping[str, About], chosen: Mapping[str, Any], what: str = 
     return {name: _value(name, abouts[name], value) for name, value in chosen.items()}
 
 
-def _value(name: str, about: About, value: Any) -> Any:
+def _value(name: str, about: SettingInfo, value: Any) -> Any:
     word = str(value).strip().lower()
     if about.kind is bool:
         if word in _TRUTH:

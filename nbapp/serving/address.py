@@ -12,7 +12,7 @@ import segno
 from tornado.ioloop import IOLoop
 
 from nbapp.errors import InputError
-from nbapp.serving.door import Keys
+from nbapp.serving.auth import Keys
 
 FIRST_PORT = 8866
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "[::1]"}

@@ -11,7 +11,7 @@ from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from nbapp.serving import notices
-from nbapp.serving.kernels import LINGER, LOADING, Kernels, Place
+from nbapp.serving.kernels import LINGER, LOADING, KernelLease, Kernels
 
 TABS_EACH = 3
 """For a pupil, so that one cannot fill the class."""
@@ -25,7 +25,7 @@ class Handler(JupyterHandler):
         found: Kernels = self.settings["kernels"]
         return found
 
-    def own_place(self, kernel: str) -> Place:
+    def own_place(self, kernel: str) -> KernelLease:
         """Only the browser that a kernel was started for may reach it."""
         place = self.current_user and self.kernels.find(kernel, self.current_user.username)
         if not place or place.role not in self.current_user.roles:
@@ -41,7 +41,7 @@ class Handler(JupyterHandler):
 
 
 class PageHandler(Handler):
-    place: Place | None = None
+    place: KernelLease | None = None
     gone = False
 
     def initialize(self, role: str) -> None:
@@ -101,7 +101,7 @@ class PageHandler(Handler):
 
 
 class SocketHandler(VoilaKernelWebsocketHandler, Handler):
-    place: Place | None = None
+    place: KernelLease | None = None
 
     def get_websocket_protocol(self) -> Any:
         """Jupyter does the pinging. Tornado would read its milliseconds as seconds, and complain."""

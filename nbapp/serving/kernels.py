@@ -22,7 +22,7 @@ QUIET = 3
 
 
 @dataclass(eq=False)
-class Place:
+class KernelLease:
     """A kernel, and the tab that it is for."""
 
     role: str
@@ -50,7 +50,7 @@ class Kernels:
         self, app: Any, environments: Mapping[str, Mapping[str, str]], limit: int, preheat: str | None
     ) -> None:
         self.app, self.environments, self.limit, self.preheat = app, environments, limit, preheat
-        self.places: list[Place] = []
+        self.places: list[KernelLease] = []
         self.warm = asyncio.Event()
         """Set once every spare has been ready."""
         self._arrival = -math.inf
@@ -61,7 +61,7 @@ class Kernels:
         taken = (place for place in self.places if place.role == role and place.browser and not place.leaving)
         return sum(browser in (None, place.browser) for place in taken)
 
-    def find(self, kernel: str, browser: str) -> Place | None:
+    def find(self, kernel: str, browser: str) -> KernelLease | None:
         return next((p for p in self.places if (p.kernel, p.browser) == (kernel, browser)), None)
 
     def drop_unused(self, browser: str) -> None:
@@ -70,7 +70,7 @@ class Kernels:
             if place.browser == browser and place.started.is_set() and not place.sockets:
                 place.end_in(0)
 
-    def take(self, role: str, browser: str) -> tuple[Place, AsyncIterator[str]]:
+    def take(self, role: str, browser: str) -> tuple[KernelLease, AsyncIterator[str]]:
         """A place, and its page piece by piece. A spare if there is one, and otherwise a new kernel."""
         self._arrival = time.monotonic()
         spares = [
@@ -80,17 +80,17 @@ class Kernels:
             place = max(spares, key=lambda place: bool(place.page))
             place.browser = browser
             return place, self._heated(place)
-        self.places.append(place := Place(role, browser))
+        self.places.append(place := KernelLease(role, browser))
         return place, self._render(place)
 
-    async def _heated(self, place: Place) -> AsyncIterator[str]:
+    async def _heated(self, place: KernelLease) -> AsyncIterator[str]:
         await place.started.wait()
         page, place.page = place.page, ""
         if not page:
             raise RuntimeError("The kernel did not start.")
         yield page
 
-    async def _render(self, place: Place) -> AsyncIterator[str]:
+    async def _render(self, place: KernelLease) -> AsyncIterator[str]:
         try:
             renderer, manager = await self._renderer(), self.app.kernel_manager
             environment = {**os.environ, **self.environments[place.role]}
@@ -120,7 +120,7 @@ class Kernels:
         await renderer.initialize()
         return renderer
 
-    async def _heat(self, place: Place) -> None:
+    async def _heat(self, place: KernelLease) -> None:
         try:
             place.page = "".join([piece async for piece in self._render(place)])
         except Exception:
@@ -144,7 +144,7 @@ class Kernels:
         await asyncio.gather(*others, return_exceptions=True)
         await self.app.kernel_manager.shutdown_all(now=True)
 
-    async def _check(self, place: Place) -> None:
+    async def _check(self, place: KernelLease) -> None:
         manager = self.app.kernel_manager
         known = place.kernel in manager
         alive = known and await manager.get_kernel(place.kernel).is_alive()
@@ -169,6 +169,6 @@ class Kernels:
         # Once pupils are playing, half the cores are left to them.
         room = max(1, (os.cpu_count() or 2) // (2 if self.held(self.preheat) else 1)) - len(self._heating)
         for _ in range(min(missing, room)):
-            self.places.append(place := Place(self.preheat))
+            self.places.append(place := KernelLease(self.preheat))
             self._heating.add(task := asyncio.create_task(self._heat(place)))
             task.add_done_callback(self._heating.discard)

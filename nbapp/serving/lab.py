@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from nbapp.bundled import bundled
 from nbapp.errors import InputError
+from nbapp.folders import bundled
 
 
 def copy_notebooks(folder: Path) -> list[Path]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tornado.web import HTTPError, RequestHandler
 
-from nbapp.widgets.kit.plots import plotly_script
+from nbapp.widgets.figure_view import plotly_script
 
 KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 SUFFIXES = r"(.*\.(?:js|css|svg|woff2))"

@@ -13,16 +13,16 @@ from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
 
-from nbapp.app.classroom.visits import LINKS
-from nbapp.app.store import Store, StoreError, home
-from nbapp.bundled import bundled
+from nbapp.dashboard import ROLE
 from nbapp.english import count
 from nbapp.errors import InputError
+from nbapp.features.classroom.browser_sessions import LINKS
+from nbapp.folders import bundled, home
 from nbapp.serving import address, handlers
-from nbapp.serving.door import Door, Keys
+from nbapp.serving.auth import Authenticator, Keys
 from nbapp.serving.kernels import Kernels
 from nbapp.serving.scripts import SUFFIXES, ScriptHandler
-from nbapp.widgets.dashboard import ROLE
+from nbapp.session.store import Store, StoreError
 
 MOST_VISITORS = 100
 """ZeroMQ allows a process about a thousand sockets, and each visitor takes several."""
@@ -77,7 +77,7 @@ class Server(Voila):
 def configuration(host: str, keys: Keys, sockets: str) -> Config:
     config = Config()
     config.Voila.update(
-        ip=host, port=keys.port, port_retries=0, log_level="ERROR", identity_provider_class=Door
+        ip=host, port=keys.port, port_retries=0, log_level="ERROR", identity_provider_class=Authenticator
     )
     config.Voila.config_file_paths = []  # a stray voila.json must not open the server up
     config.Voila.tornado_settings = {

@@ -10,9 +10,9 @@ from nbapp.board.map import Map
 from nbapp.figures.board import board_layout, city_traces, track_title, track_traces
 from nbapp.figures.geometry import CITY, Point, geometry
 from nbapp.figures.style import Trace
-from nbapp.widgets.kit.panel import Panel
-from nbapp.widgets.kit.plots import PlotlyWidget
-from nbapp.widgets.kit.surface import source
+from nbapp.widgets.assets import static
+from nbapp.widgets.figure_view import PlotlyWidget
+from nbapp.widgets.panel import Panel
 
 _PAINTED = ("x", "y", "line", "fillcolor", "marker", "text", "textfont", "opacity", "zorder")
 
@@ -50,8 +50,8 @@ class BoardView(PlotlyWidget):
     It is as tall as its map's shape asks, unless a stylesheet gives it a height.
     """
 
-    _esm = source(__file__, "kit/plotly.js", "paint.js", "board.js")
-    _css = source(__file__, "board.css")
+    _esm = static("plotly.js", "paint.js", "board.js")
+    _css = static("board.css")
     board = traitlets.Dict().tag(sync=True)
     marks = traitlets.List[Trace]().tag(sync=True)
     clickable = traitlets.List[str]().tag(sync=True)

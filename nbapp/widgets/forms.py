@@ -5,13 +5,13 @@ from typing import Any
 
 import ipywidgets
 
-from nbapp.app.visit import Visit
 from nbapp.games.protocol import Variant
-from nbapp.games.settings import About, described
-from nbapp.widgets.kit import Panel, Surface, box, button, shows_errors
+from nbapp.games.settings import SettingInfo, described
+from nbapp.session.browser_session import BrowserSession
+from nbapp.widgets import HtmlView, Panel, box, button, shows_errors
 
 
-def control(about: About, value: Any) -> ipywidgets.ValueWidget:
+def control(about: SettingInfo, value: Any) -> ipywidgets.ValueWidget:
     common = {"value": value, "description": about.label, "tooltip": about.help.replace("`", "")}
     if about.kind is bool:
         explained = (
@@ -32,13 +32,13 @@ class SettingsForm(Panel):
         self.unfolded = False
         self._changed = changed
         self._usual: dict[str, Any] = {}
-        self._abouts: Mapping[str, About] = {}
-        self._fold, self._common, self._rare = Surface(self), box("bl-form"), box("bl-form")
+        self._abouts: Mapping[str, SettingInfo] = {}
+        self._fold, self._common, self._rare = HtmlView(self), box("bl-form"), box("bl-form")
         self.hold([self._common, self._fold, self._rare])
 
     def show(self, variant: Variant, material: Any, chosen: Mapping[str, Any] | None = None) -> None:
         """It raises if the game cannot be played with this map or deck."""
-        rules = variant.settle(material, {})
+        rules = variant.resolve_rules(material, {})
         self._abouts = {
             name: about._replace(rare=True) if about.needs and not getattr(rules, about.needs) else about
             for name, about in described(variant.settings, variant.offered).items()
@@ -93,24 +93,26 @@ class SettingsForm(Panel):
 class MaterialPicker(Panel):
     """A list of the bundled maps or decks and the visitor's own. It calls `changed` when one is picked."""
 
-    def __init__(self, parent: Panel, visit: Visit, variant: Variant, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, parent: Panel, browser: BrowserSession, variant: Variant, changed: Callable[[], None]
+    ) -> None:
         super().__init__("bl-form", parent)
-        self.visit, self.variant, self._changed = visit, variant, changed
+        self.browser, self.variant, self._changed = browser, variant, changed
         self.list = ipywidgets.Dropdown()
         self._quiet = False
         self.offer(variant)
         self.list.observe(self._picked, "value")
         self.hold([self.list])
-        visit.arrived.listen(self._restock)
-        visit.materials_changed.listen(self._restock)
+        browser.arrived.listen(self._restock)
+        browser.materials_changed.listen(self._restock)
 
     @property
     def material(self) -> Any:
-        return self.visit.material(self.variant, self.list.value)
+        return self.browser.material(self.variant, self.list.value)
 
     def offer(self, variant: Variant, key: str | None = None) -> None:
         """List a game's maps or decks, keeping the choice if it can. This does not call `changed`."""
-        options, key = self.visit.materials(variant), key or self.list.value
+        options, key = self.browser.materials(variant), key or self.list.value
         self.variant, self._quiet = variant, True
         try:
             self.list.description = variant.material.title()

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from nbapp.analysis.progress import how_far
-from nbapp.app.jobs import Job
-from nbapp.widgets.kit import FigureView, Panel, Surface, button, shows_errors, tag
-from nbapp.widgets.kit.panel import set_hidden
+from nbapp.jobs.job import Job
+from nbapp.jobs.progress import how_far
+from nbapp.widgets import FigureView, HtmlView, Panel, button, shows_errors, tag
+from nbapp.widgets.panel import set_hidden
 
 REDRAW_SECONDS = 1.0
 
@@ -29,7 +29,7 @@ class JobBar(Panel):
         self.job: Job | None = None
         self.lock = threading.RLock()
         self._redraw, self._started, self._due, self._took = redraw, 0.0, 0.0, 0.0
-        self.bar = Surface(self, "bl-stack")
+        self.bar = HtmlView(self, "bl-stack")
         self.hold([self.bar])
 
     @property

@@ -10,8 +10,8 @@ from nbapp.english import listing, pair
 from nbapp.games.game import Seat
 from nbapp.games.rails.scoring import Result
 from nbapp.games.rails.settings import Rules
-from nbapp.widgets.kit import data_table, icon, join, tag
-from nbapp.widgets.play.parts import token
+from nbapp.widgets import data_table, icon, join, tag
+from nbapp.widgets.seats import token
 
 _PARTS = {
     "routes": "Routes",

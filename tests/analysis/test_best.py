@@ -5,11 +5,11 @@ from math import inf
 import pytest
 
 from nbapp import InputError, load_map, new_game, play_out
-from nbapp.analysis import programme
+from nbapp.analysis import milp
 from nbapp.analysis.annealing import anneal
 from nbapp.analysis.best import best_possible, in_game, on_map
+from nbapp.analysis.milp import solve
 from nbapp.analysis.plans import Puzzle
-from nbapp.analysis.programme import solve
 from nbapp.board.map import Ticket
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import results
@@ -31,7 +31,7 @@ def by_trying_all(puzzle):
 @pytest.mark.parametrize("seed", range(30))
 def test_the_best_score_matches_brute_force(seed, monkeypatch):
     if seed % 3:  # trial and error would find most of these, and hide a fault in the programme
-        monkeypatch.setattr(programme, "anneal", lambda puzzle, plan, deadline: plan)
+        monkeypatch.setattr(milp, "anneal", lambda puzzle, plan, deadline: plan)
     rng, board = random.Random(seed), scattered(seed, 8, extra=2, doubles=2, tickets=5, longest=6)
     tracks = tuple(track for track in board.tracks if rng.random() < 0.9)
     tickets = (*board.tickets, Ticket(board.links[0].cities, 5, "random", valid=False))

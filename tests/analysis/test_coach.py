@@ -9,7 +9,7 @@ from nbapp.analysis.coach.hints import hints
 from nbapp.analysis.coach.reasons import Reasoner
 from nbapp.analysis.coach.review import Estimate
 from nbapp.bots.rails.policy import plan_for
-from nbapp.bots.roster import choose, find_bot, play_move
+from nbapp.bots.registry import choose, find_bot, play_move
 from nbapp.figures.coach import hint_marks
 from nbapp.games.rails.moves import Draw, Keep, Take
 from tests.games.rails.probe import disguise

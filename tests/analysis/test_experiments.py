@@ -11,9 +11,9 @@ from pandas.testing import assert_frame_equal
 import nbapp
 from nbapp.analysis.events import event_table
 from nbapp.analysis.experiments import FIRST_COLUMNS, reopen, simulate
-from nbapp.analysis.spread import spread
-from nbapp.bots.roster import BotError
+from nbapp.bots.registry import BotError
 from nbapp.errors import InputError
+from nbapp.jobs.parallel import spread
 
 GAMES = {"classic": 2, "rdt": 3, "solo": 1, "bucket": 4}
 

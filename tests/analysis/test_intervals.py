@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from nbapp.analysis.intervals import Tally, compare
+from nbapp.analysis.intervals import Totals, compare
 from nbapp.analysis.summary import with_interval
 from nbapp.errors import InputError
 
@@ -63,7 +63,7 @@ def test_one_deal_has_no_interval():
 
 
 def test_a_running_tally_agrees_with_the_table_on_uneven_deals():
-    deals, tally = [[1, 5], [2], [9, 9, 4], [3]], Tally()
+    deals, tally = [[1, 5], [2], [9, 9, 4], [3]], Totals()
     for deal in deals:
         tally.add(sum(deal), len(deal))
 
@@ -76,7 +76,7 @@ def test_a_running_tally_agrees_with_the_table_on_uneven_deals():
 def test_intervals_cover_the_truth_19_times_in_20_when_deals_are_lucky(share):
     rng, covered = np.random.default_rng(1), 0
     for _ in range(1000):
-        tally = Tally()
+        tally = Totals()
         for luck, rows in zip(rng.beta(1, 3, 40), rng.integers(2, 7, 40), strict=True):
             tally.add(rng.binomial(rows, luck), int(rows))
         found = tally.estimate(share)

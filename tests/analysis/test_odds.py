@@ -6,7 +6,7 @@ import pytest
 from nbapp import load_map
 from nbapp.analysis import odds as module
 from nbapp.analysis.odds import DEALS, dead_chance, dead_deals, odds
-from nbapp.analysis.share import Share
+from nbapp.analysis.probability import Probability
 from nbapp.cli import main
 from nbapp.games.rails.pairing import Offer
 from tests.analysis.small_maps import drawn, scattered
@@ -85,13 +85,13 @@ def test_the_command_says_when_it_estimates(tmp_path, capsys, monkeypatch):
 
 
 def test_small_chances_are_also_one_in_so_many(capsys):
-    written = [Share.known(chance).in_full for chance in (0, 0.5, 0.01944, 7.26e-7)]
+    written = [Probability.known(chance).in_full for chance in (0, 0.5, 0.01944, 7.26e-7)]
     assert written == ["0%", "50.0%", "1.94%, about 1 in 51", "0.0000726%, about 1 in 1,380,000"]
     assert main(["odds", "usa"]) == 0
     assert "1.94%, about 1 in 52" in capsys.readouterr().out
 
 
 def test_small_chances_keep_three_figures():
-    written = [str(Share.known(chance)) for chance in (0, 1, 0.5, 0.01944, 7.26e-7)]
+    written = [str(Probability.known(chance)) for chance in (0, 1, 0.5, 0.01944, 7.26e-7)]
     assert written == ["0%", "100%", "50.0%", "1.94%", "0.0000726%"]
-    assert str(Share.sampled(0, 1000)) == "0.000% (0.000% to 0.384%)"
+    assert str(Probability.sampled(0, 1000)) == "0.000% (0.000% to 0.384%)"

@@ -2,7 +2,7 @@ import pytest
 
 import nbapp
 from nbapp.analysis.experiments import simulate
-from nbapp.analysis.playtest import Finding, Playtest, contested_links, playtest, remarks
+from nbapp.analysis.playtest import Playtest, PlaytestFinding, contested_links, playtest, remarks
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
@@ -88,7 +88,7 @@ def test_remarks_claim_a_seat_advantage_only_when_the_interval_shows_one():
             ("link", "B–C", "used", 50, 0, 0, 0.1),
             ("ticket", "A–C", "completed", 2, 0, 0, 0.9),
         ]
-        return remarks([Finding("Tiny", 2, *row) for row in rows])
+        return remarks([PlaytestFinding("Tiny", 2, *row) for row in rows])
 
     assert said(0.49)[0] == "No seat wins clearly more than its share."
     assert said(0.55) == [

@@ -6,9 +6,9 @@ import pytest
 from openpyxl import load_workbook
 
 from nbapp.board.reading import read_map
-from nbapp.board.tables import Upload
 from nbapp.board.writing import workbook
 from nbapp.errors import InputError
+from nbapp.formats.tables import Upload
 
 LIAISONS = Upload("liaisons.csv", "Départ;Arrivée;Longueur\nParis;Lyon;4\nLyon;Nice;2\n".encode())
 VILLES = Upload("villes.csv", b"ville;x;y\nParis;0;0\nLyon;1;2\nNice;2;3\n")

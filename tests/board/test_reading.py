@@ -6,8 +6,8 @@ import pytest
 
 from nbapp.board.map import Route, Ticket
 from nbapp.board.reading import load_map, read_map
-from nbapp.board.tables import Upload
 from nbapp.errors import InputError
+from nbapp.formats.tables import Upload
 
 HEADER = "city_a,city_b,length,colour\n"
 BODY = "Ash,Elm,2,red\nAsh,Elm,2,blue\nElm,Old Oak,3,grey\nOld Oak,Fir,1,pink\nFir,Ash,4,black\n"

@@ -9,8 +9,8 @@ from openpyxl import load_workbook
 from nbapp.board.layout import places
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import bundled_maps, load_map, read_map
-from nbapp.board.tables import Upload
 from nbapp.board.writing import as_workbook, as_zip
+from nbapp.formats.tables import Upload
 
 NAMES = ["=1+1", "<b>x</b>", "@home", "'=2", "-3", 'Say "a;b", too', "#REF!", "007", "Київ", "NA", "Total"]
 AWKWARD = Map(

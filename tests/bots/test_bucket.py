@@ -5,7 +5,7 @@ import pytest
 
 import nbapp
 from nbapp.bots.bucket import known_cards, planner
-from nbapp.bots.roster import play_move, random_bot
+from nbapp.bots.registry import play_move, random_bot
 from nbapp.games.bucket.moves import Draw, Recycle, StealCard, StealCountry, Travel, Use
 from tests.games.bucket.tables import DECK, play, table
 

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from nbapp.bots.rails import expert, planner
-from nbapp.bots.rails.outlook import Judge
 from nbapp.bots.rails.policy import plan_for
+from nbapp.bots.rails.scored_plan import PlanEvaluator
 from nbapp.bots.rails.search import Search
-from nbapp.bots.roster import choose, play_move
+from nbapp.bots.registry import choose, play_move
 from nbapp.games.game import new_game
 from tests.bots.staging import staged
 
@@ -36,7 +36,7 @@ def test_the_plan_search_never_does_worse_than_the_planner_and_often_better():
         while game.turns < 10:
             play_move(game, planner)
         view = game.view(0)
-        judge = Judge(plan_for(view), view.hand, 25)
+        judge = PlanEvaluator(plan_for(view), view.hand, 25)
         gains.append(judge.climb(40).value - judge.value(plan_for(view)))
     assert min(gains) >= 0
     assert sum(gain > 1 for gain in gains) >= 5

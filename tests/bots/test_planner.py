@@ -6,7 +6,7 @@ import pytest
 from nbapp.bots.rails import planner
 from nbapp.bots.rails.plan import make_plan
 from nbapp.bots.rails.survey import survey
-from nbapp.bots.roster import choose, play_move, play_out
+from nbapp.bots.registry import choose, play_move, play_out
 from nbapp.games.game import new_game
 from nbapp.games.record import dumps, loads
 from tests.bots.staging import staged

@@ -103,8 +103,8 @@ class Tab:
 
     def settle(self):
         """Wait until the kernel has answered all that was sent, and the page has painted it."""
-        self.page.wait_for_selector(".bl-shell", state="attached")
-        self.page.evaluate("document.querySelector('.bl-shell').settled()")
+        self.page.wait_for_selector(".bl-bridge", state="attached")
+        self.page.evaluate("document.querySelector('.bl-bridge').settled()")
 
     def find(self, selector):
         return self.page.locator(f"{selector} >> visible=true")

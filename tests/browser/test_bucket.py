@@ -4,7 +4,7 @@ from collections import Counter
 import openpyxl
 
 import nbapp
-from nbapp.bots import roster
+from nbapp.bots import registry
 from nbapp.bots.bucket import planner
 from nbapp.games.bucket.moves import Draw
 from tests.browser.driving import PHONE, TABLET
@@ -69,7 +69,7 @@ def varied_game(seed):
     while not game.over:
         fresh = [move for move in game.legal_moves() if game.seat == 0 and move.kind not in tried]
         tried.update(move.kind for move in fresh[:1])
-        game.play(game.payments(fresh[0])[-1] if fresh else roster.choose(game, planner))
+        game.play(game.payments(fresh[0])[-1] if fresh else registry.choose(game, planner))
     return game, tried
 
 
@@ -80,7 +80,7 @@ def test_a_whole_game_for_six_by_clicks(open_tab):
     start(tab, seed=game.seed, players=6)
     assert tab.text(".bk-label") == "Stand-in deck"
     for node in game.history.nodes:
-        if node.seat == 0 and not game.history.state_at(node.parent).foregone(1):
+        if node.seat == 0 and not game.history.state_at(node.parent).forced_move(1):
             view = game.view_at(node.parent, 0)
             assert sorted(tab.find(".bk-cards strong").all_inner_texts()) == list(view.hand)
             assert (tab.page.evaluate(SCROLLING), tab.overflow()) == ([], [0, 0])
@@ -92,7 +92,7 @@ def test_a_whole_game_for_six_by_clicks(open_tab):
         tab.page.set_viewport_size({"width": width, "height": height})
         assert tab.page.evaluate(SCROLLING) == []
     tab.press("Score")
-    tab.page.wait_for_function("document.querySelectorAll('.bl-aide .scatterlayer .trace').length >= 6")
+    tab.page.wait_for_function("document.querySelectorAll('.bl-side-tab .scatterlayer .trace').length >= 6")
 
 
 def first_draw_is_plain(seed):

@@ -6,10 +6,10 @@ import time
 import psutil
 from playwright.sync_api import expect
 
-from nbapp.app.store import Store
-from nbapp.app.visit import Visit
 from nbapp.board.reading import load_map
 from nbapp.games import catalogue
+from nbapp.session.browser_session import BrowserSession
+from nbapp.session.store import Store
 from tests.browser.driving import PHONE, Server
 
 NICKNAME = "=<i>Zoë</i>"
@@ -27,7 +27,7 @@ def resumes(tab, move):
 
 
 def test_a_lesson(open_tab, tmp_path):
-    owner = Visit(Store(tmp_path / "branchline.sqlite"))
+    owner = BrowserSession(Store(tmp_path / "branchline.sqlite"))
     owner.add_material(catalogue.variant("solo"), load_map("classroom"))
     with class_server(tmp_path, "--port", "0") as server:
         teacher = open_tab(server.links[1])

@@ -25,7 +25,7 @@ def test_a_hint_is_asked_for_and_played_and_a_reviewed_mistake_is_branched(open_
     expect(tab.find(".bl-review .bl-ranked").first).to_contain_text(
         f"Move {number} cost about", timeout=240_000
     )
-    expect(tab.find(".bl-aide .bl-figure .scatterlayer .trace")).to_have_count(3)
+    expect(tab.find(".bl-side-tab .bl-figure .scatterlayer .trace")).to_have_count(3)
     tab.click(".bl-review .bl-ranked")
     tab.press("Play it as a branch")
     assert (depth(tab), tab.overflow()) == (f"Move {number} of {number}", [0, 0])

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from nbapp.analysis.blocks import block_story
-from nbapp.bots.roster import play_out
+from nbapp.bots.registry import play_out
+from nbapp.features.play.export import export_page
 from nbapp.games import record
 from nbapp.games.game import new_game
-from nbapp.widgets.export import export_page
 from tests.browser.driving import PHONE
 
 TRICK = "</script><img src=x onerror=alert(1)>"

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from nbapp.board.reading import read_map
-from nbapp.board.tables import Upload
+from nbapp.formats.tables import Upload
 from tests.browser.driving import PHONE
 
 WOODS = """My woods

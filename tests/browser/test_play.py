@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 import nbapp
-from nbapp.bots.roster import choose, find_bot, play_move
+from nbapp.bots.registry import choose, find_bot, play_move
 from nbapp.games import record
 from tests.browser.driving import TABLET, Server
 from tests.support import of_type, track
@@ -146,7 +146,7 @@ def test_refusals_doubles_payments_and_passing_the_screen(open_tab):
     )
     twin = start(tab, "classic", seed, ["Person", "Person"])
     for name in ("Blue", "Red"):
-        assert (tab.text(".bl-curtain h2"), tab.text(".bl-hand .bl-cards")) == (
+        assert (tab.text(".bl-handover h2"), tab.text(".bl-hand .bl-cards")) == (
             f"Pass the screen to {name}",
             "Hidden",
         )
@@ -219,7 +219,7 @@ def test_stepping_branching_and_uploads(open_tab):
     tab.click(".bl-branch")
     assert depth(tab) == f"Move 3 of {last}"
     tab.press("Score")
-    expect(tab.find(".bl-aide .bl-figure .scatterlayer .trace")).to_have_count(2)
+    expect(tab.find(".bl-side-tab .bl-figure .scatterlayer .trace")).to_have_count(2)
 
 
 def test_a_game_by_keyboard_alone_is_read_out(open_tab):

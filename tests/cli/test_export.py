@@ -1,10 +1,10 @@
 import pytest
 
-from nbapp.bots.roster import play_out
+from nbapp.bots.registry import play_out
 from nbapp.cli import main
+from nbapp.features.play.export import export_page
 from nbapp.games import record
 from nbapp.games.game import new_game
-from nbapp.widgets.export import export_page
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 import nbapp
-from nbapp.bots.roster import play_move, random_bot
+from nbapp.bots.registry import play_move, random_bot
 from nbapp.games import catalogue, record
 from nbapp.games.game import Game
 from nbapp.games.settings import described
@@ -36,7 +36,7 @@ def cases():
         variant, rng = catalogue.variant(name), random.Random(name)
         materials = [variant.load(key) for key in variant.bundled()] + [TINY] * (variant.material == "map")
         counts = range(variant.players[0], variant.players[1] + 1)
-        usual = variant.settle(materials[0], {})
+        usual = variant.resolve_rules(materials[0], {})
         changes = [
             {key: value}
             for key, about in described(variant.settings, variant.offered).items()

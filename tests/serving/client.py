@@ -78,8 +78,8 @@ class Page:
         control = {"comm_id": secrets.token_hex(8), "target_name": "jupyter.widget.control", "data": {}}
         self._ask("comm_open", control, {"version": "1.0.0"})
         self._ask("comm_msg", {"comm_id": control["comm_id"], "data": {"method": "request_states"}})
-        self.shell = self.widget(lambda state: "pulse" in state)
-        self.tell(self.shell, {"hello": self.browser.id, "memory": memory or {}, "address": address or {}})
+        self.bridge = self.widget(lambda state: "heartbeat" in state)
+        self.tell(self.bridge, {"hello": self.browser.id, "memory": memory or {}, "address": address or {}})
 
     def _load(self, link, scripts):
         line = HTTPConnection(self.address, timeout=PATIENCE)
@@ -135,8 +135,8 @@ class Page:
                 data = {"method": "update", "state": chosen, "buffer_paths": []}
                 self._ask("comm_msg", {"comm_id": widget, "data": data})
 
-    def pulse(self):
-        return self.tell(self.shell, {"ping": True})
+    def heartbeat(self):
+        return self.tell(self.bridge, {"ping": True})
 
     def markup(self, cls=""):
         """Of the surfaces with a class, or of all."""
@@ -165,7 +165,7 @@ class Page:
 
     @property
     def memory(self):
-        return self.widgets[self.shell]["memory"]
+        return self.widgets[self.bridge]["memory"]
 
     def close(self):
         """With no word to the server, as when a browser crashes."""

@@ -6,7 +6,7 @@ import pytest
 from nbapp.cli import main
 from nbapp.errors import InputError
 from nbapp.serving import address, server
-from nbapp.serving.door import Keys
+from nbapp.serving.auth import Keys
 
 
 @pytest.fixture

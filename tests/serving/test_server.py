@@ -8,9 +8,9 @@ import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from nbapp.app.classroom.room import Room
-from nbapp.app.store import Store
 from nbapp.cli import main
+from nbapp.features.classroom.room import Room
+from nbapp.session.store import Store
 from tests.browser.driving import Server
 from tests.serving.client import Browser, Page
 
@@ -115,7 +115,7 @@ def test_a_class_from_the_door_to_a_killed_server(tmp_path):
         for forged in ("undo", "download", "export"):
             ann.click(forged, on="New game</button>")
             assert "class challenge" in ann.notice
-        ann.pulse()
+        ann.heartbeat()
         room = Room(Store(tmp_path / "branchline.sqlite"))
         secrets = [
             str(room.deal(room.challenges()[0]).seed),

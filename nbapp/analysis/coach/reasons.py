@@ -10,10 +10,10 @@ from nbapp.analysis.forecast import forecast
 from nbapp.board.map import Link, Track
 from nbapp.board.paths import cheapest
 from nbapp.board.trail import longest_trail
-from nbapp.bots.rails.network import Network
+from nbapp.bots.rails.card_needs import CardNeeds, Item
+from nbapp.bots.rails.network import PlannedNetwork
 from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.policy import turns_left
-from nbapp.bots.rails.shopping import Item, Shopping
 from nbapp.english import count, listing, pair
 from nbapp.games.protocol import Move
 from nbapp.games.rails.blocker import harms
@@ -63,7 +63,7 @@ class Reasoner:
     @cached_property
     def items(self) -> list[Item]:
         """The planned routes."""
-        return Shopping(self.plan, self.view.hand, turns_left(self.view, self.plan)).items
+        return CardNeeds(self.plan, self.view.hand, turns_left(self.view, self.plan)).items
 
     @cached_property
     def lacking(self) -> list[Item]:
@@ -235,7 +235,7 @@ class Reasoner:
             return f" {name} can wait: cards in hand fit any way round, should black strike."
         return f" {name} can wait: claiming it would show the others where you are going."
 
-    def _network(self, move: Keep) -> Network:
+    def _network(self, move: Keep) -> PlannedNetwork:
         return self.plan.ground.serve([*self.view.tickets, *move.tickets])
 
     def _keep(self, move: Keep) -> Reason:

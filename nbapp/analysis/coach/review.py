@@ -16,10 +16,10 @@ from nbapp.analysis.coach.hints import Hint, explain, rail_game
 from nbapp.analysis.coach.reasons import Reasoner, in_words
 from nbapp.bots.rails.options import candidates, gist
 from nbapp.bots.rails.policy import plan_for
-from nbapp.bots.rails.rollout import Trial
+from nbapp.bots.rails.rollout import Rollouts
 from nbapp.english import pair
-from nbapp.errors import InputError
-from nbapp.games.game import Game, whole
+from nbapp.errors import InputError, require_int
+from nbapp.games.game import Game
 from nbapp.games.history import Node
 from nbapp.games.rails.moves import Claim
 
@@ -81,7 +81,7 @@ class Decision:
         others = [move for move in liked if gist(move) != gist(self.played)]
         # A move that the planner would have made is a less likely mistake, so it meets fewer rivals.
         self.rivals = others[: (view.step != "second_card") + (gist(liked[0]) != gist(self.played))]
-        self.trial = Trial(view, [self.played, *self.rivals], random.Random(0))
+        self.trial = Rollouts(view, [self.played, *self.rivals], random.Random(0))
 
     def imagine(self, games: int) -> None:
         for _ in range(games):
@@ -152,10 +152,12 @@ def review(game: Any, seat: int = 0, *, games: int = GAMES) -> pd.DataFrame:
     """A row for each of a seat's decisions, with the score to expect, and for the costliest a better move."""
     import pandas as pd
 
-    rail_game(game).view(whole("seat", seat))
+    rail_game(game).view(require_int("seat", seat))
     if not any(node.seat == seat for node in game.history.head.line()):
         raise InputError(f"Seat {seat} has made no move to review.")
-    news = [item for _, _, item in reviewing(game, game.history.head.id, seat, whole("games", games, 4))]
+    news = [
+        item for _, _, item in reviewing(game, game.history.head.id, seat, require_int("games", games, 4))
+    ]
     points, verdicts = gathered(news)
     judged = {
         v.number: (v.mistake, *v.cost, v.better.words, v.better.reason, v.better.move) for v in verdicts

@@ -8,7 +8,7 @@ from math import exp
 
 from nbapp.board.map import Ticket, bits
 from nbapp.board.paths import cheapest
-from nbapp.bots.rails.network import Ground
+from nbapp.bots.rails.network import LinkCosts
 from nbapp.bots.rails.survey import POINT
 from nbapp.games.rails.pairing import appraise
 
@@ -25,7 +25,7 @@ class Belief:
     points, and when little of it is left to build for the stage of the game.
     """
 
-    def __init__(self, ground: Ground, rng: random.Random) -> None:
+    def __init__(self, ground: LinkCosts, rng: random.Random) -> None:
         self.ground, self.rng = ground, rng
         board, survey = ground.map, ground.survey
         self._costs = ground.efforts.copy()

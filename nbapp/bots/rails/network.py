@@ -15,7 +15,7 @@ from nbapp.games.rails.scoring import networks
 from nbapp.games.rails.settings import Rules
 
 
-class Network(NamedTuple):
+class PlannedNetwork(NamedTuple):
     """Links still to be gained, and what they would complete."""
 
     links: frozenset[int] = frozenset()
@@ -43,7 +43,7 @@ def in_time(lengths: list[int], trains: int, rules: Rules, last_round: bool) -> 
     )
 
 
-class Ground:
+class LinkCosts:
     """The board as one seat finds it: the effort and the trains that each link would take."""
 
     def __init__(self, survey: Survey, position: Position, seat: int) -> None:
@@ -82,7 +82,7 @@ class Ground:
         found = cheapest(self.map.neighbours, costs, number[cities[0]], number[cities[1]])
         return found and [link for link in found[1] if self.spaces[link] != 0]
 
-    def add(self, network: Network, ticket: Ticket) -> Network:
+    def add(self, network: PlannedNetwork, ticket: Ticket) -> PlannedNetwork:
         """Serve one more ticket: by the easiest way, or else by the fewest trains, or else not at all."""
         links, ways, lost, _ = network
         for costs in (self.efforts, None) if ticket.valid else ():
@@ -92,8 +92,8 @@ class Ground:
             if not way:
                 return network
             if self.fits(more := links.union(way)):
-                return Network(more, (*ways, (ticket, way)), lost)
-        return Network(links, ways, (*lost, ticket))
+                return PlannedNetwork(more, (*ways, (ticket, way)), lost)
+        return PlannedNetwork(links, ways, (*lost, ticket))
 
     def _thrifty(self) -> list[int | None]:
         lendable = self.position.stations_left(self.seat) or self.position.stations[self.seat]
@@ -122,9 +122,9 @@ class Ground:
                 return None
         return new if len(new) <= position.stations_left(seat) else None
 
-    def serve(self, tickets: Sequence[Ticket], given: frozenset[int] = frozenset()) -> Network:
+    def serve(self, tickets: Sequence[Ticket], given: frozenset[int] = frozenset()) -> PlannedNetwork:
         """A network for the tickets. It may use some given links at no effort, and leaves trains for them all."""
-        network = Network(given)
+        network = PlannedNetwork(given)
         for ticket in sorted(tickets, key=lambda ticket: -ticket.value):
             network = self.add(network, ticket)
         network = self.improve(network, given)
@@ -132,7 +132,7 @@ class Ground:
             network = self.join(network, tickets, self.survey.style.join * bonus)
         return network
 
-    def without(self, links: Iterable[int]) -> Ground:
+    def without(self, links: Iterable[int]) -> LinkCosts:
         """The same ground with some links out of favour."""
         other = copy(self)
         other.efforts = self.efforts.copy()
@@ -140,7 +140,7 @@ class Ground:
             other.efforts[link] = None
         return other
 
-    def improve(self, network: Network, given: frozenset[int]) -> Network:
+    def improve(self, network: PlannedNetwork, given: frozenset[int]) -> PlannedNetwork:
         """Route each ticket again, now that the links of the later ones come free."""
         links, ways = network.links, list(network.ways)
         for i, (ticket, way) in enumerate(ways[:-1]):
@@ -149,9 +149,9 @@ class Ground:
                 better = others.union(new)
                 if self.effort(better) < self.effort(links) and self.fits(better):
                     links, ways[i] = better, (ticket, new)
-        return Network(links, tuple(ways), network.lost)
+        return PlannedNetwork(links, tuple(ways), network.lost)
 
-    def join(self, network: Network, tickets: Sequence[Ticket], worth: float) -> Network:
+    def join(self, network: PlannedNetwork, tickets: Sequence[Ticket], worth: float) -> PlannedNetwork:
         """Make one network of all the tickets, if the effort is less than its worth."""
         links, joins = network.links, []
         for ticket in tickets[1:]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from nbapp.bots.rails.card_needs import CardNeeds
 from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.policy import card_wishes, decide, plan_for, richest_claims, turns_left
-from nbapp.bots.rails.shopping import Shopping
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import Claim, DrawTickets, Keep, Station, Take
@@ -40,7 +40,7 @@ def _likely(view: View, plan: Plan, moves: list[Any]) -> Iterator[Move]:
     if view.step == "keep":
         yield from (Keep(kept) for _, kept in rank_choices(view, plan, [m.tickets for m in moves], turns))
     elif view.step in ("turn", "second_card"):
-        shopping = Shopping(plan, view.hand, turns)
+        shopping = CardNeeds(plan, view.hand, turns)
         wanted = [(item.track.cities, item.track.track) for item in shopping.items]
         claims = richest_claims(view, plan) if view.step == "turn" else []
         planned = [move for move in claims if gist(move) in wanted]

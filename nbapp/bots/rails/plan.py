@@ -8,7 +8,7 @@ from itertools import islice
 
 from nbapp.board.map import GREY, Map, Ticket, Track
 from nbapp.board.paths import grow
-from nbapp.bots.rails.network import Ground, Network
+from nbapp.bots.rails.network import LinkCosts, PlannedNetwork
 from nbapp.bots.rails.survey import POINT, Spare, Survey
 from nbapp.games.rails.position import Position
 
@@ -17,7 +17,11 @@ RICH_TRACKS = 10
 
 class Plan:
     def __init__(
-        self, ground: Ground, tickets: tuple[Ticket, ...], network: Network, extras: Iterable[int] = ()
+        self,
+        ground: LinkCosts,
+        tickets: tuple[Ticket, ...],
+        network: PlannedNetwork,
+        extras: Iterable[int] = (),
     ) -> None:
         self.ground, self.tickets, self.network = ground, tickets, network
         self.style = ground.survey.style
@@ -135,5 +139,5 @@ def _reach(exits: dict[int, list[tuple[int, int]]], start: int) -> dict[int, int
 
 @lru_cache(maxsize=32)
 def make_plan(survey: Survey, position: Position, seat: int, tickets: tuple[Ticket, ...]) -> Plan:
-    ground = Ground(survey, position, seat)
+    ground = LinkCosts(survey, position, seat)
     return Plan(ground, tickets, ground.serve(tickets))

@@ -9,9 +9,9 @@ from operator import getitem
 from typing import Any
 
 from nbapp.board.map import GREY, Track
+from nbapp.bots.rails.card_needs import CardNeeds, Item
 from nbapp.bots.rails.network import in_time
 from nbapp.bots.rails.plan import Plan, make_plan
-from nbapp.bots.rails.shopping import Item, Shopping
 from nbapp.bots.rails.style import NOVICE, Style, style_for
 from nbapp.bots.rails.survey import survey
 from nbapp.bots.rails.tickets import rank_choices, wants_tickets
@@ -95,14 +95,14 @@ def wishes(view: View, plan: Plan) -> Iterator[Move]:
     """What the seat would like to do with a turn or a second card, best first."""
     turns = turns_left(view, plan)
     if view.step == "second_card":
-        yield from card_wishes(view, Shopping(plan, view.hand, turns - 0.5))
+        yield from card_wishes(view, CardNeeds(plan, view.hand, turns - 0.5))
         return
     if turns <= 1:
         yield from _last_moves(view, plan)
     if wants_tickets(view, plan, turns):
         yield DRAW_TICKETS["random"]
         yield DRAW_TICKETS["printed"]
-    shopping = Shopping(plan, view.hand, turns)
+    shopping = CardNeeds(plan, view.hand, turns)
     yield from _stations(view, shopping, turns)
     yield from _claims(view, shopping, turns)
     if shopping.items:
@@ -111,7 +111,7 @@ def wishes(view: View, plan: Plan) -> Iterator[Move]:
     yield from card_wishes(view, shopping)
 
 
-def _stations(view: View, shopping: Shopping, turns: float) -> Iterator[Station]:
+def _stations(view: View, shopping: CardNeeds, turns: float) -> Iterator[Station]:
     """Built late, since a station in hand scores, and the plan may yet change."""
     plan = shopping.plan
     if plan.stations and (len(plan.legs) <= 1 or turns <= len(plan.legs) + len(plan.stations) + 2):
@@ -120,7 +120,7 @@ def _stations(view: View, shopping: Shopping, turns: float) -> Iterator[Station]
             yield Station(plan.stations[0], paid)
 
 
-def _claims(view: View, shopping: Shopping, turns: float) -> Iterator[Claim]:
+def _claims(view: View, shopping: CardNeeds, turns: float) -> Iterator[Claim]:
     plan, hand, items = shopping.plan, view.hand, shopping.items
     style, wilds = plan.style, shopping.wilds
     stocked = shopping.short <= wilds or not (view.deck_size or any(view.discards.values()))
@@ -164,7 +164,7 @@ def _claim(item: Item, hand: Hand) -> Claim:
     return Claim(track.cities, track.track, payment(item.colour, cards, track.spaces - cards))
 
 
-def card_wishes(view: View, shopping: Shopping) -> Iterator[Move]:
+def card_wishes(view: View, shopping: CardNeeds) -> Iterator[Move]:
     style = shopping.plan.style
     wants: dict[str, float] = {}
     for item in shopping.items:
@@ -191,7 +191,7 @@ def card_wishes(view: View, shopping: Shopping) -> Iterator[Move]:
 
 def _last_moves(view: View, plan: Plan) -> Iterator[Move]:
     if len(plan.stations) == 1 and not plan.legs:
-        yield from _stations(view, Shopping(plan, view.hand, 1), 1)
+        yield from _stations(view, CardNeeds(plan, view.hand, 1), 1)
     yield from richest_claims(view, plan)
 
 

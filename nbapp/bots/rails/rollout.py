@@ -8,8 +8,8 @@ from math import inf, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from nbapp.bots.rails.imagine import Imagination
 from nbapp.bots.rails.policy import decide, plan_for, wishes
+from nbapp.bots.rails.sampler import StateSampler
 from nbapp.bots.rails.style import Style
 from nbapp.games.chance import Chance, roll
 from nbapp.games.protocol import Move
@@ -63,11 +63,11 @@ def planners_move(state: RailState, style: Style | None = None) -> Move:
     return decide(view, plan, state.moves())
 
 
-class Trial:
+class Rollouts:
     """Paired roll-outs of a few legal moves: in each round, all meet the same hidden cards and the same luck."""
 
     def __init__(self, view: View, moves: Sequence[Move], rng: random.Random) -> None:
-        self.imagination, self.rng = Imagination(view, rng), rng
+        self.imagination, self.rng = StateSampler(view, rng), rng
         self.scores: dict[Move, list[int]] = {move: [] for move in moves}
         self.margins: dict[Move, list[int]] = {move: [] for move in moves}
         """Over the best opponent. Played alone, that is the score."""

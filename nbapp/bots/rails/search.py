@@ -7,12 +7,12 @@ from functools import lru_cache
 from math import tanh
 from typing import Any
 
+from nbapp.bots.rails.card_needs import CardNeeds
 from nbapp.bots.rails.options import candidates
-from nbapp.bots.rails.outlook import Judge
 from nbapp.bots.rails.plan import Plan, make_plan
 from nbapp.bots.rails.policy import decide, plan_for, turns_left
-from nbapp.bots.rails.rollout import Mean, Trial
-from nbapp.bots.rails.shopping import Shopping
+from nbapp.bots.rails.rollout import Mean, Rollouts
+from nbapp.bots.rails.scored_plan import PlanEvaluator
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import DrawTickets, Keep
@@ -43,7 +43,7 @@ def best_plan(view: View, budget: int = BUDGET) -> Plan:
 
 @lru_cache(maxsize=8)
 def _best_plan(plan: Plan, hand: tuple[tuple[str, int], ...], turns: float, most: int) -> tuple[Plan, int]:
-    judge = Judge(plan, dict(hand), turns)
+    judge = PlanEvaluator(plan, dict(hand), turns)
     return judge.climb(most).plan, judge.weighed
 
 
@@ -92,7 +92,7 @@ class Search:
         most, found = int(0.4 * self.left / PLAN / len(close)) * (len(close) > 1), []
         for worth, kept in close:
             plan = make_plan(ground.survey, view.position, ground.seat, view.tickets + kept)
-            judge = Judge(plan, view.hand, self.turns)
+            judge = PlanEvaluator(plan, view.hand, self.turns)
             outlook = judge.climb(most)
             found.append((worth + 2 * outlook.value, Keep(kept), outlook.plan))
             self.left -= PLAN * judge.weighed
@@ -114,7 +114,7 @@ class Search:
 
     def _affords(self, moves: int) -> bool:
         """Whether the end is near enough for so many moves to be played out often enough."""
-        shopping, players = Shopping(self.plan, self.view.hand, self.turns), len(self.view.hand_sizes)
+        shopping, players = CardNeeds(self.plan, self.view.hand, self.turns), len(self.view.hand_sizes)
         turns = min(self.turns, len(shopping.items) + max(0, shopping.short - shopping.wilds) / 2 + 1)
         rollout = self._per_move * (1.7 * players * turns + 4)
         return ROUNDS * (moves * rollout + GUESS * (players - 1)) <= self.left
@@ -124,7 +124,7 @@ class Search:
         move, *rivals = moves
         if not rivals or not self._affords(len(moves)):
             return move
-        trial, guess = Trial(self.view, moves, self.rng), GUESS * (len(self.view.hand_sizes) - 1)
+        trial, guess = Rollouts(self.view, moves, self.rng), GUESS * (len(self.view.hand_sizes) - 1)
         self.left -= 5 * guess  # the first guess starts from nothing
         gains: dict[Move, Mean] = {}
         rounds, dearest = 0, 0.0
@@ -141,7 +141,7 @@ class Search:
         sure = {other: gain.value - gain.error for other, gain in gains.items() if gain.value > gain.error}
         return max(sure, key=sure.__getitem__, default=move)
 
-    def _gain(self, trial: Trial, move: Move, over: Move) -> Mean:
+    def _gain(self, trial: Rollouts, move: Move, over: Move) -> Mean:
         """Against opponents, points matter most where they decide the game."""
         if self.view.rules.blocker:
             return trial.gain(move, over)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from math import exp
 
 from nbapp.board.map import Ticket
-from nbapp.bots.rails.network import Ground, Network
+from nbapp.bots.rails.network import LinkCosts, PlannedNetwork
 from nbapp.bots.rails.plan import Plan
 from nbapp.games.rails.settings import Rules
 from nbapp.games.rails.view import View
@@ -20,9 +20,9 @@ def rank_choices(
 ) -> list[tuple[float, Choice]]:
     """Sets of tickets with what each is worth, best first."""
     ground = plan.ground
-    grown: dict[Choice, Network] = {(): plan.network._replace(lost=())}
+    grown: dict[Choice, PlannedNetwork] = {(): plan.network._replace(lost=())}
 
-    def network(tickets: Choice) -> Network:
+    def network(tickets: Choice) -> PlannedNetwork:
         if tickets not in grown:
             grown[tickets] = ground.add(network(tickets[:-1]), tickets[-1])
         return grown[tickets]
@@ -49,7 +49,7 @@ def _shortlist(choices: Sequence[Choice], worth: Callable[[Choice], float]) -> l
     return [choice for half, choice in halves.items() if half[0] == printed or half[1] == pairs]
 
 
-def _worth(view: View, plan: Plan, choice: Choice, network: Network, turns: float) -> float:
+def _worth(view: View, plan: Plan, choice: Choice, network: PlannedNetwork, turns: float) -> float:
     ground, style = plan.ground, plan.style
     kept = sum(ticket.value for ticket in choice) - 2 * sum(ticket.value for ticket in network.lost)
     cost = style.keep_effort * ground.effort(network.links)
@@ -57,7 +57,7 @@ def _worth(view: View, plan: Plan, choice: Choice, network: Network, turns: floa
     return kept - peril(ground, network, sum(view.hand.values()), turns) - cost
 
 
-def peril(ground: Ground, network: Network, cards: int, turns: float) -> float:
+def peril(ground: LinkCosts, network: PlannedNetwork, cards: int, turns: float) -> float:
     """The points that a network's tickets can expect to lose, for want of trains, of time or of a way."""
     style, trains, links = ground.survey.style, ground.length(network.links), len(network.links)
     to_draw = max(trains * 0.15, trains - style.keep_hand * cards) / 2

@@ -27,8 +27,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from nbapp.board.reading import load_map
-    from nbapp.figures.printing.printout import printout
-    from nbapp.files import write_bytes
+    from nbapp.formats.files import write_bytes
+    from nbapp.printing.printout import printout
 
     made = printout(load_map(args.map), args.parts, args.paper, args.value, args.font)
     write_bytes(args.out, made.data)

@@ -14,9 +14,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from nbapp.files import write_bytes
+    from nbapp.features.play.export import export_page
+    from nbapp.formats.files import write_bytes
     from nbapp.games.record import load_game
-    from nbapp.widgets.export import export_page
 
     game, out = load_game(args.file), args.out or Path(args.file).with_suffix(".html")
     if os.path.exists(out) and os.path.samefile(out, args.file):

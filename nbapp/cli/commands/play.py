@@ -12,7 +12,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from nbapp.bots.roster import play_out
+    from nbapp.bots.registry import play_out
     from nbapp.games.game import new_game
 
     players = len(args.bots) if args.bots else None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from nbapp.cli.shared import chosen_settings, game_arguments, print_rows
 from nbapp.errors import InputError
-from nbapp.sheets import to_csv
+from nbapp.formats.safe_csv import to_csv
 
 if TYPE_CHECKING:
     from nbapp.analysis.experiments import Experiment, Row
@@ -33,7 +33,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from nbapp.analysis.experiments import Experiment
-    from nbapp.analysis.progress import with_bar
+    from nbapp.jobs.progress import with_bar
 
     sweep = _sweep(args.sweep)
     fixed = {"map": args.map, "deck": args.deck, "bots": args.bots, **chosen_settings(args.set)}

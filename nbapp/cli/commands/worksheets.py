@@ -12,10 +12,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from nbapp.app.lessons import LESSONS, find
-    from nbapp.app.lessons.handouts import handout
     from nbapp.errors import InputError
-    from nbapp.files import write_bytes
+    from nbapp.features.lessons.course import LESSONS, find
+    from nbapp.features.lessons.handouts import handout
+    from nbapp.formats.files import write_bytes
 
     chosen, folder = [find(number) for number in args.lessons] or LESSONS, Path(args.out)
     try:

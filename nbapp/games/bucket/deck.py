@@ -14,7 +14,7 @@ from typing import Any
 
 from nbapp.english import count, listing
 from nbapp.errors import InputError, suggestion
-from nbapp.plain import decode, encode
+from nbapp.formats.serialize import decode, encode
 
 KINDS = ("forbidden", "item", "special", "passport", "event")
 """In the order in which a player would rather part with them."""

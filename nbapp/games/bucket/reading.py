@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from nbapp.board.rows import key, log_warnings
-from nbapp.board.tables import Column, Row, Source, Table, Tables, is_number, read_tables
-from nbapp.bundled import bundled
 from nbapp.errors import InputError
+from nbapp.folders import bundled
+from nbapp.formats.rows import key, log_warnings
+from nbapp.formats.tables import Column, Row, Source, Table, Tables, is_number, read_tables
 from nbapp.games.bucket.deck import (
     COUNTED,
     EFFECTS,

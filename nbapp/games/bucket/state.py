@@ -56,7 +56,7 @@ class BucketState:
     def why_not(self, move: Move) -> str | None:
         return legal.why_not(self._movers_view(), move)
 
-    def foregone(self, people: int) -> Move | None:
+    def forced_move(self, people: int) -> Move | None:
         """Allowing a steal that cannot be stopped, unless not being asked would tell another person so."""
         if not self.steps or self.steps[-1].kind != "answer" or len(moves := self.moves()) > 1:
             return None

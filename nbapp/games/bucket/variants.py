@@ -22,10 +22,10 @@ VARIANTS = {
         restore=Deck.from_data,
         moves=MOVES,
         offered=tuple(described(Rules)),
-        settle=lambda _deck, chosen: Rules(**chosen),
+        resolve_rules=lambda _deck, chosen: Rules(**chosen),
         state=BucketState,
         describe=describe,
         settings=Rules,
-        foregone=BucketState.foregone,
+        forced_move=BucketState.forced_move,
     )
 }

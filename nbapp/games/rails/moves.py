@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from nbapp.board.map import Ticket
+from nbapp.formats.serialize import Counts
 from nbapp.games.protocol import Move, Pass
 from nbapp.games.rails.cards import CARDS, ROW
-from nbapp.plain import Counts
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nbapp.board.map import COLOURS, GREY, Track
 from nbapp.english import count, listing
+from nbapp.formats.serialize import Counts
 from nbapp.games.rails.cards import CARDS, LOCOMOTIVE, Hand
-from nbapp.plain import Counts
 
 
 class Price(NamedTuple):

@@ -151,7 +151,7 @@ def rules_of(board: Map) -> Rules:
     return Rules(**of_map(board))
 
 
-def settle(
+def resolve_rules(
     board: Map, chosen: Mapping[str, Any], preset: Mapping[str, Any], offered: tuple[str, ...]
 ) -> Rules:
     """The user's choices win over the variant's preset, which wins over the map's settings."""

@@ -7,7 +7,7 @@ from nbapp.board.map import Map
 from nbapp.board.reading import bundled_maps, load_map
 from nbapp.games.protocol import Variant
 from nbapp.games.rails.moves import MOVES
-from nbapp.games.rails.settings import Rules, settle
+from nbapp.games.rails.settings import Rules, resolve_rules
 from nbapp.games.rails.state import RailState
 from nbapp.games.rails.words import describe
 
@@ -35,7 +35,7 @@ def _variant(
         restore=Map.from_data,
         moves=MOVES,
         offered=offered,
-        settle=partial(settle, preset=preset, offered=offered),
+        resolve_rules=partial(resolve_rules, preset=preset, offered=offered),
         state=RailState,
         describe=describe,
         settings=Rules,

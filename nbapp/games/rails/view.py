@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nbapp.board.map import Map, Ticket, Track
+from nbapp.formats.serialize import Counts
 from nbapp.games.protocol import Event
 from nbapp.games.rails.blocker import Aim
 from nbapp.games.rails.cards import Hand
@@ -15,7 +16,6 @@ from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import ways_to_finish
 from nbapp.games.rails.settings import Rules
 from nbapp.games.rails.supply import Supply
-from nbapp.plain import Counts
 
 HIDDEN = {
     "deal": ("cards",),

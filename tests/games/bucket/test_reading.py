@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import nbapp
-from nbapp.board.tables import Upload
+from nbapp.formats.tables import Upload
 from nbapp.games.bucket.deck import EFFECTS, KINDS, Deck
 from nbapp.games.bucket.reading import is_deck, read_deck
 from nbapp.games.bucket.writing import deck_workbook

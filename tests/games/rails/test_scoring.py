@@ -8,10 +8,10 @@ import pytest
 import nbapp
 from nbapp.board import trail
 from nbapp.board.map import Map, Route
+from nbapp.formats.serialize import Counts
 from nbapp.games.rails import scoring
 from nbapp.games.rails.moves import DrawTickets, LeaveTunnel, PayTunnel, Station
 from nbapp.games.rails.settings import Rules
-from nbapp.plain import Counts
 from tests.support import Table, deck, of_type, position_on, random_map, sketch, track
 
 USA, LOCO = nbapp.load_map("usa"), "locomotive"

@@ -1,0 +1,96 @@
+"""Sharing a hand out among the tracks that a seat means to claim."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import floor, inf
+
+from nbapp.board.map import GREY, Track
+from nbapp.bots.rails.plan import Plan
+from nbapp.bots.rails.survey import Spare
+from nbapp.games.rails.cards import LOCOMOTIVE, Hand
+
+
+@dataclass(slots=True)
+class Item:
+    track: Track
+    colour: str
+    short: int
+    """The cards of that colour that it lacks, once earlier items have had theirs."""
+    needed: bool
+    """Whether the tickets need it, or it only uses up trains."""
+
+
+class CardNeeds:
+    def __init__(self, plan: Plan, hand: Hand, turns: float) -> None:
+        self.plan = plan
+        self.left = left = hand.copy()
+        self.items: list[Item] = []
+        self.wilds = left.pop(LOCOMOTIVE)
+        self.short = 0
+        for legs, needed in ((plan.legs, True), (plan.extras, False)):
+            for leg in legs:
+                track = leg[0]
+                for twin in leg[1:]:
+                    if left.get(twin.colour, inf) > left.get(track.colour, inf):
+                        track = twin
+                self._add(track, needed)
+        self._fill(turns - len(self.items) - len(plan.stations))
+
+    def _add(self, track: Track, needed: bool) -> None:
+        left, colour, cards = self.left, track.colour, track.spaces - track.locomotives
+        if colour == GREY:
+            colour = self._for_grey(cards)
+        used = left[colour] if left[colour] < cards else cards
+        left[colour] -= used
+        self.short += track.spaces - used
+        self.items.append(Item(track, colour, cards - used, needed))
+
+    def _for_grey(self, cards: int) -> str:
+        """The smallest heap that pays, or else the largest."""
+        best, most = GREY, -1
+        for colour, held in self.left.items():
+            if held > most if most < cards else cards <= held < most:
+                best, most = colour, held
+        return best
+
+    def _fill(self, turns: float) -> None:
+        """Spend the trains that no ticket needs on tracks that score well, suit the hand or lengthen the line."""
+        plan = self.plan
+        ground = plan.ground
+        room = floor(ground.trains - plan.trains - (plan.style.slack if plan.legs else 0))
+        for leg in plan.extras:
+            room -= leg[0].spaces
+        if room < 1 or turns < 1:
+            return
+        taken, rules, onward = plan.taken, ground.survey.rules, ground.survey.onward
+        ends = list(plan.ends) if rules.longest_bonus else []
+        while room >= 1 and turns >= 1:
+            track = self._best_spare([*map(onward, ends), plan.rich], taken, room, turns)
+            if track is None:
+                return
+            self._add(track, False)
+            taken |= ground.map.links[track.link].mask
+            room, turns = room - track.spaces, turns - 1
+            a, b = track.ends
+            if a in ends or b in ends:
+                ends[ends.index(a if a in ends else b)] = b if a in ends else a
+            if room <= rules.end_trains and not plan.legs and not rules.last_round:
+                return
+
+    def _best_spare(self, lists: list[list[Spare]], taken: int, room: int, turns: float) -> Track | None:
+        left, per_card = self.left, self.plan.style.missing
+        most, drawable = max(left.values()), 2 * (turns - 1) + self.wilds - self.short
+        best, best_gain = None, -inf
+        for spares in lists:
+            for gain, bit, track in spares:
+                if gain <= best_gain:
+                    break
+                if track.spaces <= room and not taken & bit:
+                    lacking = track.spaces - left.get(track.colour, most)
+                    if lacking < track.locomotives:
+                        lacking = track.locomotives
+                    gain -= per_card * lacking
+                    if gain > best_gain and (lacking <= drawable or not lacking):
+                        best, best_gain = track, gain
+        return best

@@ -1,0 +1,35 @@
+"""A lesson on paper: the pupils' worksheet, and the teacher's plan with the answers."""
+
+from __future__ import annotations
+
+from nbapp.features.lessons.lesson import Lesson, LessonStep
+from nbapp.features.lessons.tasks import MultipleChoice
+from nbapp.printing.worksheets import Question, Worksheet
+
+
+def _question(step: LessonStep, answered: bool) -> Question:
+    task = step.build({})
+    options = list(task.replies) if isinstance(task, MultipleChoice) else []
+    asked = Question(step.title, task.tell, f"{task.ask} {task.by_hand}".strip(), options, task.blanks)
+    # The page keeps a board in view at all times; paper needs one only if there is something to see or draw.
+    scene = task.scene if task.scene and (task.clicks or task.scene.marked) else None
+    if not answered:
+        return asked._replace(scene=scene)
+    return asked._replace(
+        options=(),
+        blanks=(),
+        answer=task.answer or "Answers vary.",
+        why=task.why,
+        scene=scene and (task.solved or task.picture(task.solution)),
+    )
+
+
+def handout(lesson: Lesson, answers: bool, paper: str = "a4") -> tuple[str, bytes]:
+    """A file name, and the PDF."""
+    sheet = Worksheet(f"Lesson {lesson.number}: {lesson.title}", paper, answers)
+    sheet.goals(lesson.goals)
+    if answers:
+        sheet.plan(lesson.timings())
+    for number, step in enumerate(lesson.steps, 1):
+        sheet.question(number, _question(step, answers))
+    return f"lesson-{lesson.number}-{'answers' if answers else 'worksheet'}.pdf", sheet.finish()

@@ -1,0 +1,151 @@
+"""The kinds of question. A task never changes; the pupil's half-made answer, the draft, is a list of plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from nbapp.english import listing
+from nbapp.figures.lessons import Scene
+
+Draft = list[Any]
+
+
+class Wrong(Exception):
+    """The reply to a wrong try, and any links that it points at."""
+
+    def __init__(self, reply: str, lit: Collection[int] = ()) -> None:
+        super().__init__(reply)
+        self.lit = lit
+
+
+class Slip(Wrong):
+    """A stray click or a typing mistake. It does not count as a try."""
+
+
+@dataclass(kw_only=True)
+class Task:
+    tell: str
+    ask: str
+    why: str
+    answer: str = ""
+    solution: Draft = field(default_factory=list)
+    """One right draft. Empty where there is no one answer to show."""
+    scene: Scene | None = None
+    solved: Scene | None = None
+    """What the board shows with the answer, if not simply the draft."""
+    chart: dict[str, Any] | None = None
+    blanks: Sequence[str] = ()
+    """What the worksheet leaves lines for."""
+    basis: str = ""
+    """The earlier choices that it rests on. When they change, the step starts again."""
+
+    clicks: ClassVar[tuple[str, ...]] = ()
+    """What can be clicked on the board."""
+    how: ClassVar[str] = ""
+    by_hand: ClassVar[str] = ""
+    """`how`, for the worksheet."""
+    endless: ClassVar[bool] = False
+    """Whether it takes more input once it is done, as an experiment does."""
+    stepwise: ClassVar[bool] = False
+    """Whether `pick` judges each part as it comes, so that help can be given a part at a time."""
+
+    def options(self, draft: Draft) -> Sequence[str]:
+        """What `pick` may be given next, for buttons."""
+        return ()
+
+    def label(self, draft: Draft, option: str) -> str:
+        """An option's button, for someone who cannot see the board."""
+        return option
+
+    def pick(self, draft: Draft, item: Any) -> Draft:
+        return [str(item)]
+
+    def complete(self, draft: Draft) -> bool:
+        """Whether to judge the draft without being asked."""
+        return True
+
+    def judge(self, draft: Draft) -> None:
+        """Raise Wrong, unless the draft is right."""
+        if not self.complete(draft):
+            raise Slip(f"You have not finished yet. {self.ask}")
+
+    def status(self, draft: Draft) -> str:
+        return ""
+
+    def picture(self, draft: Draft) -> Scene | None:
+        return self.scene
+
+    def figure(self, draft: Draft) -> dict[str, Any] | None:
+        return self.chart
+
+
+@dataclass(kw_only=True)
+class MultipleChoice(Task):
+    """With no right answer, it is a prediction or a free choice."""
+
+    replies: Mapping[str, str]
+    """Each option, and the reply if it is wrong."""
+    right: str = ""
+
+    by_hand = "Tick one."
+
+    def __post_init__(self) -> None:
+        self.answer, self.solution = self.right, [self.right] * bool(self.right)
+
+    def options(self, draft: Draft) -> Sequence[str]:
+        return list(self.replies)
+
+    def judge(self, draft: Draft) -> None:
+        if len(draft) != 1 or draft[0] not in self.options(draft):
+            raise Slip(f"Choose one: {listing(map(repr, self.replies), 'or')}.")
+        if self.right and draft[0] != self.right:
+            raise Wrong(self.replies[draft[0]])
+
+
+class FreeChoice(MultipleChoice):
+    """One that the pupil may come back and change."""
+
+    endless = True
+
+
+@dataclass(kw_only=True)
+class Number(Task):
+    """With no right answer, it is a guess."""
+
+    unit: str
+    right: int | None = None
+    mistakes: Mapping[int, str] = field(default_factory=dict)
+    """The reply to each likely wrong number."""
+    hint: str = ""
+    most: int = 10**9
+
+    def __post_init__(self) -> None:
+        if self.right is not None:
+            self.answer, self.solution = f"{self.right:,} {self.unit}", [str(self.right)]
+        self.blanks = self.blanks or [self.unit.capitalize()]
+
+    def judge(self, draft: Draft) -> None:
+        number = typed_number(draft)
+        if number is None or number > self.most:
+            raise Slip(
+                "Type a whole number" + (f" from 0 to {self.most}." if self.most < 10**9 else ", in digits.")
+            )
+        if self.right is not None and number != self.right:
+            side = "high" if number > self.right else "low"
+            raise Wrong(self.mistakes.get(number) or f"{number:,} is too {side}. {self.hint}")
+
+
+def typed_number(draft: Draft) -> int | None:
+    """Pupils write 48400, 48,400, 48 400 and '20%' alike."""
+    typed = re.fullmatch(r"\s*([0-9]{1,12}|[0-9]{1,3}(?:[, ][0-9]{3}){1,3})[\sa-zA-Z%]*", str(*draft[:1]))
+    return int(re.sub("[, ]", "", typed[1])) if typed else None
+
+
+@dataclass(kw_only=True)
+class OnBoard(Task):
+    scene: Scene
+    check: Callable[[Any], None] = lambda picked: None
+    """Raises Wrong, given the towns, or the links' numbers."""

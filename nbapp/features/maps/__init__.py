@@ -1,0 +1,1 @@
+"""The Maps tab: upload a map, measure it, playtest it and print it."""

@@ -1,0 +1,175 @@
+"""The pages of a designer's report, each with the map's figures beside another map's."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from nbapp.analysis import design, fit
+from nbapp.board.map import GREY, Map
+from nbapp.board.reading import load_map
+from nbapp.english import count, listing, pair
+from nbapp.figures import design as figures
+from nbapp.figures.style import Trace
+from nbapp.games.rails.settings import rules_of
+from nbapp.widgets import data_table, join, tag
+
+SHOWN = 6
+HOW = (
+    "One CSV file is enough, with a row for each route: city_a, city_b, length, colour. "
+    "For a fuller example, with positions and tickets, download this map, change it and upload it."
+)
+MOVING = "To move a city, download the map, change its x and y, and upload it."
+SUMMARY = {
+    "cities": ("Cities", "{:,}"),
+    "tracks": ("Routes", "{:,}"),
+    "spaces": ("Train spaces", "{:,}"),
+    "tickets": ("Printed tickets", "{:,}"),
+    "links_per_city": ("Mean neighbours of a city", "{:.1f}"),
+    "mean_length": ("Mean length of a route", "{:.1f}"),
+    "double_share": ("Links that are double", "{:.0%}"),
+    "mean_value": ("Mean value of a random ticket", "{:.1f}"),
+}
+
+
+class Report(NamedTuple):
+    words: Markup
+    marks: Sequence[Trace] = ()
+    figure: dict[str, Any] | None = None
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Markup:
+    return data_table(columns, rows, cls="bl-measures")
+
+
+def _beside(boards: Sequence[Map], measure: Callable[[Map], dict[str, Any]]) -> Markup:
+    """A column for each map."""
+    found = [measure(board) for board in boards]
+    return _table(
+        ["", *(b.name for b in boards)], ([label, *(f[label] for f in found)] for label in found[0])
+    )
+
+
+def _both(board: Map, other: Map) -> list[Map]:
+    return [board] if board == other else [board, other]
+
+
+def overview(board: Map, other: Map) -> Report:
+    def measure(each: Map) -> dict[str, str]:
+        summary = design.map_summary(each)
+        most = each.players[1]
+        spare = fit.room(each, most) / most / rules_of(each).trains
+        figures = {label: form.format(summary[key]) for key, (label, form) in SUMMARY.items()}
+        return figures | {"Spaces for each train, with most players": f"{spare:.2f}"}
+
+    notes = [
+        board.credit,
+        "" if board.places else "It gives no positions, so it is laid out from its lengths. " + MOVING,
+    ]
+    words = join(_beside(_both(board, other), measure), (tag("p.bl-note", n) for n in notes if n))
+    return Report(join(words, tag("h3", "Bring your own map"), tag("p", HOW)))
+
+
+def colours(board: Map, other: Map) -> Report:
+    def measure(each: Map) -> dict[str, Any]:
+        table = design.colour_balance(each).set_index("colour")
+        spaces = table["spaces"].drop(GREY)
+        return {
+            "Spaces of the commonest colour": int(spaces.max()),
+            "Spaces of the rarest": int(spaces.min()),
+            "Grey spaces": f"{table['share'][GREY]:.0%}",
+        }
+
+    spaces = design.colour_balance(board).set_index("colour")["spaces"].drop(GREY)
+    most, least = (listing(spaces.index[spaces == end]) for end in (spaces.max(), spaces.min()))
+    verdict = f"Most spaces of one colour: {most}. Fewest: {least}."
+    if most == least:
+        verdict = "Every colour has as many spaces as the others." if spaces.any() else "Every route is grey."
+    words = join(tag("p", verdict), _beside(_both(board, other), measure))
+    return Report(words, figure=figures.colour_figure(board, other))
+
+
+def bottlenecks(board: Map, other: Map) -> Report:
+    tables = {each: design.bottlenecks(each).head(SHOWN) for each in _both(board, other)}
+    lists = (
+        _table(
+            [each.name, "Tickets", "Tracks", "Detour"],
+            (
+                [pair(row[:2]), f"{row.share:.0%}", row.tracks, "no way" if lone else f"+{row.detour}"]
+                for row, lone in zip(table.itertuples(index=False), table["detour"].isna(), strict=True)
+            ),
+        )
+        for each, table in tables.items()
+    )
+    note = (
+        "The links that most random tickets cross by their shortest path, and the extra spaces to go round."
+    )
+    return Report(join(tag("p", note), lists), figures.bottleneck_marks(board, tables[board]))
+
+
+def cut_off(board: Map, other: Map) -> Report:
+    tables = {each: design.exposed_cities(each).head(SHOWN) for each in _both(board, other)}
+    lists = (
+        _table(
+            [each.name, "Links", "Tracks", "Trains"],
+            (
+                [
+                    row.city + f" (with {row.cities - 1} more)" * (row.cities > 1),
+                    row.links,
+                    row.tracks,
+                    row.trains,
+                ]
+                for row in table.itertuples()
+            ),
+        )
+        for each, table in tables.items()
+    )
+    note = "The fewest links that cut a city off from the middle of the map, and the trains to claim them."
+    return Report(join(tag("p", note), lists), figures.exposed_marks(board, tables[board]))
+
+
+def tickets(board: Map, other: Map) -> Report:
+    if not board.tickets:
+        return Report(
+            tag("p", "This map has no printed tickets. It plays with random ones, or make it a deck.")
+        )
+
+    def measure(each: Map) -> dict[str, Any]:
+        table = design.ticket_prices(each)
+        return {
+            "Tickets": len(table),
+            "Mean points": f"{table['printed'].mean():.1f}",
+            "Mispriced": int((table["over"] != 0).sum()),
+            "Cities on no ticket": len(set(each.cities) - {*table["city_a"], *table["city_b"]}),
+        }
+
+    prices = design.ticket_prices(board)
+    rows = [[pair(row[:2]), row.printed, row.value] for row in prices.itertuples(index=False)]
+    wrong, columns = rows[: (prices["over"] != 0).sum()], ["Points", "Shortest path"]
+    words = join(
+        _beside(_both(board, other), measure),
+        tag("p.bl-note", "Mispriced: not worth its shortest path. The board counts each city's tickets."),
+        bool(wrong) and _table(["Most mispriced", *columns], wrong[:SHOWN]),
+        tag(
+            "details", tag("summary", f"All {count(len(rows), 'ticket')}"), _table(["Ticket", *columns], rows)
+        ),
+    )
+    return Report(words, figures.coverage_marks(board), figures.ticket_figure(board, other))
+
+
+PAGES = {
+    "Overview": overview,
+    "Colours": colours,
+    "Bottlenecks": bottlenecks,
+    "Cut off": cut_off,
+    "Tickets": tickets,
+}
+
+
+@lru_cache(maxsize=16)
+def report(page: str, board: Map) -> Report:
+    usa = load_map("usa")
+    if board != usa and board.name == usa.name:
+        usa = Map.from_data(usa.to_data() | {"name": "Original"})
+    return PAGES[page](board, usa)

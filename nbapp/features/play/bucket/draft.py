@@ -1,0 +1,186 @@
+"""A half-made move in Bucket List, built up click by click."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from nbapp.errors import IllegalMove, refuse
+from nbapp.games.bucket import legal
+from nbapp.games.bucket.moves import (
+    ACTIONS,
+    COSTS,
+    Discard,
+    Give,
+    Paid,
+    Recycle,
+    StealCard,
+    StealCountry,
+    Travel,
+    Use,
+)
+from nbapp.games.bucket.view import View, seen
+from nbapp.games.protocol import Event, Move
+from nbapp.session.game_session import GameSession
+
+
+class BucketDraft:
+    """It belongs to one moment and one viewer; make a new one when either changes.
+
+    A click that cannot lead to a legal move raises the reason and changes nothing.
+    """
+
+    def __init__(self, session: GameSession) -> None:
+        self.session = session
+        self.view: View = session.view
+        self.legal = session.moves()
+        self.options: list[Move] = []
+        """The legal moves that the clicks so far leave open. One is left when the target is known."""
+        self.picked: list[int] = []
+        """The places in the hand of the cards to be paid, played or given up, the earliest picked first."""
+
+    @property
+    def shape(self) -> type[Move] | None:
+        return type(self.options[0]) if self.options else None
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return tuple(self.view.hand[place] for place in self.picked)
+
+    @property
+    def cards_owed(self) -> int:
+        return COSTS.get(self.shape, 1) - len(self.picked) if self.shape else 0
+
+    @property
+    def move(self) -> Move | None:
+        """What confirming would play."""
+        if len(self.options) != 1 or self.cards_owed:
+            return None
+        move = self.options[0]
+        return replace(move, pay=self.cards) if isinstance(move, Paid) else move
+
+    @cached_property
+    def news(self) -> list[Event]:
+        """What the viewer has seen since their last action; when stepping through, only the move at the cursor."""
+        session, seat = self.session, self.view.seat
+        nodes = [session.cursor]
+        while session.live and seat in session.people and (node := nodes[-1]).parent:
+            if node.seat == seat and isinstance(node.move, ACTIONS):
+                break
+            nodes.append(node.parent)
+        return [seen(event, seat) for node in reversed(nodes) for event in node.events]
+
+    def new_cards(self) -> set[int]:
+        """The places in the hand of the cards that came with the news."""
+        own = [event for event in self.news if event.get("seat") == self.view.seat]
+        came = [event["card"] for event in own if event["type"] in ("draw", "recycle", "stolen_card")]
+        came += [card for event in own if event["type"] == "receive" for card in event["cards"]]
+        return set(self._places(came))
+
+    def _places(self, cards: Iterable[str]) -> list[int]:
+        """Where those of some cards that are in the hand lie."""
+        places: list[int] = []
+        for card in cards:
+            places += [i for i, held in enumerate(self.view.hand) if held == card and i not in places][:1]
+        return places
+
+    def targets(self, field: str) -> set[Any]:
+        """The seats (`victim`), countries or discards (`card`) that the move is, or could be, aimed at."""
+        return {getattr(move, field, None) for move in self.options} - {None}
+
+    def idle_cards(self) -> set[str]:
+        """Those in the hand that cannot pay for the action picked."""
+        if self.shape not in (Travel, StealCountry):
+            return set()
+        ways = (way for move in self.options for way in self.session.payments(move))
+        return set(self.view.hand) - {card for way in ways if isinstance(way, Paid) for card in way.pay}
+
+    def why_not(self, shape: type[Move]) -> str | None:
+        return self.session.why_not_act() or legal.why_not_action(self.view, shape)
+
+    def pick_action(self, shape: type[Move]) -> None:
+        """An action with nothing to choose is played at once."""
+        refuse(self.why_not(shape))
+        options = [move for move in self.legal if isinstance(move, shape)]
+        if shape not in COSTS:
+            self.session.play(options[0])
+        elif shape is not self.shape:
+            self._open(options)
+
+    def pick_discard(self, card: str) -> None:
+        refuse(self.why_not(Recycle) or legal.why_not_recycle(self.view, card))
+        self._aim(Recycle, "card", card)
+
+    def pick_rival(self, seat: int) -> None:
+        if self.shape is Use and self.targets("victim"):
+            refuse(legal.why_not_aim(self.view, self.cards[0], seat))
+            self.options = [Use(self.cards[0], seat)]
+        else:
+            refuse(self.why_not(StealCard) or legal.why_not_steal_from(self.view, seat))
+            self._aim(StealCard, "victim", seat)
+
+    def pick_country(self, country: str) -> None:
+        if self.shape is Use and self.targets("country"):
+            refuse(self.session.why_not(Use(self.cards[0], country=country)))
+            self.options = [Use(self.cards[0], country=country)]
+        else:
+            refuse(self.why_not(Use) or legal.why_not_steal_country(self.view, country))
+            refuse(self.why_not(StealCountry))
+            self._aim(StealCountry, "country", country)
+
+    def pick_card(self, place: int) -> None:
+        """A card in the hand: a payment for the action picked or, with none, what that card is for."""
+        view = self.view
+        refuse(self.session.why_not_act())
+        card = view.hand[place]
+        if self.shape in COSTS:
+            self._pay_with(place)
+            return
+        if place in self.picked:
+            self.cancel()
+            return
+        if view.step in ("discard", "give"):
+            self.options = [Discard(card) if view.step == "discard" else Give(card)]
+        elif view.step == "answer" or view.deck.cards[card].kind == "special":
+            refuse(legal.why_not_use(view, card))
+            self.options = [move for move in self.legal if isinstance(move, Use) and move.card == card]
+        elif view.top and card in view.deck.items_for(view.top):
+            refuse(self.why_not(Travel))
+            self.options = [Travel(pay=(card,))]
+        else:
+            raise IllegalMove(f"Choose an action first. {card} can then pay for it.")
+        self.picked = [place]
+
+    def _pay_with(self, place: int) -> None:
+        """When the price is already met, the new card replaces the one picked earliest."""
+        if place in self.picked:
+            self.picked.remove(place)
+            return
+        picked = [*self.picked[0 if self.cards_owed else 1 :], place]
+        if self.shape is StealCountry and len(self.options) > 1:
+            raise IllegalMove("Choose the country first.")
+        if country := self.view.top if self.shape is Travel else getattr(self.options[0], "country", None):
+            refuse(legal.why_not_spend(self.view, tuple(self.view.hand[i] for i in picked), country))
+        self.picked = picked
+
+    def _aim(self, shape: type[Move], field: str, target: object) -> None:
+        options = [move for move in self.legal if isinstance(move, shape) and getattr(move, field) == target]
+        if shape is self.shape and shape is not StealCountry:
+            self.options = options
+        else:
+            self._open(options)
+
+    def _open(self, options: list[Move]) -> None:
+        """Offer the cheapest payment, if it is the same whichever target is then chosen."""
+        pays = {getattr(move, "pay", ()) for move in options}
+        self.options, self.picked = options, self._places(pays.pop() if len(pays) == 1 else ())
+
+    def cancel(self) -> None:
+        self.options, self.picked = [], []
+
+    def confirm(self) -> None:
+        if (move := self.move) is None:
+            raise IllegalMove(self.session.why_not_act() or "Finish choosing your move first.")
+        self.session.play(move)

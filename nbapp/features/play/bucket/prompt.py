@@ -1,0 +1,158 @@
+"""The box that says what is wanted next, and the five actions with their prices or refusals."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.english import count, listing
+from nbapp.features.play.bucket.draft import BucketDraft
+from nbapp.games.bucket.moves import Allow, Draw, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.words import card_text, move_text
+from nbapp.games.protocol import Move, Pass
+from nbapp.widgets import button, join, tag
+
+ACTIONS: dict[type[Move], tuple[str, str, str]] = {
+    Travel: ("Travel", "t", "Pay an item for the top country and a card."),
+    StealCountry: ("Steal country", "c", "Pay two of its items for a rival’s country."),
+    Draw: ("Draw", "d", "Take a card from the draw pile."),
+    Recycle: ("Recycle", "r", "Pay any two cards for one from the discards."),
+    StealCard: ("Steal card", "s", "Pay any card for a random one of a rival’s."),
+}
+"""Each action's label, key and price."""
+
+
+def prompt(draft: BucketDraft) -> Markup:
+    session = draft.session
+    if draft.view.step is None:
+        return _ending(draft)
+    if not session.can_act:
+        return _waiting(draft)
+    sentence, buttons = _answer(draft) if draft.view.step == "answer" else _choice(draft)
+    branching = not session.live and bool(session.people)
+    note = branching and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
+    return join(
+        not draft.options and _losses(draft), _say(sentence), bool(buttons) and tag(".bl-row", buttons), note
+    )
+
+
+def _losses(draft: BucketDraft) -> Markup | None:
+    """A steal that could not be stopped is allowed without a question, so it is told where the eye goes next."""
+    thefts = [
+        f"{draft.session.names[event['seat']]} stole {event.get('country') or event['card']}"
+        for event in draft.news
+        if event["type"] in ("stolen_card", "stolen_country") and event["victim"] == draft.view.seat
+    ]
+    return tag("p.bk-robbed", f"{listing(thefts)} from you.") if thefts else None
+
+
+def _say(sentence: str) -> Markup:
+    return tag("p.bk-wanted", sentence)
+
+
+def _primary(label: str, *action: Any, **attributes: Any) -> Markup:
+    return button(label, *action, cls="bl-button bl-primary", aria_keyshortcuts="Enter", **attributes)
+
+
+def _waiting(draft: BucketDraft) -> Markup:
+    session, seat = draft.session, draft.view.to_move
+    assert seat is not None
+    if session.waiting_for is not None:
+        return _say(f"Pass the screen to {session.names[session.waiting_for]}.")
+    latest = not session.live and tag("p", button("Go to the latest move", "latest", cls="bl-link"))
+    return join(_say(f"{session.names[seat]} to move."), latest)
+
+
+def _ending(draft: BucketDraft) -> Markup:
+    view, session = draft.view, draft.session
+    if not view.winners:
+        return tag("h2", "Unfinished: the turn limit was reached.")
+    (winner,) = view.winners
+    others = sorted(
+        (seat for seat in range(len(view.scores)) if seat != winner), key=lambda seat: -view.scores[seat]
+    )
+    deal = "" if session.locked else f" Deal {session.game.seed}."
+    return join(
+        tag("h2", f"{session.names[winner]} wins with {count(view.scores[winner], 'country', 'countries')}."),
+        tag(
+            "p.bl-note",
+            f"Then {listing(f'{session.names[seat]} with {view.scores[seat]}' for seat in others)}.{deal}",
+        ),
+    )
+
+
+def _answer(draft: BucketDraft) -> tuple[str, list[Any]]:
+    steal = draft.view.steal
+    assert steal
+    sentence = f"{draft.session.names[steal.thief]} is stealing {steal.country or 'a card'} from you."
+    traps = [_primary(f"Use {move.card}", "trap", move.card) for move in draft.legal if isinstance(move, Use)]
+    if traps:
+        return sentence, [traps, button("Allow it", "action", Allow.kind, aria_keyshortcuts="a")]
+    return f"{sentence} You have nothing to stop it.", [_primary("Allow it", "action", Allow.kind)]
+
+
+def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
+    view, session, move = draft.view, draft.session, draft.move
+    cancel = button("Cancel", "cancel", aria_keyshortcuts="Escape")
+    if move:
+        effect = f" {card_text(view.deck.cards[move.card])}." if isinstance(move, Use) else ""
+        other = (
+            " Or pick other cards to pay."
+            if draft.shape in ACTIONS and len(session.payments(move)) > 1
+            else ""
+        )
+        return f"{move_text(move, view, session.names)}{effect}{other}", [
+            _primary("Confirm", "confirm"),
+            cancel,
+        ]
+    if draft.options:
+        return _missing(draft), [_primary("Confirm", "confirm", aria_disabled=True), cancel]
+    if view.step == "give":
+        assert view.seat is not None
+        return (
+            f"{view.cause}: pick a card to pass to {session.names[(view.seat + 1) % len(view.scores)]}.",
+            [],
+        )
+    if view.step == "discard":
+        return f"{view.cause or f'The hand limit is {view.rules.hand_limit}'}: pick a card to discard.", []
+    assert view.seat is not None
+    whose = "Your" if session.you == view.seat else f"{session.names[view.seat]}’s"
+    if Pass() in draft.legal:
+        return f"{whose} turn, but you can take no action.", [_primary("Pass", "action", Pass.kind)]
+    specials = list(dict.fromkeys(move.card for move in draft.legal if isinstance(move, Use)))
+    first = f" You may first play {listing(specials, 'or')} from your hand." if specials else ""
+    return f"{whose} turn: choose an action.{first}", []
+
+
+def _missing(draft: BucketDraft) -> str:
+    if len(draft.options) == 1:
+        return f"Pick {count(draft.cards_owed, 'more card')} from your hand to pay."
+    if draft.shape is Recycle:
+        return "Pick the card to take from the discards."
+    wanted = "country" if draft.targets("country") else "player"
+    if draft.shape is Use:
+        return f"Pick the {wanted} for {draft.cards[0]}."
+    return "Pick the country to steal." if wanted == "country" else "Pick the player to steal from."
+
+
+def actions(draft: BucketDraft) -> Markup:
+    """A refused action stays in reach of a keyboard, so that its reason can be heard."""
+    on_turn = draft.session.can_act and draft.view.step == "turn"
+
+    def one(shape: type[Move]) -> Markup:
+        label, key, price = ACTIONS[shape]
+        reason = draft.why_not(shape)
+        return button(
+            [
+                tag("kbd", key.upper(), aria_hidden=True),
+                tag("strong", label),
+                tag("span", reason if reason and on_turn else price),
+            ],
+            "action",
+            shape.kind,
+            cls="bk-action",
+            aria_keyshortcuts=key,
+            aria_pressed=draft.shape is shape,
+            aria_disabled=bool(reason),
+        )
+
+    return join(map(one, ACTIONS))

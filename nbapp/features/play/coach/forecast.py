@@ -1,0 +1,74 @@
+"""The Forecast tab: where black may block next, as a heat map that follows the half-made move."""
+
+from __future__ import annotations
+
+from markupsafe import Markup
+
+from nbapp.analysis.forecast import Forecast, forecast
+from nbapp.english import pair
+from nbapp.features.play.coach.help import Help
+from nbapp.figures.answers import HEAT, heat_marks
+from nbapp.figures.style import Trace
+from nbapp.games.rails.moves import Keep
+from nbapp.widgets import join, tag
+
+MOST_LISTED = 100
+
+
+class ForecastTab(Help):
+    name = "the forecast"
+    blurb = "It shows the chance that each link is blocked next."
+    found: Forecast | None = None
+    _asked: object = None
+
+    def refresh(self) -> None:
+        if not self.allowed():
+            self.found = self._asked = None
+            return
+        view, move = self.draft.view, self.draft.move
+        claim = None if view.aim or not self.draft.options else self.draft.track
+        if (
+            view.step == "turn"
+            and (wished := self.draft.pointed)
+            and not view.position.why_not_claim(0, wished)
+        ):
+            claim = wished  # whatever the cards in hand
+        keep = (
+            move.tickets
+            if isinstance(move, Keep) and view.offer and not view.offer.why_not(move.tickets)
+            else None
+        )
+        if (asked := (self.session.cursor, claim, keep)) != self._asked or self.found is None:
+            self.found, self._asked = forecast(view, claim, keep), asked
+        found = self.found
+        tip = view.step == "turn" and not claim and " Pick a route to see what claiming it would change."
+        self.text.show(tag("p", tag("strong", found.given), tag("span.bl-note", tip)), self._table(found))
+
+    def _table(self, found: Forecast) -> Markup:
+        likely = [(link, share) for link, share in found.chances.items() if share.value][:MOST_LISTED]
+        if not likely:
+            return join()
+        wanted = {link for way in self.draft.ways if way for link in way[1]}
+        rows = (
+            tag(
+                "tr",
+                tag("td", pair(link.cities), link.id in wanted and [" ", tag("span.bl-chip", "on your way")]),
+                tag(
+                    "td.bl-number",
+                    f"{share.value:.1%}" if share.exact and share.value > 0.001 else str(share),
+                ),
+            )
+            for link, share in likely
+        )
+        shades = tag(
+            "span.bl-shades", (tag("i", style=f"background: {colour}") for colour in HEAT), aria_hidden=True
+        )
+        return join(
+            tag(
+                "p.bl-note", f"{found.title}: ", tag("span.bl-key", "0", shades, f"{likely[0][1].value:.0%}")
+            ),
+            tag("table.bl-table", tag("tbody", rows), aria_label=found.title),
+        )
+
+    def marks(self) -> list[Trace]:
+        return heat_marks(self.draft.view.map, self.found) if self.found else []

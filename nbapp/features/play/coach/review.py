@@ -1,0 +1,139 @@
+"""The Review tab: after a game, the expected score over time and the moves that cost most."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from nbapp.analysis.coach.review import Verdict, gathered, reviewing
+from nbapp.english import count
+from nbapp.features.play.parts import SideTab
+from nbapp.figures.coach import hint_marks, review_chart
+from nbapp.figures.style import Trace
+from nbapp.games.history import Node
+from nbapp.jobs.job import Job
+from nbapp.widgets import FigureView, HtmlView, button, select, tag
+from nbapp.widgets.assets import static
+from nbapp.widgets.panel import set_hidden
+from nbapp.widgets.watch import Watch
+
+if TYPE_CHECKING:
+    from nbapp.features.play.panel import PlayPanel
+
+
+class ReviewTab(SideTab):
+    """It keeps to the line that it reviewed, so the better moves can be tried one after another."""
+
+    css = static("answers.css")
+
+    def __init__(self, play: PlayPanel) -> None:
+        super().__init__(play)
+        self.head, self.text = (
+            HtmlView(self, "bl-stack bl-answer"),
+            HtmlView(self, "bl-stack bl-answer bl-review"),
+        )
+        self.watch = Watch(self, "Reviewing…", play.refresh)
+        self.chart = FigureView("The expected score by move", 120, self, click="point")
+        self.line: list[Node] = []
+        self.seat = 0
+        self.verdicts: list[Verdict] = []
+        self._root: Node | None = None
+        self.hold([self.head, self.watch, self.chart, self.text])
+
+    def refresh(self) -> None:
+        session = self.session
+        if session.line[0] is not self._root:
+            self._root, self.seat, self.line = session.line[0], (session.people or [0])[0], []
+            self.watch.clear()
+        job = self.watch.job
+        points, self.verdicts = gathered(job.parts) if job else ([], [])
+        stale = job is None or (job.over and job.status != "done") or session.line != self.line
+        seats = dict(enumerate(session.names))
+        controls = [
+            len(seats) > 1 and select("Whose moves", seats, self.seat, "seat"),
+            stale and session.ended and button("Review this game", "start", cls="bl-button bl-primary"),
+            job is not None
+            and session.line != self.line
+            and ["You are on a branch.", button("Back to the reviewed game", "back", cls="bl-link")],
+        ]
+        self.head.show(any(controls) and tag(".bl-row", controls))
+        set_hidden(self.head, not any(controls))
+        set_hidden(self.chart, not points)
+        if points:
+            self.chart.show(review_chart(points, self.verdicts, len(self.line)))
+        verdicts = map(self._verdict, self.verdicts if job and job.over else ())
+        self.text.show(
+            tag(
+                ".bl-stack",
+                self._summary(job),
+                verdicts,
+                cls="bl-at-end" if session.to_move is None else None,
+            )
+        )
+
+    def _summary(self, job: Job | None) -> Any:
+        if job is None:
+            return tag(
+                "p.bl-note",
+                "It weighs each move by what the player could know then, and takes about a minute.",
+            )
+        if job.status == "done" and not any(verdict.mistake for verdict in self.verdicts):
+            return tag("p", "No move cost more than luck can explain.")
+        return None
+
+    def _verdict(self, verdict: Verdict) -> Markup:
+        cost, number = verdict.cost, verdict.number
+        interval = f" (likely {cost.low:.0f} to {cost.high:.0f})" * (round(cost.low) != round(cost.high))
+        size = (
+            f"cost about {count(round(cost.mean), 'point')}{interval}"
+            if verdict.mistake
+            else "is too close to call"
+        )
+        shown = self.session.cursor is self.line[number - 1]
+        words = [
+            tag("strong", f"Move {number} {size}", cls="bl-bad" if verdict.mistake else None),
+            tag("span.bl-note", f"Played: {verdict.played}."),
+            tag("span", "Better: " if verdict.mistake else "Or: ", f"{verdict.better.words}."),
+            tag("span.bl-note", verdict.better.reason),
+        ]
+        return tag(
+            "",
+            button(tag("span", words), "show", number, cls="bl-ranked", aria_pressed=shown),
+            button("Play it as a branch", "branch", number, cls="bl-link"),
+        )
+
+    def marks(self) -> list[Trace]:
+        shown = (v for v in self.verdicts if self.session.cursor is self.line[v.number - 1])
+        return [
+            trace for verdict in shown for trace in hint_marks(self.session.game.material, verdict.better)
+        ]
+
+    def do_seat(self, seat: int) -> None:
+        self.seat = seat if seat in range(self.session.game.players) else self.seat
+        self.watch.clear()
+        self.play.refresh()
+
+    def do_start(self) -> None:
+        self.line = self.session.line
+        self.watch.follow(Job(reviewing, self.session.game, self.line[-1].id, self.seat))
+        self.play.refresh()
+
+    def do_back(self) -> None:
+        if self.session.line != self.line:
+            self.session.switch_to(self.line[-1].id)
+
+    def do_show(self, number: int) -> None:
+        """Go to just before the move, with that player's cards on show."""
+        session = self.session
+        self.do_back()
+        session.go(number - 1)
+        if session.seat_shown != self.seat:
+            session.look(self.seat)
+
+    def do_point(self, point: dict[str, Any]) -> None:
+        self.do_show(int(point["x"]))
+
+    def do_branch(self, number: int) -> None:
+        self.do_show(number)
+        self.session.play(next(verdict for verdict in self.verdicts if verdict.number == number).better.move)

@@ -1,0 +1,155 @@
+"""The exported page: the Play panel's own styles and scripts, round scenes that were drawn ahead."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import json
+
+from markupsafe import Markup
+
+from nbapp.english import listing
+from nbapp.features.play.export.scenes import SCENES, Scenes
+from nbapp.features.play.log import log_line
+from nbapp.figures.style import SEAT_COLOURS
+from nbapp.games.game import Game
+from nbapp.session.game_session import GameSession
+from nbapp.widgets import button, icon, join, tag
+from nbapp.widgets.assets import source
+from nbapp.widgets.bridge import stylesheet
+from nbapp.widgets.seats import token
+
+_PAGE = Markup("""<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{title}</title><link rel="icon" href="data:,">
+<style>{styles}</style>
+<body data-voila="export"><noscript>This page needs JavaScript to step through the game.</noscript>
+<div class="bl-page"></div>
+<script id="game" type="application/gzip">{data}</script>
+<script type="module">{script}</script>
+</body></html>
+""")
+_STEPS = (
+    ("first", "First move", "Home"),
+    ("back", "Previous move", "ArrowLeft"),
+    ("play", "Autoplay", "p"),
+    ("pause", "Pause", "p"),
+    ("next", "Next move", "ArrowRight"),
+    ("last", "Latest move", "End"),
+)
+
+
+class _Replay(GameSession):
+    """Every card shows, and nobody is `you`: the reader need not be the player."""
+
+    @property
+    def people(self) -> list[int]:
+        return []
+
+    def why_not_act(self) -> str:
+        return "This game can only be watched."
+
+
+def export_page(game: Game) -> bytes:
+    """The line that a game is on, hidden cards and all. The game is not changed."""
+    session = _Replay(game)
+    scenes = SCENES[game.variant.engine](session)
+    title = f"{game.variant.title}, {game.material.name}"
+    data = scenes.data() | {"frame": _frame(session, scenes, title)}
+    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)
+    sheets = ("../../widgets/static/tabs.css", "play.css", *scenes.styles, "export/export.css")
+    return _PAGE.format(
+        title=f"{title} · Branchline",
+        styles=Markup(stylesheet() + _source(*sheets)),
+        data=base64.b64encode(packed).decode(),
+        script=Markup(_script()),
+    ).encode()
+
+
+def _source(*names: str) -> str:
+    return source(__file__, *(f"../{name}" for name in names))
+
+
+def _script() -> str:
+    def module(name: str, file: str) -> str:
+        return f"const {name} = (() => {{{_source(file).replace('export default', 'return')}}})();\n"
+
+    widgets = module("surface", "../../widgets/static/html_view.js") + module(
+        "boardView", "../../widgets/static/board.js"
+    )
+    return (
+        _source("../../widgets/static/paint.js", "../../widgets/static/keys.js")
+        + widgets
+        + _source("export/export.js")
+    )
+
+
+def _frame(session: GameSession, scenes: Scenes, title: str) -> Markup:
+    players = listing(seat.name + f" ({seat.bot})" * bool(seat.bot) for seat in session.game.seats)
+    header = tag(
+        "header.bl-header",
+        tag("h1", icon("branch"), tag("span", "Branchline")),
+        tag("p.ex-title", tag("strong", title), " ", tag("span.bl-note", players)),
+    )
+    side_tabs = [
+        tag(".bl-stack.bl-side-tab", tag(".bl-scroll.bl-log", _log(session)), data_tab="Log"),
+        getattr(session.game.rules, "blocker", False)
+        and tag(".bl-stack.bl-side-tab.bl-scroll.ex-why", data_tab="Why"),
+        tag(".bl-stack.bl-side-tab.bl-scroll", _chart(session), data_tab="Score"),
+    ]
+    tabbed = tag(
+        ".widget-box.bl-sheet.bl-tabbed", tag(".bl-tab-row"), tag(".widget-box.bl-side-tabs", side_tabs)
+    )
+    side = tag(".widget-box.bl-side", tag(".widget-box.bl-table-side", scenes.side), tabbed)
+    stage = tag(".widget-box.bl-stage", tag(".widget-box.bl-table-top", scenes.stage))
+    return join(header, tag("main.bl-play", tag(".widget-box.bl-main", stage, _timeline(session)), side))
+
+
+def _timeline(session: GameSession) -> Markup:
+    steps = (
+        button(icon(name), name, cls="bl-quiet", aria_label=label, title=label, aria_keyshortcuts=key)
+        for name, label, key in _STEPS
+    )
+    slider = tag("input", type="range", max=len(session.line) - 1, value=0, aria_label="Move")
+    return tag(".widget-box.bl-timeline", tag(".bl-steps", steps), slider, tag("span.bl-note.bl-move-number"))
+
+
+def _log(session: GameSession) -> Markup:
+    items = (tag("li", log_line(session, node), data_key=node.depth) for node in session.line)
+    return tag("ol", items, aria_label="Moves")
+
+
+def _chart(session: GameSession) -> Markup:
+    """Plotly would make the file fifty times larger, so the score lines are plain SVG."""
+    game = session.game
+    rows = [[score["total"] for score in game.history.state_at(node).scores()] for node in session.line]
+    low, high = min(0, *map(min, rows)), max(1, *map(max, rows))
+    lines = (
+        tag(
+            "path",
+            d=f"M0 {-rows[0][i]}" + "".join(f"H{depth}V{-row[i]}" for depth, row in enumerate(rows)),
+            stroke=SEAT_COLOURS[seat.colour],
+            stroke_dasharray=f"{14 - 2 * i} {i + 1}" if i else None,
+        )
+        for i, seat in enumerate(game.seats)
+    )
+    width = max(len(rows) - 1, 1)
+    guides = [tag("path.ex-guide", d=f"M0 0H{width}"), tag("path.ex-guide.ex-now", d=f"M0 {-high}V{-low}")]
+    box = f"0 {-high} {width} {high - low}"
+    plot = tag("svg", guides, lines, viewBox=box, preserveAspectRatio="none", aria_hidden=True)
+    now = (
+        tag(
+            "span.bl-row",
+            token(seat),
+            seat.name,
+            tag("strong", data_scores=json.dumps([row[i] for row in rows])),
+        )
+        for i, seat in enumerate(game.seats)
+    )
+    return join(
+        tag("p.bl-note", "The score, were the game to end at each move."),
+        tag(".ex-chart", tag(".ex-scale.bl-note", tag("span", high), tag("span", low)), plot),
+        tag(".bl-row.ex-scores", now),
+    )

@@ -1,0 +1,132 @@
+"""What the Play panel would show at each move, made by the same functions."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from nbapp.analysis.blocks import block_story
+from nbapp.features.play.bucket import table_view
+from nbapp.features.play.bucket.cards import ART
+from nbapp.features.play.bucket.decks import deck_label
+from nbapp.features.play.bucket.draft import BucketDraft
+from nbapp.features.play.bucket.prompt import prompt
+from nbapp.features.play.rails.cards import symbol
+from nbapp.features.play.rails.draft import RailDraft
+from nbapp.features.play.rails.standing import ending, standing
+from nbapp.features.play.rails.tray import tray
+from nbapp.figures import marks
+from nbapp.figures.blocks import stage_marks
+from nbapp.figures.style import SYMBOLS, Trace
+from nbapp.session.game_session import GameSession
+from nbapp.widgets import join, tag
+from nbapp.widgets.board import drawing
+
+# Users' text is escaped by now, so these can match only our own tags and attributes.
+_CONTROLS = re.compile(r' (?:type|data-act|aria-keyshortcuts|aria-pressed|aria-disabled)="[^"]*"')
+_PART = re.compile(r"(?=<(?:div|li|tr|section|details)\b)")
+
+
+def still(markup: Any) -> str:
+    """Buttons become pictures of themselves."""
+    text = re.sub(r"<button(?=[^>]* aria-label=)", '<div role="img"', _CONTROLS.sub("", str(join(markup))))
+    return text.replace("<button", "<div").replace("</button>", "</div>")
+
+
+class Scenes:
+    """A scene for each move. It lists its markup and marks by number, as most last for many moves."""
+
+    styles: ClassVar[tuple[str, ...]]
+    stage: ClassVar[Markup]
+    """The elements that the scenes fill, each named by its `data-part`."""
+    side: ClassVar[Markup]
+
+    def __init__(self, session: GameSession) -> None:
+        self.session = session
+        self._numbers: dict[str, int] = {}
+
+    def data(self) -> dict[str, Any]:
+        scenes = []
+        for depth in range(len(self.session.line)):
+            self.session.go(depth)
+            scenes.append(self.scene())
+        return {"scenes": scenes, "pieces": list(self._numbers)}
+
+    def scene(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _number(self, pieces: Iterable[str]) -> list[int]:
+        return [self._numbers.setdefault(piece, len(self._numbers)) for piece in pieces]
+
+    def _parts(self, **parts: Any) -> dict[str, list[int]]:
+        return {name: self._number(_PART.split(still(markup))) for name, markup in parts.items()}
+
+    def _news(self) -> Markup:
+        return join(tag("p", sentence) for sentence in self.session.sentences(self.session.cursor))
+
+
+class RailScenes(Scenes):
+    styles = ("../../widgets/static/board.css", "rails/rails.css")
+    stage = join(tag(".bl-board"), tag(".bl-tray", data_part="tray"))
+    side = tag(
+        ".widget-box.bl-rail-side",
+        tag(".bl-sheet.bl-stack.bl-prompt", data_part="news", role="status"),
+        tag(".bl-sheet.bl-stack.bl-scroll.bl-standing", data_part="standing"),
+    )
+
+    def data(self) -> dict[str, Any]:
+        symbols = {shape: symbol(card) for card, shape in SYMBOLS.items()}
+        return super().data() | {"board": drawing(self.session.game.material), "symbols": symbols}
+
+    def scene(self) -> dict[str, Any]:
+        draft, events = RailDraft(self.session), self.session.cursor.events
+        board = draft.view.map
+        placed = (event["cities"] for event in events if event["type"] in ("claim", "block"))
+        glow = marks.lit_links(board, {board.track(cities).link for cities in placed if cities}, opacity=0.5)
+        news = self._news() if draft.view.step else ending(draft)
+        return {
+            "parts": self._parts(tray=tray(draft), news=news, standing=standing(draft)),
+            "trains": self._trains(draft.view.position),
+            "glow": self._marks(glow),
+            "story": self._story() if any(event["type"] == "block" for event in events) else None,
+        }
+
+    def _marks(self, traces: Iterable[Trace]) -> list[int]:
+        return self._number(json.dumps(trace, separators=(",", ":")) for trace in traces if trace["x"])
+
+    def _trains(self, position: Any) -> list[int]:
+        return self._marks(marks.pieces(position, [seat.colour for seat in self.session.game.seats]))
+
+    def _story(self) -> dict[str, Any]:
+        story = block_story(self.session.game, self.session.cursor)
+        stages = [
+            {
+                "words": join(tag("strong", stage.title), " ", stage.text),
+                "marks": self._marks(stage_marks(story.after.map, stage)),
+            }
+            for stage in story.stages
+        ]
+        return {"before": self._trains(story.before), "chosen": story.chosen, "stages": stages}
+
+
+class BucketScenes(Scenes):
+    styles = ("bucket/cards.css", "bucket/table.css")
+    stage = join(tag(".bl-unseen", ART), tag(".bk-felt", data_part="felt"))
+    side = tag(".widget-box.bl-sheet.bk-side", tag(".bl-stack.bk-prompt", data_part="news", role="status"))
+
+    def scene(self) -> dict[str, Any]:
+        draft = BucketDraft(self.session)
+        table = [
+            table_view.lanes(draft),
+            table_view.piles(draft),
+            table_view.hand(draft),
+            deck_label(draft.view.deck),
+        ]
+        return {"parts": self._parts(felt=table, news=self._news() if draft.view.step else prompt(draft))}
+
+
+SCENES: dict[str, type[Scenes]] = {"rails": RailScenes, "bucket": BucketScenes}

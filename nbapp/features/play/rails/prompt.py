@@ -1,0 +1,224 @@
+"""The box that always says what is wanted next, with the controls for a half-made move."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.english import count, pair
+from nbapp.features.play.rails.cards import small_cards, ticket_face
+from nbapp.features.play.rails.draft import RailDraft
+from nbapp.figures.board import track_title
+from nbapp.games.rails.moves import Block, Claim, Station
+from nbapp.games.rails.pairing import Offer
+from nbapp.games.rails.payment import cards_in_words
+from nbapp.widgets import button, icon, join, select, tag
+
+MOST_BUTTONS = 10
+"""More ways to pay than this go in a list."""
+
+
+def prompt(draft: RailDraft) -> Markup:
+    session, view = draft.session, draft.view
+    watching = not session.people and draft.move is None and view.step != "keep"
+    if not session.can_act or watching:
+        return _waiting(draft)
+    body = {"keep": _keep, "tunnel": _tunnel}.get(str(view.step), _confirm if draft.options else _choose)(
+        draft
+    )
+    branching = not session.live and session.people
+    return join(
+        body, bool(branching) and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
+    )
+
+
+def _say(*words: Any) -> Markup:
+    return tag("p.bl-wanted", words)
+
+
+def _go(label: str, ready: bool = True) -> Markup:
+    return button(
+        label, "confirm", cls="bl-button bl-primary", aria_keyshortcuts="Enter", aria_disabled=not ready
+    )
+
+
+def _waiting(draft: RailDraft) -> Markup:
+    session, seat = draft.session, draft.view.to_move
+    assert seat is not None
+    if session.waiting_for is not None:
+        return _say(f"Pass the screen to {session.names[session.waiting_for]}.")
+    if session.thinking:
+        return _say(f"{session.names[seat]} is thinking…")
+    if session.live and session.viewer != "own":
+        back = button("Go back to playing", "own", cls="bl-link")
+        return join(_say(f"{session.names[seat]} to move, but their cards are not on show."), tag("p", back))
+    return join(
+        _say(f"{session.names[seat]} to move."),
+        session.can_act and tag("p.bl-note", "Make a move yourself to take over this seat."),
+        not session.live and tag("p", button("Go to the latest move", "latest", cls="bl-link")),
+    )
+
+
+def _choose(draft: RailDraft) -> Markup:
+    session, view = draft.session, draft.view
+    assert view.seat is not None
+    whose = "Your" if session.you == view.seat else f"{session.names[view.seat]}’s"
+    if view.step == "second_card":
+        return _say(f"{whose} second card: take one from the row or the deck.")
+    if draft.moves[0].kind == "pass":
+        passing = button("Pass", "pass", cls="bl-button bl-primary", aria_keyshortcuts="Enter")
+        return join(_say(f"{whose} turn, but there is no move to make."), passing)
+    if view.aim:
+        drew = f"Black drew {pair(view.aim.ticket)}." if view.aim.ticket else "Black has no ticket to use."
+        return join(_say(f"{drew} Pick the route that it blocks."), _lists(draft))
+    turn = "turn" if view.turns_left is None else "last turn"
+    stations = any(isinstance(move, Station) for move in draft.moves)
+    pick = "pick a route, or a city for a station" if stations else "or pick a route"
+    return join(_say(f"{whose} {turn}: draw cards, {pick}."), _lists(draft))
+
+
+def _lists(draft: RailDraft) -> Markup:
+    """The same choices as the board offers, for a keyboard or a small screen."""
+    board, moves = draft.view.map, draft.moves
+    tracks = {board.track(m.cities, m.track) for m in moves if isinstance(m, Claim | Block)}
+    routes = {track.id: track_title(track) for track in sorted(tracks, key=lambda track: track.id)}
+    titles = list(routes.values())
+    for id, title in routes.items():
+        routes[id] += f" (track {board.tracks[id].track + 1})" * (titles.count(title) > 1)
+    cities = {move.city: move.city for move in moves if isinstance(move, Station)}
+
+    def one(label: str, options: dict[Any, str], chosen: Any, action: str, key: str) -> Any:
+        listed = {None: f"{label} ({len(options)})"} | options
+        return bool(options) and select(label, listed, chosen, action, aria_keyshortcuts=key)
+
+    label = "Routes that black may block" if draft.view.aim else "Routes you can claim"
+    return tag(
+        ".bl-lists",
+        one(label, routes, draft.track and draft.track.id, "route", "r"),
+        one("Stations", cities, getattr(draft.move, "city", None), "city", "s"),
+    )
+
+
+def _payments(draft: RailDraft) -> Markup:
+    ways = dict(enumerate(getattr(move, "paid", {}) for move in draft.options))
+    if len(ways) == 1 and not draft.view.tunnel:
+        return join()
+    if len(ways) > MOST_BUTTONS:
+        return select(
+            "Pay with", {i: f"Pay {cards_in_words(paid)}" for i, paid in ways.items()}, draft.option, "option"
+        )
+    buttons = (
+        button(
+            small_cards(paid),
+            "option",
+            i,
+            cls="bl-button bl-way",
+            aria_pressed=i == draft.option,
+            aria_label=f"Pay {cards_in_words(paid)}",
+        )
+        for i, paid in ways.items()
+    )
+    return tag(".bl-row.bl-ways", buttons, role="group", aria_label="Ways to pay")
+
+
+def _confirm(draft: RailDraft) -> Markup:
+    move, track = draft.move, draft.track
+    cancel = button("Cancel", "cancel", aria_keyshortcuts="Escape")
+    if isinstance(move, Station):
+        asked = f"Build a station in {move.city} with {cards_in_words(move.paid)}?"
+        return join(_say(asked), _lists(draft), _payments(draft), tag(".bl-row", _go("Build"), cancel))
+    assert track
+    if not isinstance(move, Claim):
+        return join(
+            _say(f"Put black’s train on {track_title(track)}?"),
+            _lists(draft),
+            tag(".bl-row", _go("Block"), cancel),
+        )
+    worth = count(draft.view.map.points[track.spaces], "point")
+    risk = track.kind == "tunnel" and tag(
+        "p.bl-note", "A tunnel: three cards are shown, and each match costs one more."
+    )
+    asked = f"Claim {pair(track.cities)} with {cards_in_words(move.paid)}, for {worth}?"
+    return join(_say(asked), _lists(draft), _payments(draft), risk, tag(".bl-row", _go("Claim"), cancel))
+
+
+def _tunnel(draft: RailDraft) -> Markup:
+    tunnel = draft.view.tunnel
+    assert tunnel
+    shown = tag("p.bl-row", "The deck showed", (small_cards({card: 1}) for card in tunnel.shown))
+    asked = _say(f"The tunnel {pair(tunnel.track.cities)} costs {tunnel.extra} more.")
+    leave = button("Take my cards back", "leave")
+    if not draft.options:
+        return join(asked, shown, tag("p.bl-note", "You cannot pay that."), tag(".bl-row", leave))
+    return join(asked, shown, _payments(draft), tag(".bl-row", _go("Pay"), leave))
+
+
+def _asked(offer: Offer) -> str:
+    if not offer.red:
+        if offer.printed_needed == len(offer.printed):
+            return "These tickets must all be kept."
+        return f"Choose at least {count(offer.printed_needed, 'ticket')} to keep."
+    least = "" if offer.pairs_needed == len(offer.red) else "at least "
+    pairs = f"{least}{count(offer.pairs_needed, 'ticket')} by pairing a red card with a blue one."
+    return (
+        f"Keep {offer.printed_needed} or more printed tickets, and make {pairs}"
+        if offer.printed_needed
+        else f"Make {pairs}"
+    )
+
+
+def _keep(draft: RailDraft) -> Markup:
+    offer, move = draft.offer, draft.move
+    assert move
+    reason = draft.session.why_not(move)
+    printed = [
+        button(
+            ticket_face(ticket, tag("span.bl-tick", icon("check"))),
+            "printed",
+            i,
+            cls="bl-ticket",
+            aria_pressed=i in draft.printed,
+        )
+        for i, ticket in enumerate(offer.printed)
+    ]
+    kept, explained = len(draft.printed) + len(draft.pairs), [why for _, why in offer.appraise(draft.pairs)]
+    return join(
+        _say(_asked(offer)),
+        bool(printed) and tag(".bl-tickets", printed),
+        bool(offer.red) and _pairing(draft),
+        tag(
+            ".bl-keep",
+            _go(f"Keep {kept}" if kept else "Keep", reason is None),
+            tag("span.bl-note", reason not in explained and reason),
+        ),
+    )
+
+
+def _pairing(draft: RailDraft) -> Markup:
+    offer, rows = draft.offer, []
+    for side, (colour, cities, held) in enumerate(
+        (("red", offer.red, draft.red), ("blue", offer.blue, draft.blue))
+    ):
+        used = {cards[side] for cards in draft.pairs}
+        for city in cities:
+            cls = f"bl-city bl-city-{colour}" + " bl-used" * (city in used)
+            prospect = draft.prospect(colour, city)
+            inside = [tag("small", colour, bool(prospect) and [" · ", prospect]), city]
+            rows.append(button(inside, "card", colour, city, cls=cls, aria_pressed=city == held))
+    made = []
+    for ticket, reason in offer.appraise(draft.pairs):
+        undo = tag("span.bl-tick", icon("close"))
+        label = f"{pair(ticket.cities)}, {reason or count(ticket.value, 'point')}. Undo this pair"
+        made.append(
+            button(
+                ticket_face(ticket, undo),
+                "unpair",
+                ticket.cities[0],
+                cls="bl-ticket bl-made" + " bl-invalid" * bool(reason),
+                aria_label=label,
+            )
+        )
+        made.append(tag("p.bl-note.bl-bad", f"Invalid: {reason}") if reason else join())
+    return join(
+        tag(".bl-city-cards", rows, style=f"--cards: {len(offer.red)}"),
+        bool(made) and tag(".bl-tickets", made),
+    )

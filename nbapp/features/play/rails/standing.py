@@ -1,0 +1,147 @@
+"""The players, the viewer's tickets, and at the end how each score adds up."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from nbapp.board.map import Ticket
+from nbapp.english import count, listing, pair
+from nbapp.features.play.rails.cards import small_cards, ticket_face
+from nbapp.features.play.rails.draft import RailDraft
+from nbapp.games.rails.payment import cards_in_words
+from nbapp.games.rails.scoring import Result
+from nbapp.games.rails.state import RailState
+from nbapp.games.rails.words import ENDINGS
+from nbapp.games.settings import in_words
+from nbapp.session import bests
+from nbapp.widgets import button, data_table, join, tag
+from nbapp.widgets.score_sheet import fate, loans, outcome, score_sheet
+from nbapp.widgets.seats import token
+
+
+def standing(draft: RailDraft) -> Markup:
+    state = draft.session.state
+    assert isinstance(state, RailState)
+    if not state.steps:
+        return join(_all_tickets(draft, state.results()), _rules(draft))
+    parts = [_players(draft), _tickets(draft)]
+    hidden = draft.session.sees_all and _hidden(draft, state)
+    return join(parts[::-1] if draft.view.offer else parts, hidden, _rules(draft))
+
+
+def _players(draft: RailDraft) -> Markup:
+    view, rows = draft.view, []
+    stations = view.rules.stations > 0
+    for i, seat in enumerate(draft.session.game.seats):
+        name = tag(
+            "span.bl-player",
+            token(seat),
+            seat.name,
+            seat.bot and tag("span.bl-note", seat.bot),
+            cls="bl-to-move" if i == view.to_move else None,
+        )
+        rows.append(
+            [name, view.scores[i], view.trains[i], view.hand_sizes[i], view.ticket_counts[i]]
+            + [view.position.stations_left(i)] * stations
+        )
+    if view.rules.blocker:
+        black = tag("span.bl-player", tag("span.bl-token.bl-seat-black", "×", aria_hidden=True), "Black")
+        rows.append([black, "", view.position.black_trains, "", ""] + [""] * stations)
+    return data_table(
+        ["", "Points", "Trains", "Cards", "Tickets"] + ["Stations"] * stations, rows, "bl-players"
+    )
+
+
+def _ticket(draft: RailDraft, seat: int, place: int, ticket: Ticket, status: Markup) -> Markup:
+    return button(
+        ticket_face(ticket, status), "ticket", seat, place, cls="bl-ticket", aria_pressed=ticket == draft.lit
+    )
+
+
+def _tickets(draft: RailDraft) -> Any:
+    view, rows = draft.view, []
+    if view.seat is None or not view.tickets:
+        return None
+    for i, (ticket, way) in enumerate(zip(view.tickets, draft.ways, strict=True)):
+        if way is None:
+            status = tag("span.bl-bad", "cut off" if ticket.valid else "invalid")
+        elif way[0] == 0:
+            status = fate(ticket, True)
+        else:
+            status = tag(
+                "span",
+                f"needs {count(way[0], 'train')}",
+                cls="bl-bad" if way[0] > view.trains[view.seat] else "bl-note",
+            )
+        rows.append(_ticket(draft, view.seat, i, ticket, status))
+    return tag(".bl-tickets", rows, role="group", aria_label="Tickets held")
+
+
+def _hidden(draft: RailDraft, state: RailState) -> Markup:
+    def cards(hand: dict[str, int]) -> Markup:
+        held = {card: number for card, number in hand.items() if number}
+        return tag("span", small_cards(held), role="img", aria_label=cards_in_words(held) or "no cards")
+
+    seats = [
+        tag(
+            "p",
+            tag("strong", name),
+            " ",
+            cards(hand),
+            " ",
+            listing(f"{pair(t.cities)} ({t.value})" for t in tickets),
+        )
+        for seat, (name, hand, tickets) in enumerate(
+            zip(draft.session.names, state.hands, state.tickets, strict=True)
+        )
+        if seat != draft.view.seat
+    ]
+    deck = tag("p", tag("strong", "Deck"), " ", cards(state.cards.deck))
+    return tag(
+        "details.bl-small", tag("summary", "Hidden cards"), seats, deck, open=draft.session.viewer == "all"
+    )
+
+
+def _rules(draft: RailDraft) -> Markup:
+    game = draft.session.game
+    changed = bests.house_rules(game)
+    rows = [
+        [tag("strong" if name in changed else "span", label), value]
+        for name, (label, value) in in_words(game.variant.settings, game.settings).items()
+    ]
+    deal = f", deal {game.seed}" if draft.session.ended and not draft.session.locked else ""
+    title = "; ".join(
+        filter(None, [f"{game.variant.title} on {game.material.name}{deal}", bests.rules_text(game)])
+    )
+    credit = tag("p.bl-note", game.material.credit)
+    return tag(
+        "details.bl-small.bl-rules", tag("summary", title), data_table(["Setting", "Value"], rows), credit
+    )
+
+
+def ending(draft: RailDraft) -> Markup:
+    session, state = draft.session, draft.session.state
+    assert isinstance(state, RailState)
+    results, seats, winners = state.results(), session.game.seats, state.winners() * state.finished
+    return join(
+        tag("h2", outcome(results, seats, winners) if state.finished else "Unfinished at the turn limit."),
+        bool(session.verdict) and tag("p", session.verdict),
+        score_sheet(results, seats, state.rules, winners),
+        tag("p.bl-note", ENDINGS[session.cursor.events[-1]["reason"]]),
+    )
+
+
+def _all_tickets(draft: RailDraft, results: list[Result]) -> Markup:
+    def one(seat: int) -> Markup:
+        result = results[seat]
+        held = enumerate(zip(result.tickets, result.completed, strict=True))
+        rows = [_ticket(draft, seat, place, ticket, fate(ticket, done)) for place, (ticket, done) in held]
+        who = draft.session.game.seats[seat]
+        title = f"{who.name}{f' ({who.bot})' * bool(who.bot)}: {sum(result.completed)} of {count(len(rows), 'ticket')}"
+        title += f", {count(draft.view.trains[seat], 'train')} left"
+        borrowed = loans(draft.view.position.stations[seat], result)
+        return tag(
+            "details", tag("summary", title), tag(".bl-tickets", rows), borrowed, open=len(results) == 1
+        )
+
+    return join(map(one, draft.open_seats))

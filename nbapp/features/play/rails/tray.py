@@ -1,0 +1,89 @@
+"""The cards below the board: the decks, the face-up row and the hand."""
+
+from markupsafe import Markup
+
+from nbapp.english import count
+from nbapp.features.play.rails.cards import face
+from nbapp.features.play.rails.draft import RailDraft
+from nbapp.games.rails.moves import DrawTickets
+from nbapp.widgets import button, join, tag
+
+
+def tray(draft: RailDraft) -> Markup:
+    return join(_group("Tickets", _ticket_decks(draft)), _group("Draw", _row(draft)), _hand(draft))
+
+
+def _group(title: str, cards: object, cls: str | None = None) -> Markup:
+    return tag("section", tag("h3", title), tag(".bl-cards", cards), cls=cls, aria_label=title)
+
+
+def _ticket_decks(draft: RailDraft) -> list[Markup]:
+    rules, decks = draft.view.rules, list[Markup]()
+    for move in map(DrawTickets, rules.later_decks):
+        label = "Cities" if move.deck == "random" else "Printed"
+        left = draft.view.tickets_left[move.deck]
+        inside = [tag("strong", left), tag("span.bl-card-name", label)]
+        spoken = f"Draw {move.deck} tickets, {left} left, discards included"
+        decks.append(
+            button(
+                inside,
+                "tickets",
+                move.deck,
+                cls=f"bl-card bl-back bl-{move.deck}",
+                aria_label=spoken,
+                title=spoken,
+                aria_keyshortcuts=None if decks else "t",
+            )
+        )
+    return decks
+
+
+def _row(draft: RailDraft) -> list[Markup]:
+    view = draft.view
+    spare = f"{count(view.deck_size, 'card')} in the deck, {sum(view.discards.values())} discarded"
+    inside = [tag("strong", view.deck_size), tag("span.bl-card-name", "Deck")]
+    deck = button(
+        inside,
+        "draw",
+        cls="bl-card bl-back",
+        aria_label=f"Draw from the deck: {spare}",
+        title=spare,
+        aria_keyshortcuts="d",
+    )
+    return [deck] + [
+        button(
+            face(card),
+            "take",
+            card,
+            i,
+            cls=f"bl-card bl-card-{card}",
+            aria_label=f"Take the face-up {card}",
+            aria_keyshortcuts=i + 1,
+        )
+        for i, card in enumerate(view.row)
+    ]
+
+
+def _hand(draft: RailDraft) -> Markup:
+    view, session = draft.view, draft.session
+    if view.seat is None:
+        return _group("Hand", tag("p.bl-note", "Hidden"), "bl-hand")
+    paid = getattr(draft.move, "paid", {})
+    cards = [
+        button(
+            [
+                face(card),
+                tag("span.bl-count", number),
+                card in paid and tag("span.bl-spent", f"−{paid[card]}"),
+            ],
+            "hand",
+            card,
+            cls=f"bl-card bl-card-{card}",
+            aria_label=f"{number} {card} in hand",
+            aria_pressed=card in paid,
+        )
+        for card, number in sorted(view.hand.items(), key=lambda item: item[0] == "locomotive")
+        if number
+    ]
+    title = "Your hand" if session.you == view.seat else f"{session.names[view.seat]}’s hand"
+    return _group(title, cards or tag("p.bl-note", "No cards"), "bl-hand")

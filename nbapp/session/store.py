@@ -1,0 +1,194 @@
+"""One SQLite file for everything that visitors keep. Many kernels write to it at once."""
+
+from __future__ import annotations
+
+import json
+import os
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import RLock
+from typing import Any, NamedTuple
+
+from nbapp.errors import InputError
+from nbapp.folders import home
+from nbapp.games import record
+from nbapp.games.game import Game
+
+SCHEMA_VERSION = 1
+SCHEMA = (
+    """CREATE TABLE games (id TEXT PRIMARY KEY, visitor TEXT NOT NULL, revision INTEGER NOT NULL,
+        updated REAL NOT NULL, summary TEXT NOT NULL, over INTEGER NOT NULL, practice TEXT NOT NULL,
+        head INTEGER NOT NULL, header TEXT NOT NULL)""",
+    "CREATE INDEX games_by_visitor ON games (visitor, updated)",
+    """CREATE TABLE moves (game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
+        entry TEXT NOT NULL, PRIMARY KEY (game, number)) WITHOUT ROWID""",
+    """CREATE TABLE items (visitor TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL,
+        PRIMARY KEY (visitor, kind, name))""",
+)
+
+
+class StoreError(InputError):
+    """The data file cannot be used."""
+
+
+class SaveRef(NamedTuple):
+    """Where a game is saved, and how much of it is."""
+
+    id: str
+    revision: int
+    moves: int
+
+
+class SavedGame(NamedTuple):
+    id: str
+    updated: float
+    summary: str
+    over: bool
+
+
+class Store:
+    """The file opens at its first use. Every row belongs to a visitor."""
+
+    def __init__(self, path: Path | str | None = None) -> None:
+        self.path = path or home() / "branchline.sqlite"
+        self._db: sqlite3.Connection | None = None
+        self._lock = RLock()
+
+    @contextmanager
+    def transaction(self, write: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing. One inside another is part of it."""
+        with self._lock:
+            try:
+                self._db = db = self._db or self._open()
+                if db.in_transaction:
+                    yield db
+                    return
+                with db:
+                    db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    yield db
+            except (sqlite3.Error, OSError) as error:
+                raise StoreError(f"{self.path}: nothing can be saved or resumed ({error}).") from None
+
+    def _open(self) -> sqlite3.Connection:
+        if self.path != ":memory:":
+            Path(self.path).parent.mkdir(parents=True, exist_ok=True)
+            # Only if it is new: closing it elsewhere in this process would drop SQLite's locks.
+            if not os.path.exists(self.path):
+                Path(self.path).touch(0o600)  # it holds the tokens
+        db = sqlite3.connect(self.path, timeout=20, isolation_level=None, check_same_thread=False)
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA secure_delete = ON")
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version > SCHEMA_VERSION:
+                raise StoreError(
+                    f"{self.path} has schema version {version}; upgrade Branchline to use it. It is untouched."
+                )
+            if version == 0:
+                for statement in (*SCHEMA, f"PRAGMA user_version = {SCHEMA_VERSION}"):
+                    db.execute(statement)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = NORMAL")  # with WAL, a killed process still loses nothing
+        except sqlite3.OperationalError:
+            pass  # another kernel is switching it at this moment, and the mode belongs to the file
+        return db
+
+    def save_game(
+        self, visitor: str, slot: SaveRef | None, game: Game, summary: str, practice: list[str]
+    ) -> SaveRef | None:
+        """Add the new moves. None means that another tab has changed this slot, which is left as it is."""
+        nodes = game.history.nodes
+        row = time.time(), summary, game.over, json.dumps(practice), game.history.head.id
+        with self.transaction() as db:
+            if slot is None:
+                slot = SaveRef(secrets.token_hex(12), 0, 0)
+                header = json.dumps(record.header(game))
+                db.execute(
+                    "INSERT INTO games VALUES (?, ?, 1, ?, ?, ?, ?, ?, ?)", (slot.id, visitor, *row, header)
+                )
+            elif not db.execute(
+                """UPDATE games SET revision = revision + 1, updated = ?, summary = ?, over = ?, practice = ?, head = ?
+                WHERE id = ? AND visitor = ? AND revision = ?""",
+                (*row, slot.id, visitor, slot.revision),
+            ).rowcount:
+                return None
+            fresh = [(slot.id, node.id, json.dumps(record.entry(node))) for node in nodes[slot.moves + 1 :]]
+            db.executemany("INSERT INTO moves VALUES (?, ?, ?)", fresh)
+        return SaveRef(slot.id, slot.revision + 1, len(nodes) - 1)
+
+    def load_game(self, visitor: str, id: str) -> tuple[Game, SaveRef, list[str]] | None:
+        """The game, its slot and why it is practice; None if this visitor has no such game."""
+        with self.transaction(write=False) as db:
+            row = db.execute(
+                "SELECT revision, practice, head, header FROM games WHERE id = ? AND visitor = ?",
+                (id, visitor),
+            ).fetchone()
+            entries = [
+                entry
+                for (entry,) in db.execute("SELECT entry FROM moves WHERE game = ? ORDER BY number", (id,))
+            ]
+        if row is None:
+            return None
+        revision, practice, head, header = row
+        text = f'{header[:-1]}, "head": {head}, "moves": [{",".join(entries)}]}}'
+        return record.loads(text, "The saved game"), SaveRef(id, revision, len(entries)), json.loads(practice)
+
+    def moves_after(self, visitor: str, slot: SaveRef) -> tuple[SaveRef, list[Any]] | None:
+        """The slot as it is now, and the moves saved since; None if the game has been deleted."""
+        with self.transaction(write=False) as db:
+            row = db.execute(
+                "SELECT revision FROM games WHERE id = ? AND visitor = ?", (slot.id, visitor)
+            ).fetchone()
+            query = "SELECT entry FROM moves WHERE game = ? AND number > ? ORDER BY number"
+            entries = [json.loads(entry) for (entry,) in db.execute(query, (slot.id, slot.moves))]
+        return (SaveRef(slot.id, row[0], slot.moves + len(entries)), entries) if row else None
+
+    def games(self, visitor: str, most: int) -> list[SavedGame]:
+        """The latest first."""
+        with self.transaction(write=False) as db:
+            query = (
+                "SELECT id, updated, summary, over FROM games WHERE visitor = ? ORDER BY updated DESC LIMIT ?"
+            )
+            return [SavedGame(*row) for row in db.execute(query, (visitor, most))]
+
+    def delete_game(self, visitor: str, id: str) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM games WHERE id = ? AND visitor = ?", (id, visitor))
+
+    def put(self, visitor: str, kind: str, name: str, value: Any) -> None:
+        """Keep any JSON data under a name; None removes it."""
+        with self.transaction() as db:
+            db.execute("DELETE FROM items WHERE visitor = ? AND kind = ? AND name = ?", (visitor, kind, name))
+            if value is not None:
+                db.execute("INSERT INTO items VALUES (?, ?, ?, ?)", (visitor, kind, name, json.dumps(value)))
+
+    def get(self, visitor: str, kind: str, name: str) -> Any:
+        with self.transaction(write=False) as db:
+            row = db.execute(
+                "SELECT value FROM items WHERE visitor = ? AND kind = ? AND name = ?", (visitor, kind, name)
+            ).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def names(self, visitor: str, kind: str) -> list[str]:
+        with self.transaction(write=False) as db:
+            query = "SELECT name FROM items WHERE visitor = ? AND kind = ? ORDER BY name"
+            return [name for (name,) in db.execute(query, (visitor, kind))]
+
+    def items(self, visitor: str, kind: str) -> dict[str, Any]:
+        with self.transaction(write=False) as db:
+            query = "SELECT name, value FROM items WHERE visitor = ? AND kind = ? ORDER BY name"
+            return {name: json.loads(value) for name, value in db.execute(query, (visitor, kind))}
+
+    def forget(self, *patterns: str) -> None:
+        """Delete all that is kept for the visitors who match, with * as a wildcard, and leave no trace."""
+        with self.transaction() as db:
+            for table in ("games", "items"):
+                db.executemany(f"DELETE FROM {table} WHERE visitor GLOB ?", [(p,) for p in patterns])
+        with self._lock, suppress(sqlite3.OperationalError):
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the journal still holds the old pages

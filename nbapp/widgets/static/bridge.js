@@ -1,0 +1,89 @@
+const SILENCE = 30_000;
+
+const randomId = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+// Storage can be switched off; the page then works, but resumes less well.
+function stored(kind, key, value) {
+  try {
+    if (value !== undefined) window[kind].setItem(key, value);
+    return window[kind].getItem(key);
+  } catch {
+    return value;
+  }
+}
+
+// Every move is already saved, so under Voila the cure for any break is a reload.
+function watchConnection(model, el, signal) {
+  const voila = document.body.dataset.voila, kernel = model.widget_manager?.kernel;
+  let heard = Date.now(), broken = false;
+
+  const tell = (text) => {
+    el.innerHTML = text && '<div class="bl-broken" role="alert"></div>';
+    if (text) el.firstChild.textContent = text;
+  };
+  async function lost(why) {
+    if (broken || signal.aborted) return;
+    if (!voila) return tell(`${why} Your game is saved; if this stays, run the cell again.`);
+    broken = true;
+    tell(`${why} Your game is saved. Reconnecting…`);
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, 1200));
+      const base = JSON.parse(document.getElementById("jupyter-config-data").textContent).baseUrl;
+      const reply = await fetch(`${base}api/kernels/${kernel?.id}`, { cache: "no-store" }).catch(() => null);
+      if (reply && reply.status < 500) return location.reload();
+    }
+  }
+
+  kernel?.statusChanged.connect((_, status) => /restarting|dead/.test(status) && lost("The kernel stopped."));
+  kernel?.connectionStatusChanged.connect((_, status) => status === "connected" || lost("The connection dropped."));
+  model.on("msg:custom", ({ reload }) => (reload ? location.reload() : ((heard = Date.now()), broken || tell(""))));
+  if (!voila) return;
+  addEventListener("offline", () => fetch("/voila/static/", { cache: "no-store" }).catch(() => lost("The connection dropped.")), { signal });
+  addEventListener("beforeunload", () => (broken = true), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal }); // Back, to an ended kernel
+  let asked = 0;
+  const timer = setInterval(() => {
+    if (asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy") lost("The server is not answering.");
+    if (broken || asked > heard) return;
+    asked = Date.now();
+    model.send({ ping: true });
+  }, model.get("heartbeat"));
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+// Resolves once the kernel has dealt with all that was sent before, and the page has painted it.
+// Twice, because a control sends its change a moment after the click.
+async function settled(model) {
+  for (const ping of [randomId(), randomId()]) {
+    await new Promise((resolve) => {
+      const hear = ({ heard }) => heard === ping && resolve(model.off("msg:custom", hear));
+      model.on("msg:custom", hear);
+      model.send({ ping });
+    });
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+function render({ model, el }) {
+  const ending = new AbortController(), scope = model.get("scope"), key = `branchline ${scope} ${location.pathname}`;
+  // Without this cookie Voila's request to end the kernel is refused, and every reload leaks one.
+  if (!/\b_xsrf=/.test(document.cookie)) document.cookie = `_xsrf=${randomId()}; path=/; SameSite=Lax`;
+  const attach = () => {
+    const page = el.closest(".bl-page");
+    if (page) listenForKeys(page, ending.signal);
+    else if (!ending.signal.aborted) setTimeout(attach, 50);
+  };
+  attach();
+  el.settled = () => settled(model);
+  watchConnection(model, el, ending.signal);
+  model.on("change:memory", () => scope && stored("sessionStorage", key, JSON.stringify(model.get("memory"))));
+  model.send({
+    hello: stored("localStorage", "branchline visitor") ?? stored("localStorage", "branchline visitor", randomId()),
+    memory: JSON.parse((scope && stored("sessionStorage", key)) || "{}"),
+    address: Object.fromEntries([...new URLSearchParams(location.search)].filter(([name]) => name !== "token")),
+  });
+  return () => ending.abort();
+}
+
+export default { render };
