@@ -17,7 +17,7 @@ from nbapp.errors import InputError, require_int
 from nbapp.games import catalogue
 from nbapp.games.chance import roll
 from nbapp.games.game import Game, new_game
-from nbapp.jobs.parallel import spread
+from nbapp.jobs.parallel import run_in_batches
 from nbapp.jobs.progress import with_bar
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ class Experiment:
     ) -> Generator[tuple[int, int, list[Row]]]:
         """Games done, games in all, and the new rows: the steps of a `Job` or of a progress bar."""
         done = 0
-        with closing(spread(self.rows, self.total, jobs, executor)) as batches:
+        with closing(run_in_batches(self.rows, self.total, jobs, executor)) as batches:
             for games in batches:
                 done += len(games)
                 yield done, self.total, [row for rows in games for row in rows]

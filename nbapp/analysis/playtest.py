@@ -22,7 +22,7 @@ from nbapp.errors import InputError
 from nbapp.games.game import Game, new_game
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.state import RailState
-from nbapp.jobs.parallel import spread
+from nbapp.jobs.parallel import run_in_batches
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -167,7 +167,7 @@ class Playtest:
         self, jobs: int | None = None, executor: Executor | None = None
     ) -> Generator[tuple[int, int, None]]:
         done, total = 0, self.experiment.total
-        with closing(spread(partial(_play, self.experiment), total, jobs, executor)) as batches:
+        with closing(run_in_batches(partial(_play, self.experiment), total, jobs, executor)) as batches:
             for batch in batches:
                 for name, players, found in batch:
                     for about, which, measure, amount, values in found:

@@ -1,13 +1,14 @@
-"""The right to compute on a shared server, which a few jobs hold at a time across all kernels.
+"""A cross-process semaphore that limits the jobs running on a shared server.
 
-A lock is an exclusive transaction on an empty SQLite file: that works on every system, and the
-system frees it however its holder dies.
+It is made of file locks, which the system frees however their holder dies.
 """
 
 import math
-import sqlite3
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from nbapp.folders import home
 from nbapp.jobs.cores import jobs_at_once
@@ -18,34 +19,31 @@ POLL_SECONDS = 0.05
 class CpuLock:
     def __init__(self) -> None:
         folder = home() / "jobs"
-        folder.mkdir(parents=True, exist_ok=True)
-        names = ["door", *range(jobs_at_once())]
-        self._door, *self._slots = (
-            sqlite3.connect(folder / f"{name}.lock", timeout=0, isolation_level=None) for name in names
+        self._queue, *self._slots = (
+            FileLock(folder / f"{name}.lock", blocking=False) for name in ["queue", *range(jobs_at_once())]
         )
 
-    def take(self, patience: float = math.inf) -> bool:
-        """Give up any slot held, and wait for one.
+    def acquire(self, timeout: float = math.inf) -> bool:
+        """Give up any slot held, and wait for one. If the data folder cannot hold locks, nobody waits.
 
-        Only the job at the door may take a slot, so one that has just had its turn cannot jump the queue.
+        Only the holder of the queue lock may take a slot, so a job that has just had its turn goes last.
         """
+        deadline = time.monotonic() + timeout
         for lock in self._slots:
-            lock.rollback()
-        deadline = time.monotonic() + patience
-        taken = _lock_one([self._door], deadline) and _lock_one(self._slots, deadline)
-        self._door.rollback()
-        return taken
+            lock.release()
+        try:
+            return _acquire_any([self._queue], deadline) and _acquire_any(self._slots, deadline)
+        except OSError:
+            return True
+        finally:
+            self._queue.release()
 
 
-def _lock_one(locks: Sequence[sqlite3.Connection], deadline: float) -> bool:
+def _acquire_any(locks: Sequence[BaseFileLock], deadline: float) -> bool:
     while time.monotonic() < deadline:
         for lock in locks:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-            else:
+            with suppress(Timeout):
+                lock.acquire()
                 return True
         time.sleep(POLL_SECONDS)
     return False

@@ -1,31 +1,33 @@
-"""Long work in a subprocess, so that the page keeps answering.
-
-The work is any function. A generator may also yield `(done, total, part)` as it goes.
-"""
+"""Long work that leaves the page answering: in a subprocess, or a slice at a time in this process."""
 
 from __future__ import annotations
 
 import logging
-import os
-import pickle
-import subprocess
-import sys
-import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from typing import IO, Any, Literal
+from typing import Any, Literal
+
+from nbapp.jobs.cores import single_process
+from nbapp.jobs.runners import SliceRunner, SubprocessRunner
 
 Status = Literal["waiting", "running", "done", "cancelled", "failed"]
 NOTICE_SECONDS = 0.2
-GRACE_SECONDS = 2.0
 
 
 class Job:
-    """Starts `work(*args)` at once. `changed(job)` is called from another thread, last of all when it ends."""
+    """Runs `work(*args)` on a copy of the arguments. Call `poll` now and then, and read the attributes.
+
+    The work is any function. A generator may also yield `(done, total, part)` as it goes.
+    With `slices`, no thread or process is started: `poll` does the work, so it should yield often.
+    That is the default in a browser, and when BRANCHLINE_JOBS is `slices`.
+    """
 
     def __init__(
-        self, work: Callable[..., Any], *args: Any, changed: Callable[[Job], None] = lambda job: None
+        self,
+        work: Callable[..., Any],
+        *args: Any,
+        slices: bool | None = None,
+        changed: Callable[[Job], None] = lambda job: None,
     ) -> None:
         import cloudpickle
 
@@ -37,70 +39,41 @@ class Job:
         self.result: Any = None
         self.error = ""
         """After a failure, a sentence for the user."""
-        self._changed, self._cancelled, self._noticed = changed, False, 0.0
-        call = cloudpickle.dumps((work, args))
-        self._process = _launch()
-        self._thread = threading.Thread(target=self._follow, args=(call,), daemon=True)
-        self._thread.start()
+        self._changed, self._noticed = changed, 0.0
+        runner = SliceRunner if (single_process() if slices is None else slices) else SubprocessRunner
+        self._runner = runner(cloudpickle.dumps((work, args)), self._receive)
 
     @property
     def over(self) -> bool:
+        """Once this is true, no attribute changes again."""
         return self.status not in ("waiting", "running")
+
+    def poll(self) -> Job:
+        """Bring the attributes up to date. A job in slices does about a tenth of a second's work."""
+        self._runner.poll()
+        return self
 
     def cancel(self) -> None:
         """Returns at once; the status follows."""
-        if not (self.over or self._cancelled):
-            self._cancelled = True
-            threading.Thread(target=self._stop, daemon=True).start()
+        if not self.over:
+            self._runner.cancel()
 
     def wait(self, seconds: float | None = None) -> Job:
-        self._thread.join(seconds)
+        """Block until the job is over, or for about this long."""
+        self._runner.wait(seconds)
         return self
 
-    def _stop(self) -> None:
-        """The subprocess ends when its input closes, as it also does when this process dies."""
-        assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.close()
-        try:
-            self._process.wait(GRACE_SECONDS)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
-
-    def _follow(self, call: bytes) -> None:
-        orders, reports = self._process.stdin, self._process.stdout
-        assert orders
-        assert reports
-        ending: Status
-        try:
-            pickle.dump(call, orders)
-            orders.flush()
-            ending = self._read(reports)
-        except Exception:  # a cut-off report can fail in any way
-            ending = "cancelled" if self._cancelled else "failed"
-            self.error = "" if self._cancelled else "The work stopped unexpectedly."
-        self._stop()
-        reports.close()
-        self.status = ending
-        self._notify()
-
-    def _read(self, reports: IO[bytes]) -> Status:
-        while True:
-            kind, news = pickle.load(reports)
-            if kind == "done":
-                self.result = news
-                return "done"
-            if kind == "failed":
-                self.error = news
-                return "failed"
-            if kind == "progress":
-                self.done, self.total, part = news
-                self.parts += [] if part is None else [part]
-            else:
-                self.status = kind
-            if kind != "progress" or time.monotonic() - self._noticed > NOTICE_SECONDS:
-                self._notify()
+    def _receive(self, kind: Any, news: Any) -> None:
+        if kind == "progress":
+            done, total, part = news
+            self.parts += [] if part is None else [part]
+            self.done, self.total = done, total
+        else:
+            self.result = news if kind == "done" else None
+            self.error = news if kind == "failed" else ""
+            self.status = kind
+        if kind != "progress" or time.monotonic() - self._noticed > NOTICE_SECONDS:
+            self._notify()
 
     def _notify(self) -> None:
         try:
@@ -108,18 +81,3 @@ class Job:
         except Exception:
             logging.getLogger(__name__).exception("A job's listener failed")
         self._noticed = time.monotonic()
-
-
-def _launch() -> subprocess.Popen[bytes]:
-    # Apart from the kernel's process group, so that interrupting a cell leaves the job alone.
-    apart: dict[str, Any] = {"process_group": 0}
-    if sys.platform == "win32":
-        apart = {"creationflags": subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW}
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "nbapp.jobs.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-        **apart,
-    )

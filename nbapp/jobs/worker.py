@@ -6,38 +6,32 @@ import pickle
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from typing import IO
 
-from nbapp.errors import InputError
+from nbapp.jobs import reports
 from nbapp.jobs.cores import shared
-from nbapp.jobs.cpu_lock import CpuLock
 
 TURN_SECONDS = 2.0
 """On a shared server, how long a job runs before it lets a waiting one have a go."""
-
-Send = Callable[[str, Any], None]
 
 
 def main() -> None:
     if sys.platform != "win32":
         os.nice(19)
-    orders, reports = os.fdopen(_take(0), "rb"), os.fdopen(_take(1), "wb")
-    call = pickle.load(orders)
-    threading.Thread(target=_end_with, args=(orders,), daemon=True).start()
+    stdin, stdout = os.fdopen(_take(0), "rb"), os.fdopen(_take(1), "wb")
+    steps = reports.run(pickle.load(stdin))
+    threading.Thread(target=_exit_when_closed, args=(stdin,), daemon=True).start()
 
-    def send(kind: str, news: Any) -> None:
-        reports.write(pickle.dumps((kind, news)))
-        reports.flush()
+    def send(report: bytes) -> None:
+        stdout.write(report)
+        stdout.flush()
 
     try:
-        send("done", _run(call, send))
-    except InputError as error:
-        send("failed", str(error))
-    except Exception as error:
-        send("failed", f"Something went wrong: {type(error).__name__}: {error}")
+        for report in _in_turns(steps, send) if shared() else steps:
+            send(report)
     finally:
-        _end()
+        _exit()
 
 
 def _take(descriptor: int) -> int:
@@ -47,36 +41,32 @@ def _take(descriptor: int) -> int:
     return private
 
 
-def _run(call: bytes, send: Send) -> Any:
-    slot = CpuLock() if shared() else None
-    since = _take_turn(slot, send)
-    work, args = pickle.loads(call)
-    steps = work(*args)
-    if not isinstance(steps, Generator):
-        return steps
-    while True:
-        try:
-            send("progress", next(steps))
-        except StopIteration as end:
-            return end.value
+def _in_turns(steps: Iterator[bytes], send: Callable[[bytes], None]) -> Iterator[bytes]:
+    """The same steps, each done while holding the CPU lock."""
+    from nbapp.jobs.cpu_lock import CpuLock
+
+    lock = CpuLock()
+
+    def wait_for_turn() -> float:
+        if not lock.acquire(timeout=0.3):
+            send(reports.report("waiting"))
+            lock.acquire()
+            send(reports.report("running"))
+        return time.monotonic()
+
+    since = wait_for_turn()
+    for report in steps:
+        yield report
         if time.monotonic() - since > TURN_SECONDS:
-            since = _take_turn(slot, send)
+            since = wait_for_turn()
 
 
-def _take_turn(slot: CpuLock | None, send: Send) -> float:
-    if slot and not slot.take(patience=0.3):
-        send("waiting", None)
-        slot.take()
-        send("running", None)
-    return time.monotonic()
+def _exit_when_closed(stdin: IO[bytes]) -> None:
+    stdin.read()
+    _exit()
 
 
-def _end_with(orders: IO[bytes]) -> None:
-    orders.read()
-    _end()
-
-
-def _end() -> None:
+def _exit() -> None:
     for child in multiprocessing.active_children():
         child.terminate()
     os._exit(0)

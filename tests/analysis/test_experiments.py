@@ -13,7 +13,7 @@ from nbapp.analysis.events import event_table
 from nbapp.analysis.experiments import FIRST_COLUMNS, reopen, simulate
 from nbapp.bots.registry import BotError
 from nbapp.errors import InputError
-from nbapp.jobs.parallel import spread
+from nbapp.jobs.parallel import run_in_batches
 
 GAMES = {"classic": 2, "rdt": 3, "solo": 1, "bucket": 4}
 
@@ -195,7 +195,7 @@ def test_only_a_few_batches_are_ever_waiting():
             return future
 
     executor, numbers = Counting(), []
-    for taken, batch in enumerate(spread(abs, 100_000, 2, executor)):
+    for taken, batch in enumerate(run_in_batches(abs, 100_000, 2, executor)):
         assert executor.sent - taken <= 4
         numbers += batch
 
