@@ -9,8 +9,6 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from nbapp.board.map import Map
-
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -21,20 +19,15 @@ WIDTH = 150
 EFFORT, ROUNDS, MOST_STARTS = 12_000_000, 80, 24
 
 
-def places(board: Map) -> dict[str, tuple[float, float]]:
-    """The map's own positions, or a layout that is the same every time. y grows southwards."""
-    own = board.places
-    return dict(own if own and len(set(own.values())) > 1 else _laid_out(board))
-
-
 @lru_cache(maxsize=8)
-def _laid_out(board: Map) -> dict[str, tuple[float, float]]:
+def laid_out(links: tuple[tuple[int, int], ...], spaces: tuple[int, ...]) -> tuple[tuple[float, float], ...]:
+    """The position of each numbered city, the same every time. y grows southwards."""
     import numpy as np
 
-    ends = np.array([link.ends for link in board.links])
+    ends = np.array(links)
     # Short routes get extra room for their cities' names, and no giant may crush the rest.
-    lengths = np.minimum(board.lengths, 3 * np.median(board.lengths)) + 0.7
-    apart = _distances(len(board.cities), ends, lengths)
+    lengths = np.minimum(spaces, 3 * np.median(spaces)) + 0.7
+    apart = _distances(int(ends.max()) + 1, ends, lengths)
     starts = min(MOST_STARTS, max(1, EFFORT // (ROUNDS * apart.size)))
     first, rng = _flattened(apart), np.random.RandomState(0)
     tries = [
@@ -49,10 +42,7 @@ def _laid_out(board: Map) -> dict[str, tuple[float, float]]:
         min(tries, key=lambda at: (crossed(at, ends).sum(), _stress(at, apart))) if starts > 1 else tries[0]
     )
     wide = _lying_wide(_untangled(best, ends, room) if len(ends) <= 200 else best)
-    return {
-        city: (round(float(x), 2), round(float(y), 2))
-        for city, (x, y) in zip(board.cities, wide, strict=True)
-    }
+    return tuple((round(float(x), 2), round(float(y), 2)) for x, y in wide)
 
 
 def _distances(cities: int, ends: Array, lengths: Array) -> Array:

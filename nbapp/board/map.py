@@ -15,7 +15,9 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from nbapp import display
+from nbapp.board.layout import laid_out
 from nbapp.board.paths import Neighbours, Tree, grow
+from nbapp.board.placement import Placement, scaled
 from nbapp.english import listing, pair
 from nbapp.errors import InputError, suggestion
 from nbapp.formats.serialize import decode, encode
@@ -104,6 +106,12 @@ def in_order(cities: Sequence[str]) -> tuple[str, str]:
     return (a, b) if a <= b else (b, a)
 
 
+def _by_links(by: str) -> bool:
+    if by not in ("spaces", "links"):
+        raise InputError(f"Distance is by 'spaces' or by 'links', not by {by!r}.")
+    return by == "links"
+
+
 class Map:
     """A connected board. It never changes, and works out its tables when first asked."""
 
@@ -171,7 +179,7 @@ class Map:
 
     def city(self, name: str) -> int:
         """A city's number, or an error that suggests the near name."""
-        if name not in self.number:
+        if not isinstance(name, str) or name not in self.number:
             raise InputError(f"{self.name} has no city called {name!r}.{suggestion(name, self.cities)}")
         return self.number[name]
 
@@ -188,10 +196,87 @@ class Map:
         return link.tracks[track]
 
     def distance(self, a: str, b: str, by: str = "spaces") -> int:
-        """The shortest path on the empty board, in train `spaces` or in `links`."""
-        if by not in ("spaces", "links"):
-            raise InputError(f"Distance is by 'spaces' or by 'links', not by {by!r}.")
-        return self.tree(self.city(a), by == "links").distance[self.city(b)]
+        """The length of the shortest path between two cities on the empty board.
+
+        Parameters
+        ----------
+        a, b : str
+            The cities' names.
+        by : {"spaces", "links"}
+            Count train spaces, or count each link as one.
+
+        Returns
+        -------
+        int
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> nbapp.load_map("usa").distance("Denver", "El Paso")
+        4
+        """
+        return self.tree(self.city(a), _by_links(by)).distance[self.city(b)]
+
+    def shortest_paths(self, a: str, b: str, by: str = "spaces") -> Iterator[tuple[str, ...]]:
+        """Every shortest path between two cities on the empty board.
+
+        Parameters
+        ----------
+        a, b : str
+            The cities' names.
+        by : {"spaces", "links"}
+            Count train spaces, or count each link as one.
+
+        Returns
+        -------
+        iterator of tuple of str
+            Each path's cities from `a` to `b`, in name order. It is lazy, as a grid has billions.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> list(nbapp.load_map("usa").shortest_paths("Denver", "El Paso"))
+        [('Denver', 'Santa Fe', 'El Paso')]
+        """
+        start, tree = self.city(a), self.tree(self.city(b), _by_links(by))
+        return (tuple(self.cities[city] for city in path) for path in tree.paths(start))
+
+    def xy(self, city: str) -> tuple[float, float]:
+        """Where a city is on the drawn board, for placing your own Plotly traces on it.
+
+        Parameters
+        ----------
+        city : str
+            The city's name.
+
+        Returns
+        -------
+        tuple of float
+            x and y on the axes of `board_figure`, where y grows southwards.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> usa = nbapp.load_map("usa")
+        >>> usa.xy("Seattle") < usa.xy("Boston")
+        True
+        """
+        self.city(city)
+        point = self.placement.cities[city]
+        return point.real, point.imag
+
+    @cached_property
+    def positions(self) -> dict[str, tuple[float, float]]:
+        """The map's own `places`, or else a layout from its lengths."""
+        if self.places and len(set(self.places.values())) > 1:
+            return dict(self.places)
+        layout = laid_out(tuple(link.ends for link in self.links), self.lengths)
+        return dict(zip(self.cities, layout, strict=True))
+
+    @cached_property
+    def placement(self) -> Placement:
+        """The positions in the drawn board's pixels."""
+        return scaled(self.positions, ((link.cities, link.spaces) for link in self.links))
 
     def tree(self, city: int, by_links: bool = False) -> Tree:
         """The shortest paths from one city on the empty board."""

@@ -9,9 +9,8 @@ import zipfile
 from collections.abc import Mapping
 from typing import Any
 
-from nbapp.board.layout import places
 from nbapp.board.map import POINTS, Map
-from nbapp.formats.safe_csv import cell, to_csv
+from nbapp.formats.safe_csv import cell, csv_bytes
 
 Rows = list[list[Any]]
 
@@ -22,7 +21,7 @@ def tables(board: Map) -> dict[str, Rows]:
     routes += [[*r.cities, r.spaces, r.colour, r.kind, r.locomotives] for r in board.routes]
     special = any(route.kind != "plain" for route in board.routes)
     found = {"routes": [row if special else row[:4] for row in routes]}
-    at = board.places or {city: (round(x, 3), round(y, 3)) for city, (x, y) in places(board).items()}
+    at = board.places or {city: (round(x, 3), round(y, 3)) for city, (x, y) in board.positions.items()}
     found["cities"] = [["city", "x", "y"], *([city, *at[city]] for city in board.cities)]
     if board.tickets:
         tickets: Rows = [["city_a", "city_b", "points", "long"]]
@@ -38,15 +37,14 @@ def _about(board: Map) -> dict[str, Any]:
 
 
 def as_zip(board: Map) -> bytes:
-    # The byte order mark is what makes Excel read accents properly.
-    files = {f"{name}.csv": "\ufeff" + to_csv(rows[0], rows[1:]) for name, rows in tables(board).items()}
+    files = {f"{name}.csv": csv_bytes(rows[0], rows[1:]) for name, rows in tables(board).items()}
     files["map.toml"] = "".join(
         f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in _about(board).items()
-    )
+    ).encode()
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
+        for name, contents in files.items():
+            archive.writestr(name, contents)
     return data.getvalue()
 
 

@@ -10,18 +10,17 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from nbapp.board.layout import places
 from nbapp.board.map import Link, Map, Track
+from nbapp.board.placement import CITY as CITY
+from nbapp.board.placement import SPACE
 
 Point = complex
 """x + yj, with y growing southwards."""
 
-CITY = 7.0
-"""A city's radius."""
 LANE = 12.5
 """From one track of a double to the next."""
 NAME_SIZE = 13
-_SPACE, _MARGIN, _CELL, _BADGE = 34.0, 44.0, 32.0, 15.0
+_CELL, _BADGE = 32.0, 15.0
 _BENDS = (0.07, -0.07, 0.13, -0.13, 0.2, -0.2, 0.28, -0.28)
 
 
@@ -77,7 +76,7 @@ class _Grid:
 class Geometry:
     def __init__(self, board: Map) -> None:
         self.map = board
-        self.cities, self.width, self.height = _scaled(board)
+        self.cities, self.width, self.height = board.placement
         self.curves = [
             Curve(self.cities[a], self.cities[b], 0) for a, b in (link.cities for link in board.links)
         ]
@@ -115,7 +114,7 @@ class Geometry:
         for a, b in pairwise(ends):
             length = abs(b - a)
             spaces.append(
-                Space((a + b) / 2, (b - a) / length, min(max(length - 3, length * 0.8), 2.2 * _SPACE))
+                Space((a + b) / 2, (b - a) / length, min(max(length - 3, length * 0.8), 2.2 * SPACE))
             )
         return spaces
 
@@ -223,27 +222,6 @@ def half_size(lines: tuple[str, ...]) -> tuple[float, float]:
         for line in lines
     )
     return max(widths) * NAME_SIZE / 2, len(lines) * NAME_SIZE * 0.52
-
-
-def _scaled(board: Map) -> tuple[dict[str, Point], int, int]:
-    """Scale the map so that its shorter spaces are of a size to click, whatever units it came in."""
-    raw = {city: complex(*xy) for city, xy in places(board).items()}
-    xs, ys = [p.real for p in raw.values()], [p.imag for p in raw.values()]
-    size = complex(max(xs) - min(xs), max(ys) - min(ys))
-    extent = max(size.real, 1.5 * size.imag) or 1
-    per_space = sorted(
-        abs(raw[link.cities[0]] - raw[link.cities[1]]) / (link.spaces + 0.7) for link in board.links
-    )
-    scale = min(max(0.96 * _SPACE / (per_space[len(per_space) // 2] or extent), 720 / extent), 5000 / extent)
-    cities: dict[str, Point] = {}
-    taken = set()
-    for city, point in raw.items():
-        spot = (point - complex(min(xs), min(ys))) * scale + complex(_MARGIN * 1.5, _MARGIN * 0.75)
-        while (round(spot.real), round(spot.imag)) in taken:  # two cities given one position
-            spot += 3 * CITY
-        taken.add((round(spot.real), round(spot.imag)))
-        cities[city] = spot
-    return cities, round(size.real * scale + 3 * _MARGIN), round(size.imag * scale + 1.5 * _MARGIN)
 
 
 @lru_cache(maxsize=8)

@@ -26,3 +26,8 @@ def to_csv(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
     writer.writerow(map(cell, columns))
     writer.writerows(map(cell, row) for row in rows)
     return text.getvalue()
+
+
+def csv_bytes(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> bytes:
+    """A file to download: UTF-8 with the byte order mark, without which Excel garbles accents."""
+    return to_csv(columns, rows).encode("utf-8-sig")

@@ -28,7 +28,7 @@ def test_a_square_with_both_diagonals_has_one_crossing():
 def test_our_own_boards_keep_their_positions_and_have_no_crossing(name):
     board = load_map(name)
 
-    assert layout.places(board) == board.places
+    assert board.positions == board.places
     assert crossings(board, board.places) == 0
 
 
@@ -36,7 +36,7 @@ def test_our_own_boards_keep_their_positions_and_have_no_crossing(name):
 def test_a_board_without_positions_is_laid_out_readably(name):
     board = Map(name, load_map(name).routes)
 
-    places = layout.places(board)
+    places = board.positions
 
     drawn = [math.dist(*map(places.get, link.cities)) for link in board.links]
     width, height = np.ptp(list(places.values()), axis=0)
@@ -44,7 +44,7 @@ def test_a_board_without_positions_is_laid_out_readably(name):
     assert nearest(places) > width / 40
     assert width > height
     assert np.corrcoef(drawn, board.lengths)[0, 1] > 0.85
-    assert layout.places(Map("Another name", board.routes)) == places
+    assert Map("Another name", board.routes).positions == places
 
 
 @pytest.mark.parametrize(
@@ -58,4 +58,4 @@ def test_a_board_without_positions_is_laid_out_readably(name):
     ids=["pair", "star", "all joined", "one giant"],
 )
 def test_no_city_lies_on_another_whatever_the_shape(routes):
-    assert nearest(layout.places(Map("Odd", routes))) > 4
+    assert nearest(Map("Odd", routes).positions) > 4

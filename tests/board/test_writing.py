@@ -6,7 +6,6 @@ from itertools import pairwise
 import pytest
 from openpyxl import load_workbook
 
-from nbapp.board.layout import places
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import bundled_maps, load_map, read_map
 from nbapp.board.writing import as_workbook, as_zip
@@ -48,4 +47,4 @@ def test_a_laid_out_map_is_written_with_its_positions():
 
     again = read_map(Upload("woods.xlsx", as_workbook(board))).map
 
-    assert again.places == {city: pytest.approx(at, abs=0.001) for city, at in places(board).items()}
+    assert again.places == {city: pytest.approx(at, abs=0.001) for city, at in board.positions.items()}
