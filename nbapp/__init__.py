@@ -11,6 +11,13 @@ from typing import Any
 _HOMES = {
     "IllegalMove": "errors",
     "InputError": "errors",
+    "Game": "games.game",
+    "Map": "board.map",
+    "Move": "games.protocol",
+    "RailView": "games.rails.view:View",
+    "BucketView": "games.bucket.view:View",
+    "HouseRule": "games.house_rules",
+    "set_up": "games.set_up",
     "load_map": "board.reading",
     "load_deck": "games.bucket.reading",
     "new_game": "games.game",
@@ -46,7 +53,8 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'nbapp' has no attribute {name!r}")
-    return getattr(import_module(f"nbapp.{_HOMES[name]}"), name)
+    module, _, attribute = _HOMES[name].partition(":")
+    return getattr(import_module(f"nbapp.{module}"), attribute or name)
 
 
 def __dir__() -> list[str]:

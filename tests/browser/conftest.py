@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -43,3 +44,9 @@ def open_tab(browser, request):
         if not tab.page.is_closed():
             tab.close()
     assert [tab.errors + tab.outside for tab in tabs] == [[]] * len(tabs)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker("browser")

@@ -1,11 +1,14 @@
 const REACH = 16; // how far from a route or city a click may land, in screen pixels
-const TOO_SMALL = 0.55, READABLE = 0.9; // scales: a finger cannot pick a route at the first
+const TOO_SMALL = 0.55,
+  READABLE = 0.9; // scales: a finger cannot pick a route at the first
 const LARGE = 1600; // a board wider than this many of its own pixels
 
 function distanceTo(line, x, y) {
   let least = Infinity;
   for (let i = 1; i < line.length; i++) {
-    const [ax, ay] = line[i - 1], dx = line[i][0] - ax, dy = line[i][1] - ay;
+    const [ax, ay] = line[i - 1],
+      dx = line[i][0] - ax,
+      dy = line[i][1] - ay;
     const along = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)));
     least = Math.min(least, Math.hypot(x - ax - along * dx, y - ay - along * dy));
   }
@@ -17,16 +20,27 @@ function render({ model, el }) {
       <svg></svg><div></div><svg><g></g><path class="bl-hover"/><g></g><g></g></svg>
     </div></div></div>
     <div class="bl-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button" aria-label="Zoom out">−</button></div>`;
-  const viewport = el.firstChild, extent = viewport.firstChild, paper = extent.firstChild;
-  const [under, plot, over] = paper.children, [pieces, hover, names, badges] = over.children;
-  let zoom = 1, scale = 1, drag = null, finger = false, pinch = 0, library;
+  const viewport = el.firstChild,
+    extent = viewport.firstChild,
+    paper = extent.firstChild;
+  const [under, plot, over] = paper.children,
+    [pieces, hover, names, badges] = over.children;
+  let zoom = 1,
+    scale = 1,
+    drag = null,
+    finger = false,
+    pinch = 0,
+    library;
 
   // The figure keeps its own size and is scaled whole, so names never grow into the tracks.
   function fit() {
     const { width, height } = model.get("board").layout ?? {};
     if (!width || !el.clientWidth) return;
     scale = Math.min(viewport.offsetWidth / width, viewport.offsetHeight / height, 1.6) * zoom;
-    Object.assign(extent.style, { width: `${Math.floor(width * scale)}px`, height: `${Math.floor(height * scale)}px` });
+    Object.assign(extent.style, {
+      width: `${Math.floor(width * scale)}px`,
+      height: `${Math.floor(height * scale)}px`,
+    });
     Object.assign(paper.style, { width: `${width}px`, height: `${height}px`, transform: `scale(${scale})` });
     viewport.classList.toggle("bl-zoomed", zoom > 1);
   }
@@ -46,9 +60,15 @@ function render({ model, el }) {
   }
 
   function target(event) {
-    const [x, y] = spot(event), kinds = model.get("clickable"), board = model.get("board");
-    let best = null, least = (kinds.includes("track") ? REACH : 2 * REACH) / Math.min(scale, 1);
-    for (const [kind, items, radius] of [["city", board.cities, 5], ["track", board.tracks, 0]])
+    const [x, y] = spot(event),
+      kinds = model.get("clickable"),
+      board = model.get("board");
+    let best = null,
+      least = (kinds.includes("track") ? REACH : 2 * REACH) / Math.min(scale, 1);
+    for (const [kind, items, radius] of [
+      ["city", board.cities, 5],
+      ["track", board.tracks, 0],
+    ])
       for (const item of kinds.includes(kind) && items ? items : []) {
         const gap = distanceTo(item.line, x, y) - radius;
         if (gap < least) (least = gap), (best = { kind, ...item });
@@ -82,7 +102,10 @@ function render({ model, el }) {
     paint(names, board.top);
     library = await loadPlotly(model);
     if (board !== model.get("board")) return;
-    await library.react(plot, structuredClone(board.data), structuredClone(board.layout), { ...PLOTLY_CONFIG, staticPlot: true });
+    await library.react(plot, structuredClone(board.data), structuredClone(board.layout), {
+      ...PLOTLY_CONFIG,
+      staticPlot: true,
+    });
     el.dataset.drawn = board.name;
   }
 
@@ -91,7 +114,12 @@ function render({ model, el }) {
     drag = event.pointerType === "mouse" ? { x: event.clientX, y: event.clientY, moved: false } : null;
   });
   viewport.addEventListener("pointermove", (event) => {
-    if (drag && event.buttons && zoom > 1 && (drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5))
+    if (
+      drag &&
+      event.buttons &&
+      zoom > 1 &&
+      (drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5)
+    )
       viewport.scrollBy(-event.movementX, -event.movementY);
     else if (event.pointerType === "mouse") point(target(event));
   });
@@ -102,31 +130,48 @@ function render({ model, el }) {
     if (found) model.send({ act: [found.kind, found.id] });
   });
   for (const type of ["touchstart", "touchmove"])
-    viewport.addEventListener(type, (event) => {
-      const [a, b] = event.touches;
-      if (!b) return;
-      if (event.cancelable) event.preventDefault();
-      const span = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-      const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
-      if (type === "touchmove" && pinch) zoomBy(span / pinch, middle);
-      pinch = span;
-    }, { passive: false });
-  viewport.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey) return;
-    event.preventDefault();
-    zoomBy(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100), event);
-  }, { passive: false });
+    viewport.addEventListener(
+      type,
+      (event) => {
+        const [a, b] = event.touches;
+        if (!b) return;
+        if (event.cancelable) event.preventDefault();
+        const span = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+        const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+        if (type === "touchmove" && pinch) zoomBy(span / pinch, middle);
+        pinch = span;
+      },
+      { passive: false },
+    );
+  viewport.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      zoomBy(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100), event);
+    },
+    { passive: false },
+  );
   [...el.lastChild.children].forEach((button, i) => (button.onclick = () => zoomBy(i ? 1 / 1.7 : 1.7)));
 
   model.on("msg:custom", ({ reveal }) => {
     if (!reveal) return;
-    const [[left, right], [top, bottom]] = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...reveal.map((p) => p[axis]))));
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
+      [Math.min, Math.max].map((end) => end(...reveal.map((p) => p[axis]))),
+    );
     // A large map is unreadable whole, so there the board also zooms to what is asked for.
     if (model.get("board").layout.width > LARGE) {
-      const wanted = Math.min(1, viewport.offsetWidth / (right - left + 400), viewport.offsetHeight / (bottom - top + 300));
+      const wanted = Math.min(
+        1,
+        viewport.offsetWidth / (right - left + 400),
+        viewport.offsetHeight / (bottom - top + 300),
+      );
       if (zoom === 1 || wanted < scale) zoomBy(wanted / scale);
     }
-    viewport.scrollTo(((left + right) * scale - viewport.clientWidth) / 2, ((top + bottom) * scale - viewport.clientHeight) / 2);
+    viewport.scrollTo(
+      ((left + right) * scale - viewport.clientWidth) / 2,
+      ((top + bottom) * scale - viewport.clientHeight) / 2,
+    );
   });
   model.on("change:board", drawBoard);
   model.on("change:marks", paintMarks);

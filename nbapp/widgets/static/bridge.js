@@ -15,8 +15,10 @@ function stored(kind, key, value) {
 
 // Every move is already saved, so under Voila the cure for any break is a reload.
 function watchConnection(model, el, signal) {
-  const voila = document.body.dataset.voila, kernel = model.widget_manager?.kernel;
-  let heard = Date.now(), broken = false;
+  const voila = document.body.dataset.voila,
+    kernel = model.widget_manager?.kernel;
+  let heard = Date.now(),
+    broken = false;
 
   const tell = (text) => {
     el.innerHTML = text && '<div class="bl-broken" role="alert"></div>';
@@ -36,15 +38,24 @@ function watchConnection(model, el, signal) {
   }
 
   kernel?.statusChanged.connect((_, status) => /restarting|dead/.test(status) && lost("The kernel stopped."));
-  kernel?.connectionStatusChanged.connect((_, status) => status === "connected" || lost("The connection dropped."));
-  model.on("msg:custom", ({ reload }) => (reload ? location.reload() : ((heard = Date.now()), broken || tell(""))));
+  kernel?.connectionStatusChanged.connect(
+    (_, status) => status === "connected" || lost("The connection dropped."),
+  );
+  model.on("msg:custom", ({ reload }) =>
+    reload ? location.reload() : ((heard = Date.now()), broken || tell("")),
+  );
   if (!voila) return;
-  addEventListener("offline", () => fetch("/voila/static/", { cache: "no-store" }).catch(() => lost("The connection dropped.")), { signal });
+  addEventListener(
+    "offline",
+    () => fetch("/voila/static/", { cache: "no-store" }).catch(() => lost("The connection dropped.")),
+    { signal },
+  );
   addEventListener("beforeunload", () => (broken = true), { signal });
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal }); // Back, to an ended kernel
   let asked = 0;
   const timer = setInterval(() => {
-    if (asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy") lost("The server is not answering.");
+    if (asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy")
+      lost("The server is not answering.");
     if (broken || asked > heard) return;
     asked = Date.now();
     model.send({ ping: true });
@@ -66,7 +77,9 @@ async function settled(model) {
 }
 
 function render({ model, el }) {
-  const ending = new AbortController(), scope = model.get("scope"), key = `branchline ${scope} ${location.pathname}`;
+  const ending = new AbortController(),
+    scope = model.get("scope"),
+    key = `branchline ${scope} ${location.pathname}`;
   // Without this cookie Voila's request to end the kernel is refused, and every reload leaks one.
   if (!/\b_xsrf=/.test(document.cookie)) document.cookie = `_xsrf=${randomId()}; path=/; SameSite=Lax`;
   const attach = () => {
@@ -77,11 +90,18 @@ function render({ model, el }) {
   attach();
   el.settled = () => settled(model);
   watchConnection(model, el, ending.signal);
-  model.on("change:memory", () => scope && stored("sessionStorage", key, JSON.stringify(model.get("memory"))));
+  model.on(
+    "change:memory",
+    () => scope && stored("sessionStorage", key, JSON.stringify(model.get("memory"))),
+  );
   model.send({
-    hello: stored("localStorage", "branchline visitor") ?? stored("localStorage", "branchline visitor", randomId()),
+    hello:
+      stored("localStorage", "branchline visitor") ??
+      stored("localStorage", "branchline visitor", randomId()),
     memory: JSON.parse((scope && stored("sessionStorage", key)) || "{}"),
-    address: Object.fromEntries([...new URLSearchParams(location.search)].filter(([name]) => name !== "token")),
+    address: Object.fromEntries(
+      [...new URLSearchParams(location.search)].filter(([name]) => name !== "token"),
+    ),
   });
   return () => ending.abort();
 }

@@ -2,7 +2,9 @@ function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   el.setAttribute("role", "img");
   el.setAttribute("aria-label", model.get("label"));
-  let waiting = false, listening = false, library;
+  let waiting = false,
+    listening = false,
+    library;
 
   // At most one redraw a frame, and none while hidden.
   async function draw() {
@@ -13,7 +15,12 @@ function render({ model, el }) {
     waiting = false;
     const { data, layout } = structuredClone(model.get("figure"));
     if (!data || !el.clientWidth || !el.clientHeight) return;
-    await library.react(plot, data, { ...layout, width: el.clientWidth, height: el.clientHeight }, PLOTLY_CONFIG);
+    await library.react(
+      plot,
+      data,
+      { ...layout, width: el.clientWidth, height: el.clientHeight },
+      PLOTLY_CONFIG,
+    );
     if (listening || !model.get("click")) return;
     listening = true;
     plot.on("plotly_click", ({ points: [{ x, y, customdata }] }) =>

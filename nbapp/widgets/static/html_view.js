@@ -22,7 +22,9 @@ function morph(node, model) {
 
 function render({ model, el }) {
   const send = (act, more, buffers) => model.send({ act, ...more }, undefined, buffers);
-  let beat, timer, pointed = false;
+  let beat,
+    timer,
+    pointed = false;
 
   function mark() {
     if (!model.get("current")) return;
@@ -30,7 +32,8 @@ function render({ model, el }) {
     const item = el.querySelector(`[data-key="${CSS.escape(model.get("current"))}"]`);
     item?.setAttribute("aria-current", "true");
     if (!item || !el.offsetParent) return;
-    const inner = item.getBoundingClientRect(), outer = el.getBoundingClientRect();
+    const inner = item.getBoundingClientRect(),
+      outer = el.getBoundingClientRect();
     el.scrollTop += Math.min(Math.max(0, inner.bottom - outer.bottom + 4), inner.top - outer.top);
   }
 
@@ -40,10 +43,17 @@ function render({ model, el }) {
     const focused = el.contains(document.activeElement);
     morph(el, page.content);
     for (const list of el.querySelectorAll("select"))
-      list.selectedIndex = Math.max(0, [...list.options].findIndex((option) => option.defaultSelected));
+      list.selectedIndex = Math.max(
+        0,
+        [...list.options].findIndex((option) => option.defaultSelected),
+      );
     for (const box of el.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
     if (focused && (!el.contains(document.activeElement) || document.activeElement.disabled))
-      (el.parentNode?.querySelector(":scope > * > [data-landing]") ?? el.querySelector("button:enabled") ?? el.closest("[tabindex]"))?.focus({ preventScroll: true });
+      (
+        el.parentNode?.querySelector(":scope > * > [data-landing]") ??
+        el.querySelector("button:enabled") ??
+        el.closest("[tabindex]")
+      )?.focus({ preventScroll: true });
     mark();
     const clock = el.querySelector("[data-after]");
     if (clock?.dataset.beat === beat) return;
@@ -53,25 +63,37 @@ function render({ model, el }) {
   }
 
   async function upload(field) {
-    const files = [...field.files], largest = field.dataset.largest;
-    const size = files.reduce((sum, file) => sum + file.size, 0), names = files.map((file) => file.name);
+    const files = [...field.files],
+      largest = field.dataset.largest;
+    const size = files.reduce((sum, file) => sum + file.size, 0),
+      names = files.map((file) => file.name);
     if (size > largest)
-      model.send({ refused: `${names.join(", ")}: ${(size / 1e6).toFixed(1)} MB is over the limit of ${largest / 1e6} MB.` });
+      model.send({
+        refused: `${names.join(", ")}: ${(size / 1e6).toFixed(1)} MB is over the limit of ${largest / 1e6} MB.`,
+      });
     else if (files.length)
-      send(JSON.parse(field.dataset.upload), { files: names }, await Promise.all(files.map((f) => f.arrayBuffer())));
+      send(
+        JSON.parse(field.dataset.upload),
+        { files: names },
+        await Promise.all(files.map((f) => f.arrayBuffer())),
+      );
     field.value = "";
   }
 
   el.addEventListener("pointerdown", () => (pointed = true));
   el.addEventListener("keydown", () => (pointed = false));
   // JupyterLab cancels Enter in a text box, so leave the box and come back, which commits it.
-  el.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.type === "text" && (target.blur(), target.focus()));
+  el.addEventListener(
+    "keydown",
+    ({ key, target }) => key === "Enter" && target.type === "text" && (target.blur(), target.focus()),
+  );
   el.addEventListener("click", ({ target, detail }) => {
     const act = target.closest("[data-act]")?.dataset.act;
     if (!act) return;
     send(JSON.parse(act));
     // After a click, as against a key, Enter should confirm the move and not press this button again.
-    if (detail && !el.contains(document.activeElement?.closest("input, select"))) el.closest("[tabindex]")?.focus({ preventScroll: true });
+    if (detail && !el.contains(document.activeElement?.closest("input, select")))
+      el.closest("[tabindex]")?.focus({ preventScroll: true });
   });
   el.addEventListener("change", ({ target }) => {
     if (target.dataset.upload) return upload(target);
@@ -82,7 +104,10 @@ function render({ model, el }) {
     send([...JSON.parse(target.dataset.change), target.nodeName === "SELECT" ? JSON.parse(value) : value]);
   });
   model.on("msg:custom", ({ download }, buffers) => {
-    const link = Object.assign(document.createElement("a"), { download, href: URL.createObjectURL(new Blob(buffers)) });
+    const link = Object.assign(document.createElement("a"), {
+      download,
+      href: URL.createObjectURL(new Blob(buffers)),
+    });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });

@@ -17,7 +17,9 @@ function paintTrace({ x, y, line, fillcolor, marker, text, textfont, opacity = 1
     const discs = x.map((_, i) => `<circle cx="${x[i]}" cy="${y[i]}" r="${marker.size / 2}"/>`);
     body = `<g fill="${marker.color}" stroke="${marker.line.color}" stroke-width="${marker.line.width}">${discs.join("")}</g>`;
   } else {
-    const path = x.map((at, i) => (at === null ? "" : `${i && x[i - 1] !== null ? "L" : "M"}${at} ${y[i]}`)).join("");
+    const path = x
+      .map((at, i) => (at === null ? "" : `${i && x[i - 1] !== null ? "L" : "M"}${at} ${y[i]}`))
+      .join("");
     body = `<path d="${path}" fill="${fillcolor ?? "none"}" stroke="${line.color}" stroke-width="${line.width}"
       stroke-dasharray="${DASHES[line.dash] ?? line.dash}"/>`;
   }

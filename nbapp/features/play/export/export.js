@@ -1,23 +1,36 @@
 // Steps through the scenes. The board and the surfaces are the dashboard's own, given stand-in models.
-const AUTOPLAY_MS = 600, WATCH_MS = 2200, PLOTLY_CONFIG = {};
+const AUTOPLAY_MS = 600,
+  WATCH_MS = 2200,
+  PLOTLY_CONFIG = {};
 
 const bytes = Uint8Array.from(atob(document.getElementById("game").textContent), (c) => c.charCodeAt(0));
-const game = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+const game = await new Response(
+  new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+).json();
 const page = document.querySelector(".bl-page");
 page.innerHTML = game.frame;
 
-const find = (selector) => page.querySelector(selector), all = (selector) => [...page.querySelectorAll(selector)];
+const find = (selector) => page.querySelector(selector),
+  all = (selector) => [...page.querySelectorAll(selector)];
 const pieces = (numbers) => numbers.map((number) => game.pieces[number]);
-const last = game.scenes.length - 1, blocks = game.scenes.flatMap(({ story }, i) => (story ? [i] : []));
-let move = 0, tab = "Log", stage = null, running = null, timer;
+const last = game.scenes.length - 1,
+  blocks = game.scenes.flatMap(({ story }, i) => (story ? [i] : []));
+let move = 0,
+  tab = "Log",
+  stage = null,
+  running = null,
+  timer;
 
 // In Plotly's place: the tracks are traces like any marks, apart from their symbols.
 async function loadPlotly() {
   const symbols = ({ x, y, marker: { symbol, size, color } }) =>
-    x.map((_, i) => {
-      const side = size * 1.3, box = `x="${x[i] - side / 2}" y="${y[i] - side / 2}" width="${side}" height="${side}"`;
-      return game.symbols[symbol].replace(/class="[^"]*"/, `${box} fill="${color}"`);
-    }).join("");
+    x
+      .map((_, i) => {
+        const side = size * 1.3,
+          box = `x="${x[i] - side / 2}" y="${y[i] - side / 2}" width="${side}" height="${side}"`;
+        return game.symbols[symbol].replace(/class="[^"]*"/, `${box} fill="${color}"`);
+      })
+      .join("");
   const react = (plot, traces) => {
     const painted = traces.map((trace) => (trace.marker?.symbol ? symbols(trace) : paintTrace(trace)));
     plot.innerHTML = `<svg class="ex-tracks" width="100%" height="100%">${painted.join("")}</svg>`;
@@ -28,7 +41,11 @@ async function loadPlotly() {
 // Shows a widget in an element, and returns a function that changes one of its values.
 function mount(widget, el, values) {
   const listeners = {};
-  const model = { get: (name) => values[name], on: (event, listener) => (listeners[event] = listener), send() {} };
+  const model = {
+    get: (name) => values[name],
+    on: (event, listener) => (listeners[event] = listener),
+    send() {},
+  };
   if (el) widget.render({ model, el });
   return (name, value) => {
     if (values[name] === value) return;
@@ -40,24 +57,49 @@ function mount(widget, el, values) {
 const mountSurface = (el) => mount(surface, el, { html: el?.innerHTML });
 if (find(".ex-why")) find(".ex-why").innerHTML = '<div class="bl-row"></div><div class="bl-scroll"></div>';
 const parts = Object.fromEntries(all("[data-part]").map((el) => [el.dataset.part, mountSurface(el)]));
-const [log, tabRow, whyHead, whyStages] = [".bl-log", ".bl-tab-row", ".ex-why > .bl-row", ".ex-why > .bl-scroll"]
-  .map((selector) => mountSurface(find(selector)));
+const [log, tabRow, whyHead, whyStages] = [
+  ".bl-log",
+  ".bl-tab-row",
+  ".ex-why > .bl-row",
+  ".ex-why > .bl-scroll",
+].map((selector) => mountSurface(find(selector)));
 const board = mount(boardView, find(".bl-board"), { board: game.board, marks: [], clickable: [] });
 
-const button = (inside, act, attributes) => `<button type="button" data-act='${JSON.stringify(act)}' ${attributes}>${inside}</button>`;
+const button = (inside, act, attributes) =>
+  `<button type="button" data-act='${JSON.stringify(act)}' ${attributes}>${inside}</button>`;
 const pastBlocks = () => blocks.filter((at) => at <= move);
 const story = () => game.scenes[pastBlocks().at(-1)]?.story;
 
 // It returns the marks of the stage on show.
 function drawWhy(scene) {
-  const told = story(), past = pastBlocks().length, shown = stage ?? told?.chosen;
+  const told = story(),
+    past = pastBlocks().length,
+    shown = stage ?? told?.chosen;
   const step = (name, label, to) =>
-    button(find(`[data-act='["${name}"]']`).innerHTML, ["jump", to], `class="bl-quiet" aria-label="${label}" ${to === undefined ? "disabled" : ""}`);
-  whyHead("html", `<strong class="bl-grow">${past ? `Block ${past} of ${blocks.length}` : "No block yet"}</strong>` +
-    step("back", "Previous block", blocks[past - 2]) + step("next", "Next block", blocks[past]) +
-    button(running === "watch" ? "Stop" : "Watch", ["watch"], `class="bl-button" ${told ? "" : "disabled"}`));
-  whyStages("html", (told?.stages ?? []).map(({ words }, i) =>
-    button(words, ["stage", i], `class="bl-stage-line" aria-pressed="${i === shown}" data-key="${i}"`)).join(""));
+    button(
+      find(`[data-act='["${name}"]']`).innerHTML,
+      ["jump", to],
+      `class="bl-quiet" aria-label="${label}" ${to === undefined ? "disabled" : ""}`,
+    );
+  whyHead(
+    "html",
+    `<strong class="bl-grow">${past ? `Block ${past} of ${blocks.length}` : "No block yet"}</strong>` +
+      step("back", "Previous block", blocks[past - 2]) +
+      step("next", "Next block", blocks[past]) +
+      button(
+        running === "watch" ? "Stop" : "Watch",
+        ["watch"],
+        `class="bl-button" ${told ? "" : "disabled"}`,
+      ),
+  );
+  whyStages(
+    "html",
+    (told?.stages ?? [])
+      .map(({ words }, i) =>
+        button(words, ["stage", i], `class="bl-stage-line" aria-pressed="${i === shown}" data-key="${i}"`),
+      )
+      .join(""),
+  );
   whyStages("current", `${shown}`);
   return told && [...(shown < told.chosen ? told.before : scene.trains), ...told.stages[shown].marks];
 }
@@ -74,7 +116,10 @@ function draw() {
   log("current", `${move}`);
   if (game.board) {
     const marks = (tab === "Why" && drawWhy(scene)) || [...scene.trains, ...scene.glow];
-    board("marks", pieces(marks).map((trace) => JSON.parse(trace)));
+    board(
+      "marks",
+      pieces(marks).map((trace) => JSON.parse(trace)),
+    );
   }
   find(`[data-act='["play"]']`).hidden = running === "play";
   find(`[data-act='["pause"]']`).hidden = running !== "play";
@@ -87,7 +132,7 @@ function draw() {
 // Repeats a step for as long as it says that there is more.
 function run(name, delay, step) {
   running = name;
-  timer = setTimeout(() => (act(() => step() && run(name, delay, step))), delay);
+  timer = setTimeout(() => act(() => step() && run(name, delay, step)), delay);
 }
 
 function go(to) {
