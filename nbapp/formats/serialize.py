@@ -1,16 +1,23 @@
-"""Typed values to and from plain JSON data, checked against their annotations."""
+"""Typed values to and from plain JSON data, checked against their annotations by msgspec."""
 
 import dataclasses
+import json
+import re
 from collections.abc import Mapping
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, NoReturn, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, NoReturn, TypeVar
 
 from nbapp.errors import InputError
 
 T = TypeVar("T")
-_NAMES = {str: "text", int: "a whole number", float: "a number", bool: "true or false", NoneType: "null"}
-_hints = cache(get_type_hints)
+LARGEST = 1e15
+_WORDS = {
+    "str": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+}
 
 
 class Counts(dict[str, int]):
@@ -31,77 +38,70 @@ class Counts(dict[str, int]):
 
 
 def encode(value: Any) -> Any:
-    """Dataclasses become objects and tuples become lists."""
-    if dataclasses.is_dataclass(value):
-        return {field.name: encode(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    """The value as JSON holds it: dataclasses become objects and tuples become lists."""
+    # Not msgspec.to_builtins, which leaves out the defaults of a dataclass that msgspec itself decoded.
+    return json.loads(json.dumps(value, default=_fields))
+
+
+def _fields(value: Any) -> dict[str, Any]:
     if isinstance(value, Mapping):
-        return {key: encode(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
-        return [encode(item) for item in value]
-    return value
+        return dict(value)
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 
 
 def decode(shape: type[T], data: Any, where: str) -> T:
     """The reverse of `encode`. Data of another shape raises an InputError that names `where`."""
-    value: T = _decode(shape, data, where)
+    import msgspec
+
+    try:
+        value = msgspec.convert(data, shape, dec_hook=_as_counts)
+    except msgspec.ValidationError as error:
+        raise InputError(_in_words(str(error), data, where)) from None
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"{where} should have names of whole characters, not {error.object!r:.60}."
+        ) from None
+    _check_storable(value, where)
     return value
 
 
-def _decode(shape: Any, data: Any, where: str) -> Any:
-    origin, parts = get_origin(shape), get_args(shape)
-    if shape is Any:
-        return data
-    if origin is UnionType:
-        return _decode_either(parts, data, where)
-    if origin is tuple:
-        return _decode_tuple(parts, data, where)
-    if shape is Counts:
-        return Counts(_decode(dict[str, int], data, where))
-    if origin is dict:
-        _expect(isinstance(data, Mapping), "an object", data, where)
-        return {key: _decode(parts[1], item, f"{where}.{key}") for key, item in data.items()}
-    if dataclasses.is_dataclass(shape):
-        return _decode_object(shape, data, where)
-    if shape is float:
-        _expect(type(data) in (int, float) and abs(data) < 1e15, "a number", data, where)  # nan fails too
-        return float(data)
-    _expect(type(data) is shape, _NAMES[shape], data, where)
-    if shape is str:  # JSON can spell half a character, which could never be written out again
-        _expect(data.encode(errors="replace").decode() == data, "whole characters", data, where)
-    return data
+def _as_counts(shape: type, data: Any) -> Counts:
+    if shape is Counts and isinstance(data, Mapping) and all(type(n) is int for n in data.values()):
+        return Counts(data)
+    raise TypeError("Expected `an object of whole numbers`")
 
 
-def _decode_either(shapes: tuple[Any, ...], data: Any, where: str) -> Any:
-    errors = []
-    for shape in shapes:
-        try:
-            return _decode(shape, data, where)
-        except InputError as error:
-            errors.append(error)
-    raise errors[0]
+def _in_words(message: str, data: Any, where: str) -> str:
+    """msgspec's "Expected `int`, got `str` - at `$.moves[3]`" as a sentence that quotes the value."""
+    problem, _, at = message.partition(" - at ")
+    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", at.partition("[...]")[0]):
+        data, where = (data[key], f"{where}.{key}") if key else (data[int(index)], f"{where}[{index}]")
+    if missing := re.match(r"Object missing required field `(.+)`", problem):
+        return f"{where} has no {missing[1]!r}."
+    if not (expected := re.match(r"Expected `(.+?)`(?: of length (\d+))?", problem)):
+        return f"{where} cannot be {data!r:.60}."
+    wanted = " or ".join(_WORDS.get(kind, kind) for kind in expected[1].split(" | "))
+    wanted += f" of {expected[2]}" if expected[2] else ""
+    if "[...]" in at or "`key`" in at:  # msgspec does not say which of an object's entries it was
+        return f"{where} has an entry where {wanted} was expected: {data!r:.60}."
+    return f"{where} should be {wanted}, not {data!r:.60}."
 
 
-def _decode_tuple(shapes: tuple[Any, ...], data: Any, where: str) -> tuple[Any, ...]:
-    _expect(isinstance(data, list | tuple), "a list", data, where)
-    if shapes[-1] is Ellipsis:
-        shapes = shapes[:1] * len(data)
-    _expect(len(data) == len(shapes), f"a list of {len(shapes)}", data, where)
-    return tuple(_decode(shape, data[i], f"{where}[{i}]") for i, shape in enumerate(shapes))
-
-
-def _decode_object(shape: Any, data: Any, where: str) -> Any:
-    if isinstance(data, shape):
-        return data
-    _expect(isinstance(data, Mapping), "an object", data, where)
-    values = {}
-    for field in dataclasses.fields(shape):
-        if field.name in data:
-            values[field.name] = _decode(_hints(shape)[field.name], data[field.name], f"{where}.{field.name}")
-        elif field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING:
-            raise InputError(f"{where} has no {field.name!r}.")
-    return shape(**values)
-
-
-def _expect(holds: bool, wanted: str, data: Any, where: str) -> None:
-    if not holds:
-        raise InputError(f"{where} should be {wanted}, not {data!r:.60}.")
+def _check_storable(value: Any, where: str) -> None:
+    """Python's JSON can spell NaN and lone surrogates, which could never be written out again."""
+    stack = [(value, where)]
+    while stack:
+        value, where = stack.pop()
+        if isinstance(value, str):
+            if not value.isascii() and re.search("[\ud800-\udfff]", value):
+                raise InputError(f"{where} should be whole characters, not {value!r:.60}.")
+        elif isinstance(value, float):
+            if not abs(value) < LARGEST:
+                raise InputError(f"{where} should be a number, not {value!r}.")
+        elif isinstance(value, dict):
+            stack += [(item, f"{where}.{key}") for key, item in value.items()]
+            stack += [(key, f"A name in {where}") for key in value]
+        elif isinstance(value, tuple | list):
+            stack += [(item, f"{where}[{i}]") for i, item in enumerate(value)]
+        elif dataclasses.is_dataclass(value):
+            stack += [(item, f"{where}.{name}") for name, item in _fields(value).items()]
