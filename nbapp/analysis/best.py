@@ -8,7 +8,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.arguments import cities_and_number, rail_view
-from nbapp.analysis.plans import BestPlan, Puzzle, TrackPlan
+from nbapp.analysis.plans import BestPlan, ScoreProblem, TrackPlan
 from nbapp.board.map import Map, Ticket, Track, in_order
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
@@ -98,17 +98,17 @@ def answers(
         yield "empty", best_of(on_map(load_map(source), tickets, held, trains), seconds)
 
 
-def on_map(board: Map, tickets: Iterable[Any] | None, held: bool = False, trains: Any = None) -> Puzzle:
+def on_map(board: Map, tickets: Iterable[Any] | None, held: bool = False, trains: Any = None) -> ScoreProblem:
     check_playable(board, 1, Rules(blocker=True))
     rules = Rules(**of_map(board) | ({} if trains is None else checked(described(Rules), {"trains": trains})))
     if tickets is None:
-        return Puzzle(board, board.tracks, board.tickets, rules.trains, held)
+        return ScoreProblem(board, board.tracks, board.tickets, rules.trains, held)
     if isinstance(tickets, str) or not isinstance(tickets, Iterable):
         raise InputError(f"tickets is a list of pairs of cities, not {tickets!r:.60}.")
     read: list[Ticket] = []
     for given in tickets:
         read.append(_ticket(board, given, rules.value, read))
-    return Puzzle(board, board.tracks, tuple(read), rules.trains, held)
+    return ScoreProblem(board, board.tracks, tuple(read), rules.trains, held)
 
 
 def _ticket(board: Map, given: Any, by: str, earlier: list[Ticket]) -> Ticket:
@@ -122,7 +122,7 @@ def _ticket(board: Map, given: Any, by: str, earlier: list[Ticket]) -> Ticket:
     return next(printed, None) or appraise(board, [cities], by, formed_pairs(earlier))[0][0]
 
 
-def in_game(view: View, empty: bool) -> Puzzle:
+def in_game(view: View, empty: bool) -> ScoreProblem:
     """A seat's tickets and all its trains, on the empty board or on the tracks that others have left it."""
     position, seat = view.position, view.seat or 0
     own = {track.link for track in position.tracks(seat)}
@@ -133,7 +133,7 @@ def in_game(view: View, empty: bool) -> Puzzle:
         or not position.barred[seat] >> track.id & 1
         or (track.link in own and position.owner(track) in (None, seat))
     )
-    return Puzzle(view.map, tuple(tracks), view.tickets, view.rules.trains, held=True)
+    return ScoreProblem(view.map, tuple(tracks), view.tickets, view.rules.trains, held=True)
 
 
 def played(view: View) -> TrackPlan:
@@ -144,35 +144,35 @@ def played(view: View) -> TrackPlan:
 
 
 def hindsight(view: View, *limits: float) -> Iterator[tuple[str, BestPlan]]:
-    puzzles = {"open": in_game(view, empty=False), "empty": in_game(view, empty=True)}
-    return refine(puzzles, limits, view.position.tracks(view.seat or 0))
+    problems = {"open": in_game(view, empty=False), "empty": in_game(view, empty=True)}
+    return refine(problems, limits, view.position.tracks(view.seat or 0))
 
 
 def refine(
-    puzzles: Mapping[str, Puzzle], limits: Iterable[float], start: Iterable[Track] = ()
+    problems: Mapping[str, ScoreProblem], limits: Iterable[float], start: Iterable[Track] = ()
 ) -> Iterator[tuple[str, BestPlan]]:
-    """Answer each puzzle within the first time limit, then those not yet proved within the next.
+    """Solve each problem within the first time limit, then those not yet proved within the next.
 
-    Each puzzle must allow the plans of those before it. It starts from them, so it never scores less.
+    Each problem must allow the plans of those before it. It starts from them, so it never scores less.
     """
     found: dict[str, BestPlan] = {}
     for seconds in limits:
         tracks = start
-        for name, puzzle in puzzles.items():
+        for name, problem in problems.items():
             old = found.get(name)
             if old is None or not old.proved:
-                best = best_of(puzzle, seconds, puzzle.plan(tracks), *([old.plan] if old else []))
+                best = best_of(problem, seconds, problem.plan(tracks), *([old.plan] if old else []))
                 found[name] = best._replace(bound=min(best.bound, (old or best).bound))
                 yield name, found[name]
             tracks = found[name].plan.tracks
 
 
 @lru_cache(maxsize=8)
-def best_of(puzzle: Puzzle, seconds: float, *known: TrackPlan) -> BestPlan:
+def best_of(problem: ScoreProblem, seconds: float, *known: TrackPlan) -> BestPlan:
     """Cached, so that a table and its figure show the same plan."""
     from nbapp.analysis.milp import solve
 
-    return solve(puzzle, seconds, known)
+    return solve(problem, seconds, known)
 
 
 def as_position(plan: TrackPlan, view: View, empty: bool) -> Position:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.arguments import cities_and_number, rail_view
-from nbapp.analysis.draws import TooTangled, ticket_chances
+from nbapp.analysis.black_tickets import TooManyCards, ticket_chances
 from nbapp.analysis.probability import Probability
 from nbapp.board.map import Link, Ticket, Track, in_order
 from nbapp.english import listing, pair
@@ -94,25 +94,25 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
     if view.aim:
         eligible = _shares(position, _link_chances(view.aim, rules.segment, tickets))
         return Forecast(eligible, of, "Black has drawn, and the choice is yours.", position)
-    deeds = []
+    assumed = []
     if view.offer:
         kept = keep if keep is not None else max(view.offer.choices(), key=len)
         supply.take_back(view.offer, kept)
         tickets += tuple(kept)
-        deeds.append(f"keep {listing(pair(ticket.cities) for ticket in kept) or 'no ticket'}")
+        assumed.append(f"keep {listing(pair(ticket.cities) for ticket in kept) or 'no ticket'}")
     if claim:
         position = position.claim(0, claim)
-        deeds.append(f"claim {pair(claim.cities)}")
+        assumed.append(f"claim {pair(claim.cities)}")
     elif not view.offer or view.offer.first:
-        deeds.append("leave the tunnel" if view.tunnel else "draw train cards")
-    given = f"If you {', then '.join(deeds)}"
+        assumed.append("leave the tunnel" if view.tunnel else "draw train cards")
+    given = f"If you {', then '.join(assumed)}"
     if view.step is None:
         return Forecast({}, of, "The game is over.", position)
     if view.turns_left == 1 or (position.trains[0] <= rules.end_trains and not rules.last_round):
         return Forecast({}, of, f"{given}, the game ends before black's turn.", position)
     try:
         drawn, samples = ticket_chances(position, supply), 0
-    except TooTangled:
+    except TooManyCards:
         drawn, samples = _sampled(position, supply), SAMPLES
     aims = ((Aim(position, t, detours(position, t, rules.occupied)), chance) for t, chance in drawn.items())
     anywhere = [(Aim(position, None, None), 1.0)]

@@ -22,7 +22,7 @@ import networkx as nx
 import numpy as np
 
 from nbapp.analysis.annealing import anneal
-from nbapp.analysis.plans import BestPlan, Puzzle, TrackPlan
+from nbapp.analysis.plans import BestPlan, ScoreProblem, TrackPlan
 from nbapp.board.paths import grow
 
 _OPTIONS = {
@@ -53,14 +53,14 @@ class _Tree(NamedTuple):
     joins: dict[tuple[int, int], int]
 
 
-def solve(puzzle: Puzzle, seconds: float, known: Iterable[TrackPlan] = ()) -> BestPlan:
+def solve(problem: ScoreProblem, seconds: float, known: Iterable[TrackPlan] = ()) -> BestPlan:
     """The best plan, or the best found in the time. It is no worse than any that is `known`."""
     deadline = monotonic() + seconds
-    programme = _Programme(puzzle, deadline)
-    for plan in (*known, puzzle.quick_plan({}, deadline)):
+    programme = _Programme(problem, deadline)
+    for plan in (*known, problem.quick_plan({}, deadline)):
         programme.consider(plan)
     if programme.unsettled:
-        programme.consider(anneal(puzzle, programme.best.plan, min(deadline, monotonic() + seconds / 3)))
+        programme.consider(anneal(problem, programme.best.plan, min(deadline, monotonic() + seconds / 3)))
         programme.build()
     while programme.unsettled and programme.relax():
         pass
@@ -82,21 +82,21 @@ def _hubs(prizes: Mapping[tuple[int, int], int]) -> Iterator[int]:
 class _Programme:
     """Every column is from 0 to 1. `best` is kept true at each step, so time may run out at any."""
 
-    def __init__(self, puzzle: Puzzle, deadline: float) -> None:
-        self.puzzle, self.deadline = puzzle, deadline
+    def __init__(self, problem: ScoreProblem, deadline: float) -> None:
+        self.problem, self.deadline = problem, deadline
         self.highs = highspy.Highs()
         for option, value in _OPTIONS.items():
             self.highs.setOptionValue(option, value)
         self.highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
-        points, nothing = puzzle.map.points, puzzle.plan([])
+        points, nothing = problem.map.points, problem.plan([])
         self.highs.changeObjectiveOffset(nothing.score)
         # Tracks of one link and length are alike, so one stands for all.
-        alike = {(track.link, track.spaces): track for track in reversed(puzzle.tracks)}
+        alike = {(track.link, track.spaces): track for track in reversed(problem.tracks)}
         self.tracks = {track: self._column(points[track.spaces]) for track in reversed(alike.values())}
-        self.joined = {ends: self._column(prize) for ends, prize in puzzle.prizes.items()}
+        self.joined = {ends: self._column(prize) for ends, prize in problem.prizes.items()}
         self.trees: list[_Tree] = []
         rate = max((points[track.spaces] / track.spaces for track in self.tracks), default=0)
-        most = floor(rate * puzzle.trains + 1e-6) + sum(puzzle.prizes.values()) if self.tracks else 0
+        most = floor(rate * problem.trains + 1e-6) + sum(problem.prizes.values()) if self.tracks else 0
         self.best = BestPlan(nothing, nothing.score + most)
 
     @property
@@ -108,11 +108,11 @@ class _Programme:
             self.best = self.best._replace(plan=plan)
 
     def build(self) -> None:
-        self._row({column: track.spaces for track, column in self.tracks.items()}, high=self.puzzle.trains)
+        self._row({column: track.spaces for track, column in self.tracks.items()}, high=self.problem.trains)
         laid, used, members = (defaultdict[int, list[int]](list) for _ in range(3))
         for track, column in self.tracks.items():
             laid[track.link].append(column)
-        for hub in _hubs(self.puzzle.prizes):
+        for hub in _hubs(self.problem.prizes):
             if not self.unsettled:
                 return
             self.trees.append(tree := self._grow(hub, used))
@@ -129,12 +129,12 @@ class _Programme:
 
     def _grow(self, hub: int, used: Mapping[int, list[int]]) -> _Tree:
         """Add a hub's tree, over the cities within its reach that are not earlier hubs."""
-        puzzle, board = self.puzzle, self.puzzle.map
-        reach = grow(board.neighbours, puzzle.costs, hub, {tree.hub for tree in self.trees}).distance
-        cities = {city: self._column() for city in sorted(reach) if reach[city] <= puzzle.trains}
+        problem, board = self.problem, self.problem.map
+        reach = grow(board.neighbours, problem.costs, hub, {tree.hub for tree in self.trees}).distance
+        cities = {city: self._column() for city in sorted(reach) if reach[city] <= problem.trains}
         arcs: dict[tuple[int, int], int] = {}
-        into, trains = defaultdict(list), {cities[hub]: -puzzle.trains}
-        for track in puzzle.shortest.values():
+        into, trains = defaultdict(list), {cities[hub]: -problem.trains}
+        for track in problem.shortest.values():
             if all(city in cities for city in track.ends):
                 ways = {(a, b): self._column() for a, b in (track.ends, track.ends[::-1]) if b != hub}
                 arcs |= ways
@@ -176,7 +176,7 @@ class _Programme:
             return False
         values = solution.col_value
         self.consider(
-            self.puzzle.plan(track for track, column in self.tracks.items() if values[column] > 0.5)
+            self.problem.plan(track for track, column in self.tracks.items() if values[column] > 0.5)
         )
         return self._learn(values)
 
@@ -208,8 +208,10 @@ class _Programme:
 
     def _learn(self, values: Sequence[float]) -> bool:
         """Make a true plan that follows a solution, and forbid its rings. False if it has none."""
-        liking = {track.link: values[column] for track, column in self.tracks.items() if values[column] > 0}
-        self.consider(self.puzzle.quick_plan(liking, self.deadline + 0.1))
+        preference = {
+            track.link: values[column] for track, column in self.tracks.items() if values[column] > 0
+        }
+        self.consider(self.problem.quick_plan(preference, self.deadline + 0.1))
         rings = [ring for tree in self.trees for ring in self._rings(tree, values)]
         for city, ring in rings:
             for hub, cities, arcs, _ in self.trees:

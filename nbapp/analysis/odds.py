@@ -90,24 +90,24 @@ def odds_of(board: Map, value: str | None = None) -> Odds:
 
 def dead_deals(board: Map, cards: int, wanted: int) -> tuple[int, int]:
     """How many deals of so many cards a colour cannot make the valid tickets wanted, and how many there are."""
-    return _dead(_census(board, cards, None), wanted)
+    return _dead(_count_deals(board, cards, None), wanted)
 
 
 def dead_chance(board: Map, cards: int, wanted: int) -> Probability:
     if len(board.cities) <= EXACT_CITIES or cards < 3:
         dead, deals = dead_deals(board, cards, wanted)
         return Probability.known(dead / deals)
-    dead, deals = _dead(_census(board, cards, SAMPLES), wanted)
+    dead, deals = _dead(_count_deals(board, cards, SAMPLES), wanted)
     return Probability.sampled(dead / deals, SAMPLES)
 
 
-def _dead(census: Sequence[int], wanted: int) -> tuple[int, int]:
+def _dead(deals: Sequence[int], wanted: int) -> tuple[int, int]:
     """A short deck deals what it has, and no more tickets are wanted than that could make."""
-    return sum(census[: min(wanted, len(census) - 1)]), sum(census)
+    return sum(deals[: min(wanted, len(deals) - 1)]), sum(deals)
 
 
 @lru_cache(maxsize=8)
-def _census(board: Map, cards: int, samples: int | None) -> list[int]:
+def _count_deals(board: Map, cards: int, samples: int | None) -> list[int]:
     """How many deals make at most 0, 1, 2... valid tickets: with every red hand, or a sample of them."""
     cities, rng = range(len(board.cities)), random.Random(0)
     cards = min(cards, len(cities))
@@ -126,7 +126,7 @@ def _census(board: Map, cards: int, samples: int | None) -> list[int]:
         among = tuple([partners[a] >> b & 1 for a, b in combinations(reds, 2)])
         kinds = _kinds(partners, reds)
         alike.setdefault((among, tuple(map(int.bit_count, kinds))), [0, reds, kinds])[0] += 1
-    census = [0] * (cards + 1)
+    deals = [0] * (cards + 1)
     verdicts: dict[tuple[Any, ...], int] = {}
     for (among, sizes), (number, reds, kinds) in alike.items():
         for blues, takes in _blue_hands(tuple(min(size, cards) for size in sizes), cards):
@@ -134,8 +134,8 @@ def _census(board: Map, cards: int, samples: int | None) -> list[int]:
                 example = [city for kind, take in takes for city in list(bits(kinds[kind]))[:take]]
                 names = ([board.cities[city] for city in hand] for hand in (reds, example))
                 verdicts[among, blues] = most_pairs(board, next(names), next(names), cards)
-            census[verdicts[among, blues]] += number * prod([comb(sizes[kind], take) for kind, take in takes])
-    return census
+            deals[verdicts[among, blues]] += number * prod([comb(sizes[kind], take) for kind, take in takes])
+    return deals
 
 
 def _kinds(partners: Sequence[int], reds: Sequence[int]) -> list[int]:

@@ -1,4 +1,4 @@
-"""The question that `best_possible` answers, how an answer scores, and a quick answer to start from."""
+"""The problem that `best_possible` solves, how a solution scores, and a greedy solution to start from."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ class BestPlan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class ScoreProblem:
     """Score most from these open tracks and tickets. Tickets that are not `held` cost nothing if missed."""
 
     map: Map
@@ -105,9 +105,11 @@ class Puzzle:
             sum(self.map.points[track.spaces] for track in laid),
         )
 
-    def quick_plan(self, liking: Mapping[int, float], deadline: float) -> TrackPlan:
-        """Join the best-paying tickets one by one, by links that are liked (0 to 1), then spend what is left."""
-        prices = [cost and round(cost * (105 - 100 * liking.get(i, 0))) for i, cost in enumerate(self.costs)]
+    def quick_plan(self, preference: Mapping[int, float], deadline: float) -> TrackPlan:
+        """Join the best-paying tickets one by one, favouring links by `preference` (0 to 1), then spend the rest."""
+        prices = [
+            cost and round(cost * (105 - 100 * preference.get(i, 0))) for i, cost in enumerate(self.costs)
+        ]
         laid: dict[int, Track] = {}
         left, waiting = self.trains, dict(self.prizes)
         while waiting and monotonic() < deadline:

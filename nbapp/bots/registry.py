@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from nbapp.bots.dice import Dice
+from nbapp.bots.rng import LehmerRandom
 from nbapp.english import count, listing
 from nbapp.errors import IllegalMove, InputError, unknown
 from nbapp.games.chance import roll
@@ -77,7 +77,7 @@ def _from_file(path: str, function: str) -> Bot:
     try:
         names = runpy.run_path(path)
     except Exception as error:
-        raise BotError(f"{path} could not be run: {_blame(error)}") from error
+        raise BotError(f"{path} could not be run: {_describe_error(error)}") from error
     found: Bot | None = names.get(function)
     if not callable(found):
         raise unknown(f"function in {path}", function, [name for name in names if callable(names[name])])
@@ -89,21 +89,21 @@ def bot_name(bot: str | Bot) -> str:
 
 
 def choose(game: Game, bot: Bot) -> Move:
-    """The bot's move. Its dice depend on the seed, seat and move number alone, so a resumed game repeats."""
+    """The bot's move. Its random numbers depend on the seed, seat and move number alone, so a resumed game repeats."""
     return _ask(game, bot, game.legal_moves())
 
 
 def _ask(game: Game, bot: Bot, moves: list[Move]) -> Move:
     if (seat := game.seat) is None:
         raise IllegalMove("The game is over.")
-    dice = Dice(roll(game.seed, f"bot {seat}", game.history.head.depth))
+    rng = LehmerRandom(roll(game.seed, f"bot {seat}", game.history.head.depth))
     if bot is random_bot:  # it never looks, and a view costs as much as a move
-        return dice.choice(moves)
+        return rng.choice(moves)
     view = game.view(seat)
     try:
-        return bot(view, moves.copy(), dice)
+        return bot(view, moves.copy(), rng)
     except Exception as error:
-        raise BotError(f"{_culprit(game, bot)} raised {_blame(error)}") from error
+        raise BotError(f"{_which_bot(game, bot)} raised {_describe_error(error)}") from error
 
 
 def play_move(game: Game, bot: Bot) -> None:
@@ -114,7 +114,7 @@ def play_move(game: Game, bot: Bot) -> None:
             break
     else:
         if reason := game.why_not(move):
-            raise BotError(f"{_culprit(game, bot)} chose an illegal move: {reason}")
+            raise BotError(f"{_which_bot(game, bot)} chose an illegal move: {reason}")
     game.history.advance(move)
 
 
@@ -133,11 +133,11 @@ def play_out(game: Game, bots: Sequence[str | Bot]) -> Game:
     return game
 
 
-def _culprit(game: Game, bot: Bot) -> str:
+def _which_bot(game: Game, bot: Bot) -> str:
     return f"At move {game.history.head.depth + 1} of seed {game.seed}, the bot {bot_name(bot)} in seat {game.seat}"
 
 
-def _blame(error: Exception) -> str:
+def _describe_error(error: Exception) -> str:
     """The error and the line that raised it."""
     trace = error.__traceback__
     while trace and trace.tb_next:

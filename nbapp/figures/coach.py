@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nbapp.analysis.coach.hints import Hint
-from nbapp.analysis.coach.review import Point, Verdict
+from nbapp.analysis.coach.review import ExpectedScore, Verdict
 from nbapp.board.map import Map
 from nbapp.figures import marks
 from nbapp.figures.style import ACCENT, MUTED, SEAT_COLOURS, Trace, chart_layout, plain
@@ -14,13 +14,13 @@ from nbapp.games.rails.moves import Block, Claim
 def hint_marks(board: Map, hint: Hint) -> list[Trace]:
     track = [board.track(hint.move.cities, hint.move.track)] if isinstance(hint.move, Claim | Block) else []
     return [
-        *marks.lit_links(board, hint.links),
+        *marks.lit_links(board, sorted({*hint.links, *(each.link for each in track)})),
         *marks.outlined(board, track),
         *marks.rings(board, hint.cities),
     ]
 
 
-def review_chart(points: Sequence[Point], verdicts: Sequence[Verdict], last: int) -> dict[str, Any]:
+def review_chart(points: Sequence[ExpectedScore], verdicts: Sequence[Verdict], last: int) -> dict[str, Any]:
     """The expected score with its 95% band, and a marker on each mistake."""
     x, expected = [point.number for point in points], {point.number: point.expected for point in points}
     band = {

@@ -9,7 +9,7 @@ from nbapp.analysis import milp
 from nbapp.analysis.annealing import anneal
 from nbapp.analysis.best import best_possible, in_game, on_map
 from nbapp.analysis.milp import solve
-from nbapp.analysis.plans import Puzzle
+from nbapp.analysis.plans import ScoreProblem
 from nbapp.board.map import Ticket
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import results
@@ -17,13 +17,13 @@ from nbapp.games.rails.settings import Rules
 from tests.analysis.small_maps import drawn, joins, scattered
 
 
-def by_trying_all(puzzle):
-    board, scores = puzzle.map, []
-    for picks in product(*([None, *(t for t in link.tracks if t in puzzle.tracks)] for link in board.links)):
+def by_trying_all(problem):
+    board, scores = problem.map, []
+    for picks in product(*([None, *(t for t in link.tracks if t in problem.tracks)] for link in board.links)):
         tracks = list(filter(None, picks))
-        if sum(track.spaces for track in tracks) <= puzzle.trains:
-            signs = [1 if t.valid and joins(tracks, [t.cities]) else -puzzle.held for t in puzzle.tickets]
-            tickets = sum(sign * t.value for sign, t in zip(signs, puzzle.tickets, strict=True))
+        if sum(track.spaces for track in tracks) <= problem.trains:
+            signs = [1 if t.valid and joins(tracks, [t.cities]) else -problem.held for t in problem.tickets]
+            tickets = sum(sign * t.value for sign, t in zip(signs, problem.tickets, strict=True))
             scores.append(tickets + sum(board.points[track.spaces] for track in tracks))
     return max(scores)
 
@@ -31,14 +31,14 @@ def by_trying_all(puzzle):
 @pytest.mark.parametrize("seed", range(30))
 def test_the_best_score_matches_brute_force(seed, monkeypatch):
     if seed % 3:  # trial and error would find most of these, and hide a fault in the programme
-        monkeypatch.setattr(milp, "anneal", lambda puzzle, plan, deadline: plan)
+        monkeypatch.setattr(milp, "anneal", lambda problem, plan, deadline: plan)
     rng, board = random.Random(seed), scattered(seed, 8, extra=2, doubles=2, tickets=5, longest=6)
     tracks = tuple(track for track in board.tracks if rng.random() < 0.9)
     tickets = (*board.tickets, Ticket(board.links[0].cities, 5, "random", valid=False))
-    puzzle = Puzzle(board, tracks, tickets, rng.randint(4, 16), held=seed % 2 == 0)
-    best = solve(puzzle, 60)
-    assert best.plan.score == best.bound == by_trying_all(puzzle)
-    assert best.plan.trains <= puzzle.trains
+    problem = ScoreProblem(board, tracks, tickets, rng.randint(4, 16), held=seed % 2 == 0)
+    best = solve(problem, 60)
+    assert best.plan.score == best.bound == by_trying_all(problem)
+    assert best.plan.trains <= problem.trains
     assert len({track.link for track in best.plan.tracks}) == len(best.plan.tracks)
 
 
@@ -62,9 +62,9 @@ def test_out_of_time_it_gives_its_best_and_a_true_bound(seconds):
 
 
 def test_trial_and_error_improves_on_the_quick_plan_within_the_trains():
-    puzzle = on_map(load_map("usa"), None)
-    quick = puzzle.quick_plan({}, inf)
-    better = anneal(puzzle, quick, inf)
+    problem = on_map(load_map("usa"), None)
+    quick = problem.quick_plan({}, inf)
+    better = anneal(problem, quick, inf)
     assert quick.score < better.score <= 285
     assert better.trains <= 45
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 import nbapp
-from nbapp.analysis.coach.hints import hints
+from nbapp.analysis.coach.hints import Hint, hints
 from nbapp.analysis.coach.reasons import Reasoner
-from nbapp.analysis.coach.review import Estimate
+from nbapp.analysis.coach.review import mean_interval
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.registry import choose, find_bot, play_move
 from nbapp.figures.coach import hint_marks
@@ -22,28 +22,85 @@ BOARD = sketch(
 )
 
 
-def reason(table, move):
+def reason(table, move, instead_of=None):
     view = table.state.view(0, ())
-    return Reasoner(view, plan_for(view), ["Blue", "Red"]).reason(move).text
+    return Hint(move, Reasoner(view, plan_for(view), ["Blue", "Red"]).reasons(move, instead_of)).reason
+
+
+def holding(tickets, game="classic", board=BOARD, **settings):
+    table = Table(game, board, **settings).cards(["pink"] * 5)
+    table.state.tickets[0] = tuple(deck(tickets))
+    return table
 
 
 def test_a_reason_gives_the_detour_and_blacks_exact_chance():
-    table = Table("solo", BOARD).hand(red=2).cards(["blue"] * 5)
-    table.state.tickets[0], table.state.supply.printed.bag = tuple(deck("Ash-Oak 4")), [3]
+    table = holding("Ash-Oak 4", "solo").hand(red=2).cards(["blue"] * 5)
+    table.state.supply.printed.bag = [3]
     assert reason(table, table.claim("Ash-Elm", red=2)) == (
-        "It is your only short way for Ash–Oak (going round takes 5 more trains), and black takes it 50% of turns."
+        "It is on your shortest way for Ash–Oak: going round takes 5 more trains. "
+        "If you draw cards instead, black takes it 50% of the time."
     )
     assert reason(table, table.claim("Elm-Oak", blue=2)).startswith("It is your only way left for Ash–Oak")
-    assert "blue for Elm–Oak" in reason(table, Take("blue", 0))
+    assert reason(table, Take("blue", 0)) == "The plan needs 2 blue for Elm–Oak, and you hold none."
 
 
 def test_a_reason_names_a_ticket_completed_and_an_opponent_nearby():
-    table = Table("classic", BOARD).own(0, "Ash-Elm").own(1, "Oak-Yew")
-    table.state.tickets[0] = tuple(deck("Ash-Oak 4"))
+    table = holding("Ash-Oak 4").own(0, "Ash-Elm").own(1, "Oak-Yew")
     assert (
         reason(table, table.claim("Elm-Oak", blue=2))
-        == "It completes Ash–Oak, worth 4, and Red has built as far as Oak."
+        == "It completes Ash–Oak, worth 4. Red has built as far as Oak."
     )
+
+
+def test_cards_that_the_plan_wants_twice_are_counted_for_both_routes():
+    board = sketch("Ash-Elm 6 green, Elm-Oak 6 green", ", ".join(["Ash-Oak 12"] * 4))
+    table = holding("Ash-Oak 12", "solo", board).hand(green=6).cards(["green"] * 5)
+    assert (
+        reason(table, Take("green", 0)) == "The plan needs 12 green for Ash–Elm and Elm–Oak, and you hold 6."
+    )
+
+
+def test_a_ticket_that_a_station_has_completed_needs_no_way():
+    board = sketch("Ash-Elm 2, Elm-Oak 2, Ash-Fir 3, Fir-Oak 3", ", ".join(["Ash-Oak 4"] * 6))
+    table = holding("Ash-Oak 4", board=board, stations=1).own(0, "Ash-Elm").own(1, "Elm-Oak").hand(red=3)
+    assert "only way left for Ash–Oak" in reason(table, table.claim("Ash-Fir", red=3))
+    table.state.position = table.state.position.build(0, "Oak")
+    assert (
+        reason(table, table.claim("Ash-Fir", red=3)) == "It scores 4 points and takes your longest path to 5."
+    )
+
+
+def test_a_route_can_wait_only_if_there_is_a_way_round():
+    table = holding("Ash-Oak 4")
+    assert reason(table.hand(red=2), Draw()).endswith(
+        "Ash–Elm can wait: if it is taken, going round costs a ticket at most 5 more trains."
+    )
+    assert reason(table.hand(blue=2), Draw()).endswith(
+        "But waiting risks Elm–Oak, and you cannot complete Ash–Oak without it."
+    )
+
+
+def test_a_ticket_that_needs_more_trains_than_are_left_is_no_reason():
+    board = sketch("Ash-Elm 2, Elm-Oak 6, Oak-Yew 6", ", ".join(["Ash-Yew 14"] * 6))
+    table = holding("Ash-Yew 14", board=board).hand(red=2)
+    assert "Ash–Yew" in reason(table.trains(14, 45), table.claim("Ash-Elm", red=2))
+    assert reason(table.trains(13, 45), table.claim("Ash-Elm", red=2)) == "It scores 2 points."
+
+
+def test_a_route_that_cannot_be_claimed_in_the_turns_left_is_no_reason():
+    board = sketch("Ash-Elm 4 blue, Elm-Oak 1 red", ", ".join(["Ash-Elm 4"] * 4))
+    table = holding("Ash-Elm 4", "solo", board).hand(blue=2).cards(["locomotive", *["pink"] * 4])
+    take, position = Take("locomotive", 0), table.state.position
+    for turns_after_this, named in ((2, True), (1, False)):
+        table.state.position = position._replace(
+            black_trains=table.state.rules.end_trains + 1 + turns_after_this
+        )
+        assert ("Ash–Elm" in reason(table, take, instead_of=Draw())) == named
+
+
+def test_a_reason_says_what_a_ticket_would_lose():
+    table = holding("Ash-Oak 4").trains(4, 45)
+    assert reason(table, Keep(tuple(deck("Fir-Yew 3")))).endswith("It gives up Fir–Yew, losing 3.")
 
 
 @pytest.mark.parametrize(
@@ -101,7 +158,7 @@ def test_the_review_does_not_call_noise_a_mistake(monkeypatch):
             trial.margins[move].append(rng.gauss(0, 20))
 
     game = nbapp.play_out(nbapp.new_game("solo", "classroom", seed=1), "planner")
-    monkeypatch.setattr("nbapp.bots.rails.rollout.Trial.round", noise)
+    monkeypatch.setattr("nbapp.bots.rails.rollout.Rollouts.round", noise)
     assert sum(nbapp.review(game, games=4).mistake.any() for _ in range(60)) <= 4
 
 
@@ -118,7 +175,7 @@ def test_the_review_judges_by_what_was_known_and_not_by_what_followed():
 
 
 def test_an_interval_is_close_to_students():
-    assert Estimate.of([0, 2] * 5).high - 1 == pytest.approx(2.262 / 3, rel=0.01)
+    assert mean_interval([0, 2] * 5).high - 1 == pytest.approx(2.262 / 3, rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -132,14 +189,3 @@ def test_an_interval_is_close_to_students():
 def test_a_bad_question_is_refused(ask, message):
     with pytest.raises(nbapp.InputError, match=message):
         ask()
-
-
-def test_a_reason_says_why_to_wait_and_what_a_ticket_would_lose():
-    table = Table("classic", BOARD).hand(red=2).cards(["pink"] * 5)
-    table.state.tickets[0] = tuple(deck("Ash-Oak 4"))
-    assert reason(table, Draw()).endswith(
-        "Ash–Elm can wait: claiming it would show the others where you are going."
-    )
-    assert reason(table.trains(4, 45), Keep(tuple(deck("Fir-Yew 3")))).endswith(
-        "It gives up Fir–Yew, losing 3."
-    )

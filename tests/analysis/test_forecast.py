@@ -6,8 +6,8 @@ from math import sqrt
 import pytest
 
 from nbapp import InputError, new_game
-from nbapp.analysis import draws
-from nbapp.analysis.draws import first_pairs
+from nbapp.analysis import black_tickets
+from nbapp.analysis.black_tickets import first_pairs
 from nbapp.analysis.forecast import blocker_forecast, forecast
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.games.chance import Sampled
@@ -141,7 +141,7 @@ def test_billions_of_tied_paths_are_counted():
 def test_on_a_large_map_with_random_tickets_it_estimates_with_intervals(monkeypatch):
     view = dealt(scattered(1, 12, extra=6)).view(0)
     truth = forecast(view)
-    monkeypatch.setattr(draws, "EXACT_CITIES", 10)
+    monkeypatch.setattr(black_tickets, "EXACT_CITIES", 10)
     guess = forecast(view)
     assert not guess.exact
     assert all(

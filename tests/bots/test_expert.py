@@ -36,8 +36,8 @@ def test_the_plan_search_never_does_worse_than_the_planner_and_often_better():
         while game.turns < 10:
             play_move(game, planner)
         view = game.view(0)
-        judge = PlanEvaluator(plan_for(view), view.hand, 25)
-        gains.append(judge.climb(40).value - judge.value(plan_for(view)))
+        evaluator = PlanEvaluator(plan_for(view), view.hand, 25)
+        gains.append(evaluator.climb(40).value - evaluator.value(plan_for(view)))
     assert min(gains) >= 0
     assert sum(gain > 1 for gain in gains) >= 5
 

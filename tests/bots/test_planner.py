@@ -4,8 +4,8 @@ from statistics import fmean
 import pytest
 
 from nbapp.bots.rails import planner
+from nbapp.bots.rails.map_stats import stats_for
 from nbapp.bots.rails.plan import make_plan
-from nbapp.bots.rails.survey import survey
 from nbapp.bots.registry import choose, play_move, play_out
 from nbapp.games.game import new_game
 from nbapp.games.record import dumps, loads
@@ -55,7 +55,7 @@ def test_a_resumed_game_goes_on_as_it_would_have(name, bot):
         for move in whole.moves[:-back]:
             game.play(move)
         make_plan.cache_clear()
-        survey.cache_clear()
+        stats_for.cache_clear()
 
         assert play_out(loads(dumps(game), "a copy"), bot).moves == whole.moves
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from nbapp.bots.dice import Dice
 from nbapp.bots.registry import BotError, bot_name, find_bot, levels, play_out
+from nbapp.bots.rng import LehmerRandom
 from nbapp.errors import InputError
 from nbapp.games.chance import roll
 from nbapp.games.game import new_game
@@ -54,15 +54,15 @@ def test_a_bot_cannot_make_a_move_legal_by_adding_it_to_the_list():
 
 
 def test_dice_are_fair_and_do_all_that_a_generator_does():
-    counts = Counter(Dice(roll(1, "test", number)).randrange(6) for number in range(6000))
+    counts = Counter(LehmerRandom(roll(1, "test", number)).randrange(6) for number in range(6000))
     assert all(880 < counts[face] < 1120 for face in range(6))
 
-    dice = Dice(roll(1, "test", 0))
-    twin = copy.deepcopy(dice)
-    assert isinstance(dice, random.Random)
-    assert [dice.gauss(), dice.sample(range(99), 5)] == [twin.gauss(), twin.sample(range(99), 5)]
-    assert 180 < dice.getrandbits(200).bit_length() <= 200
-    assert sum(dice.random() for _ in range(2000)) == pytest.approx(1000, abs=50)
-    dice.seed("again")
+    rng = LehmerRandom(roll(1, "test", 0))
+    twin = copy.deepcopy(rng)
+    assert isinstance(rng, random.Random)
+    assert [rng.gauss(), rng.sample(range(99), 5)] == [twin.gauss(), twin.sample(range(99), 5)]
+    assert 180 < rng.getrandbits(200).bit_length() <= 200
+    assert sum(rng.random() for _ in range(2000)) == pytest.approx(1000, abs=50)
+    rng.seed("again")
     twin.seed("again")
-    assert dice.random() == twin.random()
+    assert rng.random() == twin.random()

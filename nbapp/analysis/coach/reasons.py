@@ -1,280 +1,234 @@
-"""Why a move is good, in facts that a player can check on the board."""
+"""Choosing the facts that say why a move is good."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
-from nbapp.analysis.forecast import forecast
-from nbapp.board.map import Link, Track
-from nbapp.board.paths import cheapest
+from nbapp.analysis.coach import facts
+from nbapp.analysis.coach.card_reasons import CardReasoner, can_be_lost, rivals_for
+from nbapp.analysis.coach.facts import Fact
+from nbapp.analysis.coach.reach import Reach
+from nbapp.analysis.forecast import Forecast, forecast
+from nbapp.board.map import Ticket, Track
 from nbapp.board.trail import longest_trail
-from nbapp.bots.rails.card_needs import CardNeeds, Item
 from nbapp.bots.rails.network import PlannedNetwork
 from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.policy import turns_left
-from nbapp.english import count, listing, pair
 from nbapp.games.protocol import Move
-from nbapp.games.rails.blocker import harms
-from nbapp.games.rails.cards import FULL_DECK, LOCOMOTIVE
-from nbapp.games.rails.moves import Block, Claim, Draw, DrawTickets, Keep, PayTunnel, Station, Take
-from nbapp.games.rails.payment import cards_in_words
-from nbapp.games.rails.scoring import best_loans
+from nbapp.games.rails.cards import LOCOMOTIVE
+from nbapp.games.rails.moves import (
+    Block,
+    Claim,
+    Draw,
+    DrawTickets,
+    Keep,
+    LeaveTunnel,
+    PayTunnel,
+    Station,
+    Take,
+)
+from nbapp.games.rails.scoring import best_loans, one_network
 from nbapp.games.rails.view import View
 
 REAL_RISK = 0.025
 ROOM_FOR_TICKETS = 10
 """Spare trains, and turns left."""
-
-
-class Reason(NamedTuple):
-    text: str
-    links: Sequence[int] = ()
-    cities: Sequence[str] = ()
-
-
-def in_words(move: Move) -> str:
-    match move:
-        case Claim():
-            return f"Claim {pair(move.cities)} with {cards_in_words(move.paid)}"
-        case Take():
-            return f"Take the face-up {move.card}"
-        case Keep():
-            return f"Keep {listing(pair(ticket.cities) for ticket in move.tickets) or 'nothing'}"
-        case Station():
-            return f"Build a station in {move.city}"
-        case Block():
-            return f"Let black have {pair(move.cities)}"
-        case PayTunnel():
-            return f"Pay {cards_in_words(move.paid)} more"
-        case DrawTickets():
-            return f"Draw {move.deck} tickets"
-    return {"draw": "Draw from the deck", "leave_tunnel": "Leave the tunnel"}.get(move.kind, "Pass")
+TUNNEL_CARDS = 3
 
 
 class Reasoner:
-    """For the view of the seat to move, and the plan that it is following."""
+    """For the view of the seat to move, and the plan that it is following.
+
+    The plan only suggests what to speak of. It may be out of time or trains, so each fact is checked on the board.
+    """
 
     def __init__(self, view: View, plan: Plan, names: Sequence[str]) -> None:
-        self.view, self.plan, self.names = view, plan, names
-        self.map, self.position, self.seat = view.map, view.position, plan.ground.seat
-
-    @cached_property
-    def items(self) -> list[Item]:
-        """The planned routes."""
-        return CardNeeds(self.plan, self.view.hand, turns_left(self.view, self.plan)).items
-
-    @cached_property
-    def lacking(self) -> list[Item]:
-        """Those that are short of cards, the ones that tickets need first."""
-        return sorted(
-            (item for item in self.items if item.short), key=lambda item: (not item.needed, item.short)
-        )
+        self.view, self.plan, self.names, self.reach = view, plan, names, Reach.of(view)
+        self.map, self.position, self.seat = view.map, view.position, self.reach.seat
+        self.cards = CardReasoner(view, plan, self.reach)
 
     def serves(self, move: Move) -> bool:
         """Whether a move does anything for the plan, and so is worth offering as a runner-up."""
         turns = turns_left(self.view, self.plan)
         match move:
             case Claim():
-                return turns <= 1 or any(item.track.cities == move.cities for item in self.items)
-            case Take():
-                return any(move.card in (item.colour, LOCOMOTIVE) for item in self.lacking)
+                return turns <= 1 or any(item.track.cities == move.cities for item in self.cards.planned)
+            case Take(card):
+                return any(card in (need.colour, LOCOMOTIVE) for need in self.cards.needs(card))
+            case Draw():
+                return self.reach.turns > 0
             case DrawTickets():
-                return min(turns, self.view.trains[self.seat] - self.plan.trains) >= ROOM_FOR_TICKETS
+                return min(turns, self.reach.trains - self.plan.trains) >= ROOM_FOR_TICKETS
             case Station():
                 return move.city in self.plan.stations
             case Keep():
                 return not set(move.tickets) & set(self._network(move).lost)
         return True
 
-    def reason(self, move: Move) -> Reason:
+    def reasons(self, move: Move, instead_of: Move | None = None) -> tuple[Fact, ...]:
+        """For a legal move. A review also names the move that was played."""
+        found = tuple(self._reasons(move))
+        if isinstance(instead_of, Claim) and self.view.rules.blocker:
+            played, after = self.map.track(instead_of.cities, instead_of.track), self.reach
+            if isinstance(move, Claim):
+                after = after.claim(self.map.track(move.cities, move.track), sum(move.paid.values()))
+            safe = facts.SafeDouble(played)
+            still_open = not after.position.why_not_claim(self.seat, played) and after.allows([played.spaces])
+            if still_open and not can_be_lost(self.view, self.seat, played):
+                return (*(fact for fact in found if not isinstance(fact, facts.SafeDouble)), safe)
+        return found
+
+    def _reasons(self, move: Move) -> Iterator[Fact]:
         view = self.view
         match move:
             case Claim():
-                return self._claim(self.map.track(move.cities, move.track))
-            case Take():
-                return self._take(move.card)
-            case Draw():
-                return Reason(self._draw() + self._why_wait())
-            case DrawTickets():
-                spare = count(view.trains[self.seat] - self.plan.trains, "train")
-                return Reason(
-                    f"Your tickets leave about {spare} spare. It is a gamble: a missed ticket is subtracted."
-                )
-            case Keep():
-                return self._keep(move)
-            case Station():
-                return self._station(move.city)
-            case Block():
-                return self._block(self.map.track(move.cities, move.track))
+                yield from self._claim(self.map.track(move.cities, move.track), move)
             case PayTunnel() if view.tunnel:
-                return self._claim(view.tunnel.track)
-        return Reason(
-            "You keep your cards, but the turn is spent." if view.tunnel else "There is no other move."
-        )
+                yield from self._claim(view.tunnel.track, move)
+            case LeaveTunnel() if view.tunnel:
+                yield facts.TakesCardsBack(view.tunnel.paid, bool(view.tunnel.extra.cheapest(view.hand)))
+            case Take():
+                yield from self.cards.take(move.card)
+            case Draw():
+                yield from self.cards.draw()
+            case DrawTickets():
+                yield from self._plan_for(view.tickets, self.plan.network)
+                yield facts.TicketGamble()
+            case Keep():
+                yield facts.AtStake(move.tickets)
+                yield from self._plan_for(view.tickets + move.tickets, self._network(move))
+            case Station():
+                yield from self._station(move)
+            case Block():
+                yield from self._block(self.map.track(move.cities, move.track))
+            case _:
+                yield facts.NoOtherMove()
 
-    def _claim(self, track: Track) -> Reason:
-        why, cities = self._for_tickets(track) or self._for_points(track)
-        return Reason(f"{why}{self._risk(self.map.links[track.link])}.", [track.link], cities)
+    def _claim(self, track: Track, move: Claim | PayTunnel) -> Iterator[Fact]:
+        view, after = self.view, self.reach.claim(track, sum(move.paid.values()))
+        purpose = self._for_tickets(track, after) or self._for_network(track, after)
+        if purpose is None or isinstance(purpose, facts.BringsNearer):
+            yield self._points(track)
+        if purpose:
+            yield purpose
+        if after.trains <= view.rules.end_trains and self.reach.turns:
+            yield facts.EndsGame(after.trains, view.rules.last_round)
+        if isinstance(move, Claim):
+            if self.reach.turns and (threat := self._threat(track)):
+                yield threat
+            most = min(TUNNEL_CARDS, view.deck_size + sum(view.discards.values()))
+            if track.kind == "tunnel" and most:
+                spare = sum(view.hand[card] for card in {*move.paid, LOCOMOTIVE}) - track.spaces
+                yield facts.TunnelMayCost(most, min(most, spare))
 
-    def _for_tickets(self, track: Track) -> tuple[str, Sequence[str]] | None:
+    def _for_tickets(self, track: Track, after: Reach) -> Fact | None:
         """The strongest thing that can be said of the route, over all the tickets."""
-        costs, found = self.position.costs(self.seat), []
-        for ticket in (ticket for ticket in self.view.tickets if ticket.valid):
-            ends, name = [self.map.city(city) for city in ticket.cities], pair(ticket.cities)
-            now, owned, lost = (
-                cheapest(self.map.neighbours, [*costs[: track.link], cost, *costs[track.link + 1 :]], *ends)
-                for cost in (costs[track.link], 0, None)
-            )
-            if not (now and owned and now[0]):
-                continue
-            if owned[0] == 0:
-                found.append((4, ticket.value, f"It completes {name}, worth {ticket.value}", ticket.cities))
-            elif lost is None:
-                found.append((3, ticket.value, f"It is your only way left for {name}", ticket.cities))
-            elif extra := lost[0] - now[0]:
-                way = "only short" if extra > 1 else "shortest"
-                why = f"It is your {way} way for {name} (going round takes {count(extra, 'more train')})"
-                found.append((2, extra, why, ticket.cities))
-            elif owned[0] == now[0] - track.spaces or any(
-                t == ticket and track.link in way for t, way in self.plan.network.ways
-            ):
-                found.append(
-                    (
-                        1,
-                        ticket.value,
-                        f"It is on a good way for {name} and scores {self._points(track)}",
-                        ticket.cities,
-                    )
-                )
-        return max(found)[2:] if found else None
+        if tickets := after.completed_since(self.reach):
+            return facts.Completes(tickets)
+        found: list[tuple[int, int, Fact]] = []
+        for ticket, before, rest in self._nearer(after):
+            around = self.reach.way(ticket, without=track.link)
+            if around is None:
+                found.append((3, ticket.value, facts.OnlyWay(ticket, bool(self.view.rules.stations))))
+            elif sum(around) > self.reach.trains:
+                found.append((2, ticket.value, facts.DetourTooLong(ticket, sum(around), self.reach.trains)))
+            elif before == rest + track.spaces < sum(around):
+                extra = sum(around) - rest - track.spaces
+                found.append((1, extra, facts.ShortestWay(ticket, extra)))
+            else:
+                found.append((0, ticket.value, facts.BringsNearer(ticket, before, rest)))
+        return max(found, key=lambda each: each[:2])[2] if found else None
 
-    def _for_points(self, track: Track) -> tuple[str, Sequence[str]]:
-        own = self.position.tracks(self.seat)
-        if track.link in (self.plan.network.joins or ()):
-            return f"It helps join your tickets into one network, worth {self.view.rules.network_bonus}", ()
-        longest = longest_trail([*own, track])[0]
-        longer = self.view.rules.longest_bonus and own and longest > longest_trail(own)[0]
-        return f"It scores {self._points(track)}" + f" and makes your longest path {longest}" * bool(
-            longer
-        ), ()
+    def _nearer(self, after: Reach) -> Iterator[tuple[Ticket, int | None, int]]:
+        """The tickets that a move helps and that can then be completed, with the trains before and after."""
+        if after.done != self.reach.done:
+            return
+        for ticket in self.reach.unfinished:
+            old, new = self.reach.way(ticket), after.way(ticket)
+            if new and after.allows(new) and (old is None or sum(new) < sum(old)):
+                yield ticket, None if old is None else sum(old), sum(new)
 
-    def _points(self, track: Track) -> str:
-        return count(self.map.points[track.spaces], "point")
-
-    def _risk(self, link: Link) -> str:
-        view = self.view
-        if view.rules.blocker:
-            share = self._threats.get(link) if len(link.tracks) == 1 and view.step == "turn" else None
-            verb = "may take" if view.rules.segment == "player" else "takes"
-            return f", and black {verb} it {share:.0%} of turns" if share and share >= REAL_RISK else ""
-        for seat, name in enumerate(self.names):
-            reached = [
-                city for city in link.cities if any(city in t.cities for t in self.position.tracks(seat))
+    def _for_network(self, track: Track, after: Reach) -> Fact | None:
+        if not (bonus := self.view.rules.network_bonus):
+            return None
+        planned = tuple(leg[0] for leg in self.plan.legs if leg[0].link != track.link)
+        for others in ((), planned):
+            without = self.position
+            for other in others:
+                without = without.claim(self.seat, other)
+            joined = [
+                one_network(position, self.seat, self.view.tickets)
+                for position in (without, without.claim(self.seat, track))
             ]
-            if seat != self.seat and reached and link.mask & ~self.position.barred[seat]:
-                return (
-                    f", and {name} has built as far as {'both its ends' if len(reached) == 2 else reached[0]}"
-                )
-        return ""
+            if joined == [False, True] and after.allows([other.spaces for other in others]):
+                return facts.JoinsNetwork(others, bonus)
+        return None
+
+    def _points(self, track: Track) -> Fact:
+        own, longest = self.position.tracks(self.seat), None
+        if self.view.rules.longest_bonus and own:
+            length = longest_trail([*own, track])[0]
+            longest = length if length > longest_trail(own)[0] else None
+        return facts.ScoresPoints(self.map.points[track.spaces], longest)
+
+    def _threat(self, track: Track) -> Fact | None:
+        view = self.view
+        if view.rules.blocker and can_be_lost(view, self.seat, track):
+            chance = self._forecast.chances.get(self.map.links[track.link])
+            if chance and chance.value >= REAL_RISK:
+                return facts.BlackThreatens(chance.value, chance.exact, view.rules.segment == "player")
+        for rival in rivals_for(view, self.seat, track):
+            built = {city for theirs in self.position.tracks(rival) for city in theirs.cities}
+            if reached := tuple(city for city in track.cities if city in built):
+                return facts.RivalNearby(self.names[rival], reached)
+        return None
 
     @cached_property
-    def _threats(self) -> dict[Link, float]:
-        return {link: share.value for link, share in forecast(self.view).chances.items()}
-
-    def _take(self, card: str) -> Reason:
-        if card == LOCOMOTIVE:
-            nearest = self.lacking[:1]
-            gap = "".join(
-                f", such as the {item.short} {item.colour} you lack for {pair(item.track.cities)}"
-                for item in nearest
-            )
-            return Reason(
-                f"It is your whole draw, but it fills any gap{gap}.", [item.track.link for item in nearest]
-            )
-        if not (items := [item for item in self.lacking if item.colour == card]):
-            held = self.view.hand[card]
-            return Reason(
-                f"No planned route lacks {card}"
-                + (f", but with your {held} it builds a set." if held else ".")
-            )
-        routes = listing(pair(item.track.cities) for item in items)
-        return Reason(
-            f"You lack {sum(item.short for item in items)} {card} for {routes}.",
-            [item.track.link for item in items],
-        )
-
-    def _draw(self) -> str:
-        view = self.view
-        colours = sorted({item.colour for item in [i for i in self.lacking if i.needed] or self.lacking})
-        unseen = {
-            card: n - view.hand[card] - view.row.count(card) - view.discards[card]
-            for card, n in FULL_DECK.items()
-        }
-        unseen = unseen if view.deck_size else view.discards
-        share = sum(unseen[card] for card in (*colours, LOCOMOTIVE)) / sum(unseen.values())
-        if not colours:
-            return f"You lack no colour, and {share:.0%} of the unseen cards are locomotives."
-        if len(colours) >= 6:
-            return "Your routes lack most colours, so almost any card helps, and it may be a locomotive."
-        row = (
-            "and only the deck gives a locomotive as one card"
-            if set(colours) & set(view.row)
-            else "and none is face up"
-        )
-        return f"Your routes lack {listing(colours)}. A blind card helps {share:.0%} of the time, {row}."
-
-    def _why_wait(self) -> str:
-        """Drawing with a planned route in reach looks like dawdling, unless it is explained."""
-        ready = [item.track for item in self.items if item.needed and not item.short]
-        if self.view.step != "turn" or not ready:
-            return ""
-        name = pair(max(ready, key=lambda track: track.spaces).cities)
-        if self.view.rules.blocker:
-            return f" {name} can wait: cards in hand fit any way round, should black strike."
-        return f" {name} can wait: claiming it would show the others where you are going."
+    def _forecast(self) -> Forecast:
+        return forecast(self.view)
 
     def _network(self, move: Keep) -> PlannedNetwork:
-        return self.plan.ground.serve([*self.view.tickets, *move.tickets])
+        return self.plan.link_costs.serve([*self.view.tickets, *move.tickets])
 
-    def _keep(self, move: Keep) -> Reason:
-        network, trains = self._network(move), self.view.trains[self.seat]
-        text = f"{count(sum(ticket.value for ticket in move.tickets), 'point')} at stake."
-        if needed := self.plan.ground.length(network.links):
-            text += f" The plan shown takes {needed} of your {trains} trains; it prefers long routes, which score more."
-        if network.lost:
-            lost = listing(pair(ticket.cities) for ticket in network.lost)
-            text += f" It gives up {lost}, losing {sum(ticket.value for ticket in network.lost)}."
-        return Reason(text, sorted(network.links), [city for t in move.tickets for city in t.cities])
+    def _plan_for(self, tickets: tuple[Ticket, ...], network: PlannedNetwork) -> Iterator[Fact]:
+        """What the plan gives up is found by building it, and scoring the tickets."""
+        plan, position = Plan(self.plan.link_costs, tickets, network), self.position
+        routes = tuple(leg[0] for leg in plan.legs)
+        for route in routes:
+            position = position.claim(self.seat, route)
+        for city in plan.stations:
+            position = position.build(self.seat, city)
+        done = best_loans(position, self.seat, tickets)[1]
+        given_up = tuple(ticket for ticket, ok in zip(tickets, done, strict=True) if not ok)
+        yield facts.PlanTakes(routes, tuple(plan.stations), self.reach.trains, given_up)
+        if (turns := len(routes) + len(plan.stations)) > self.reach.turns:
+            yield facts.TooFewTurns(turns, self.reach.turns)
 
-    def _station(self, city: str) -> Reason:
-        tickets = self.view.tickets
-        before = best_loans(self.position, self.seat, tickets)[1]
-        loans, after = best_loans(self.position.build(self.seat, city), self.seat, tickets)
-        gained = [
-            pair(t.cities) for t, was, now in zip(tickets, before, after, strict=True) if now and not was
-        ]
-        if loans[-1] and gained:
-            return Reason(
-                f"It borrows {pair(loans[-1].cities)}, which completes {listing(gained)}.",
-                [loans[-1].link],
-                [city],
-            )
-        held = [
-            i
-            for i in self.plan.network.links
-            if self.plan.ground.spaces[i] is None and city in self.map.links[i].cities
-        ]
-        route = listing(pair(self.map.links[link].cities) for link in held) or "a route"
-        return Reason(f"It can borrow {route}, which you can no longer claim.", held, [city])
+    def _station(self, move: Station) -> Iterator[Fact]:
+        after = self.reach.build(move.city, sum(move.paid.values()))
+        loan = best_loans(after.position, self.seat, after.tickets)[0][-1]
+        if loan and (tickets := after.completed_since(self.reach)):
+            yield facts.StationCompletes(loan, tickets)
+        else:
+            closed = [t for t in after.lendable(move.city) if self.plan.link_costs.spaces[t.link] is None]
+            nearer = max(self._nearer(after), key=lambda each: each[0].value, default=None)
+            yield facts.CanBorrow(tuple(closed))
+            if nearer and closed:
+                yield facts.BringsNearer(*nearer)
+        if points := self.view.rules.station_points:
+            yield facts.StationCosts(points)
 
-    def _block(self, track: Track) -> Reason:
-        needs = [self.view.trains_needed(ticket) for ticket in self.view.tickets if ticket.valid]
-        ((cut, trains),) = harms(self.position, self.view.tickets, [track])
-        cut, trains = cut - needs.count(None), trains - sum(filter(None, needs))
+    def _block(self, track: Track) -> list[Fact]:
+        after = replace(self.reach, position=self.position.block(track))
+        cut, found = [], list[Fact]()
+        for ticket in dict.fromkeys(after.unfinished):
+            old, new = self.reach.way(ticket), after.way(ticket)
+            if old is not None and new is None:
+                cut.append(ticket)
+            elif old is not None and new is not None and sum(new) > sum(old):
+                found.append(facts.BlockLengthens(ticket, sum(old), sum(new)))
         if cut:
-            return Reason(f"It cuts off {count(cut, 'ticket')}.", [track.link])
-        return Reason(
-            f"It costs your tickets {count(trains, 'train') if trains > 0 else 'nothing'}.", [track.link]
-        )
+            found.insert(0, facts.BlockCutsOff(tuple(cut), bool(self.view.rules.stations)))
+        return found or [facts.BlockIsHarmless()]

@@ -1,6 +1,6 @@
 """The review of a game: the expected score at each decision, and the moves that cost most.
 
-A move is weighed by imagining what the player could not see, making the move, and letting planners
+A move is weighed by sampling what the player could not see, making the move, and letting planners
 finish. Rival moves meet the same imagined games. That is noisy, and the worst of many noisy figures
 always looks bad, so suspects are picked on some games and then judged on fresh ones alone.
 """
@@ -12,16 +12,16 @@ from collections.abc import Iterator, Sequence
 from statistics import NormalDist, fmean, stdev
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nbapp.analysis.coach.hints import Hint, explain, rail_game
-from nbapp.analysis.coach.reasons import Reasoner, in_words
-from nbapp.bots.rails.options import candidates, gist
+from nbapp.analysis.arguments import rail_game, require_seat
+from nbapp.analysis.coach.hints import Hint, in_words
+from nbapp.analysis.coach.reasons import Reasoner
+from nbapp.analysis.intervals import Estimate
+from nbapp.bots.rails.options import candidates, move_key
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.rails.rollout import Rollouts
-from nbapp.english import pair
 from nbapp.errors import InputError, require_int
 from nbapp.games.game import Game
 from nbapp.games.history import Node
-from nbapp.games.rails.moves import Claim
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,20 +36,15 @@ _Z_FINAL = NormalDist().inv_cdf(1 - 0.025 / FINALISTS)
 """Wide enough for the finalists' intervals to hold together, 95 times in 100."""
 
 
-class Estimate(NamedTuple):
-    mean: float
-    low: float
-    high: float
-
-    @staticmethod
-    def of(values: Sequence[float], z: float = _Z) -> Estimate:
-        n = len(values)
-        t = z + (z**3 + z) / (4 * (n - 1)) + z**5 / (16 * (n - 1) ** 2)  # close to Student's t
-        mean, half = fmean(values), t * stdev(values) / n**0.5
-        return Estimate(mean, mean - half, mean + half)
+def mean_interval(values: Sequence[float], z: float = _Z) -> Estimate:
+    """A t interval at the level of a normal quantile, which for the finalists is wider than 95%."""
+    n = len(values)
+    t = z + (z**3 + z) / (4 * (n - 1)) + z**5 / (16 * (n - 1) ** 2)  # close to Student's t
+    mean, half = fmean(values), t * stdev(values) / n**0.5
+    return Estimate(mean, mean - half, mean + half)
 
 
-class Point(NamedTuple):
+class ExpectedScore(NamedTuple):
     """The final score to expect, once a move has been chosen."""
 
     number: int
@@ -78,81 +73,105 @@ class Decision:
         self.number, self.played = node.depth, node.move
         self.view = view = game.view_at(node.parent, node.seat)
         liked = candidates(view, game.history.state_at(node.parent).moves(), 3)
-        others = [move for move in liked if gist(move) != gist(self.played)]
+        others = [move for move in liked if move_key(move) != move_key(self.played)]
         # A move that the planner would have made is a less likely mistake, so it meets fewer rivals.
-        self.rivals = others[: (view.step != "second_card") + (gist(liked[0]) != gist(self.played))]
-        self.trial = Rollouts(view, [self.played, *self.rivals], random.Random(0))
+        self.rivals = others[: (view.step != "second_card") + (move_key(liked[0]) != move_key(self.played))]
+        self.rollouts = Rollouts(view, [self.played, *self.rivals], random.Random(0))
 
-    def imagine(self, games: int) -> None:
+    def roll_out(self, games: int) -> None:
         for _ in range(games):
-            self.trial.round([self.played, *self.rivals])
+            self.rollouts.round([self.played, *self.rivals])
 
     def narrow(self) -> float:
         """Keep only the best rival, and say how much better it looks."""
-        gains = {move: self.trial.gain(move, self.played).value for move in self.rivals}
+        gains = {move: self.rollouts.gain(move, self.played).value for move in self.rivals}
         self.rivals = [max(gains, key=gains.__getitem__)]
         return max(gains.values())
 
     @property
-    def point(self) -> Point:
-        return Point(self.number, in_words(self.played), Estimate.of(self.trial.scores[self.played]))
+    def point(self) -> ExpectedScore:
+        return ExpectedScore(
+            self.number, in_words(self.played), mean_interval(self.rollouts.scores[self.played])
+        )
 
     def verdict(self, games: int, names: Sequence[str]) -> Verdict:
         """From the last so many games alone."""
         (better,) = self.rivals
         margins = zip(
-            self.trial.margins[better][-games:], self.trial.margins[self.played][-games:], strict=True
+            self.rollouts.margins[better][-games:], self.rollouts.margins[self.played][-games:], strict=True
         )
-        cost = Estimate.of([a - b for a, b in margins], _Z_FINAL)
-        advice = explain(Reasoner(self.view, plan_for(self.view), names), better)
-        if self.view.rules.blocker and isinstance(self.played, Claim):
-            link = self.view.map.links[self.view.map.track(self.played.cities).link]
-            if len(link.tracks) > 1:
-                safe = f" {pair(link.cities)} could have waited: black never takes both halves of a double."
-                advice = advice._replace(reason=advice.reason + safe)
+        cost = mean_interval([a - b for a, b in margins], _Z_FINAL)
+        reasoner = Reasoner(self.view, plan_for(self.view), names)
+        advice = Hint(better, reasoner.reasons(better, instead_of=self.played))
         return Verdict(self.number, in_words(self.played), advice, cost)
 
 
 def reviewing(
     game: Game, end: int, seat: int, games: int = GAMES
-) -> Iterator[tuple[int, int, Point | Verdict | None]]:
-    """Review the line that ends at move id `end`, as a job: (done, total, news). A later Point replaces an earlier."""
+) -> Iterator[tuple[int, int, ExpectedScore | Verdict | None]]:
+    """Review the line that ends at move id `end`, as a job: (done, total, news). A later score replaces an earlier."""
     nodes = [node for node in game.history.nodes[end].line() if node.seat == seat]
     total = len(nodes) + sum(most * batches for most, batches in ROUNDS) + FINALISTS * FINAL_BATCHES
     done, suspects = 0, []
     for node in nodes:
         decision = Decision(game, node)
-        suspects += [decision] * bool(decision.rivals)
+        if decision.rivals:
+            suspects.append(decision)
         weighed = decision.rivals or decision.view.step != "second_card"
-        decision.imagine(games if weighed else 0)
+        decision.roll_out(games if weighed else 0)
         yield (done := done + 1), total, decision.point if weighed else None
     for most, batches in ROUNDS:
         suspects = sorted(suspects, key=Decision.narrow, reverse=True)[:most]
         for decision in suspects * batches:
-            decision.imagine(games)
+            decision.roll_out(games)
             yield (done := done + 1), total, decision.point
     names = [seat.name for seat in game.seats]
     for decision in sorted(suspects, key=Decision.narrow, reverse=True)[:FINALISTS]:
         for _ in range(FINAL_BATCHES):
-            decision.imagine(games)
+            decision.roll_out(games)
             yield (done := done + 1), total, decision.point
         yield done, total, decision.verdict(FINAL_BATCHES * games, names)
 
 
-def gathered(news: Sequence[Any]) -> tuple[list[Point], list[Verdict]]:
+def gathered(news: Sequence[Any]) -> tuple[list[ExpectedScore], list[Verdict]]:
     """The points in order, and the costliest moves, true mistakes first."""
-    points = {item.number: item for item in news if isinstance(item, Point)}
+    points = {item.number: item for item in news if isinstance(item, ExpectedScore)}
     verdicts = [item for item in news if isinstance(item, Verdict) and item.cost.mean > 0]
     return sorted(points.values()), sorted(verdicts, key=lambda v: (not v.mistake, -v.cost.mean))[
         :MOST_MISTAKES
     ]
 
 
-def review(game: Any, seat: int = 0, *, games: int = GAMES) -> pd.DataFrame:
-    """A row for each of a seat's decisions, with the score to expect, and for the costliest a better move."""
+def review(game: Game, seat: int = 0, *, games: int = GAMES) -> pd.DataFrame:
+    """A row for each of a seat's decisions, with the score to expect, and for the costliest a better move.
+
+    Parameters
+    ----------
+    game : Game
+        A `classic`, `rdt` or `solo` game, finished or not.
+    seat : int
+        Whose moves, from 0.
+    games : int
+        Roll-outs for each move in the first round, at least 4. More find smaller mistakes, and take longer.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The move's `number`, what was `played`, and the `expected` final score with its 95% interval from
+        `low` to `high`. Up to three rows have a `cost` (from `cost_low` to `cost_high`), whether that makes
+        it a `mistake`, and the better move's `advice`, `reason` and `move`.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> game = nbapp.play_out(nbapp.new_game("solo", map="classroom", seed=1, trains=6), "novice")
+    >>> table = nbapp.review(game, games=4)
+    >>> bool(table.expected.iloc[-1] == game.scores()[0]["total"])
+    True
+    """
     import pandas as pd
 
-    rail_game(game).view(require_int("seat", seat))
+    seat = require_seat(rail_game(game), seat)
     if not any(node.seat == seat for node in game.history.head.line()):
         raise InputError(f"Seat {seat} has made no move to review.")
     news = [

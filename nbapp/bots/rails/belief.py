@@ -8,8 +8,8 @@ from math import exp
 
 from nbapp.board.map import Ticket, bits
 from nbapp.board.paths import cheapest
+from nbapp.bots.rails.map_stats import POINT
 from nbapp.bots.rails.network import LinkCosts
-from nbapp.bots.rails.survey import POINT
 from nbapp.games.rails.pairing import appraise
 
 FIRST_STEPS, LATER_STEPS = 40, 6
@@ -19,23 +19,23 @@ HOPELESS = 3.0
 
 
 class Belief:
-    """A Metropolis walk over one seat's tickets.
+    """Metropolis sampling of one seat's tickets.
 
     A set is likely when its ways explain the seat's tracks, above all those that nobody would claim for their
     points, and when little of it is left to build for the stage of the game.
     """
 
-    def __init__(self, ground: LinkCosts, rng: random.Random) -> None:
-        self.ground, self.rng = ground, rng
-        board, survey = ground.map, ground.survey
-        self._costs = ground.efforts.copy()
+    def __init__(self, link_costs: LinkCosts, rng: random.Random) -> None:
+        self.link_costs, self.rng = link_costs, rng
+        board, stats = link_costs.map, link_costs.stats
+        self._costs = link_costs.efforts.copy()
         self._evidence = {}
-        for link in ground.own:
-            self._costs[link] = survey.efforts[link] // 2
-            dear = survey.efforts[link] / POINT - survey.spare_effort * board.lengths[link]
+        for link in link_costs.own:
+            self._costs[link] = stats.efforts[link] // 2
+            dear = stats.efforts[link] / POINT - stats.spare_effort * board.lengths[link]
             self._evidence[link] = 3 + min(4, max(0, dear)) / 2
-        self._per_train = 0.6 * (1 - ground.trains / survey.rules.trains) ** 2
-        self._reached = sorted(ground.pieces)
+        self._per_train = 0.6 * (1 - link_costs.trains / stats.rules.trains) ** 2
+        self._reached = sorted(link_costs.pieces)
         self._ways: dict[tuple[str, str], int | None] = {}
         self._tickets: list[Ticket] | None = None
 
@@ -59,7 +59,9 @@ class Belief:
         return held
 
     def _pairs(self, pairs: list[tuple[str, str]]) -> list[Ticket]:
-        return [ticket for ticket, _ in appraise(self.ground.map, pairs, self.ground.survey.rules.value)]
+        return [
+            ticket for ticket, _ in appraise(self.link_costs.map, pairs, self.link_costs.stats.rules.value)
+        ]
 
     def _changed(
         self, held: list[Ticket], i: int, deck: Sequence[Ticket], reds: list[str], blues: list[str]
@@ -83,14 +85,16 @@ class Belief:
         for way in ways:
             used |= way or 0
         explained = sum([self._evidence.get(link, 0) for link in bits(used)])
-        trains = self.ground.length(bits(used))
-        unlikely = ways.count(None) + (trains > self.ground.trains) + 9 * sum([not t.valid for t in tickets])
+        trains = self.link_costs.length(bits(used))
+        unlikely = (
+            ways.count(None) + (trains > self.link_costs.trains) + 9 * sum([not t.valid for t in tickets])
+        )
         unlikely += 9 * (sum([t.long for t in tickets]) > 1)
         return explained - self._per_train * trains - HOPELESS * unlikely
 
     def _way(self, ticket: Ticket) -> int | None:
         if ticket.cities not in self._ways:
-            board = self.ground.map
+            board = self.link_costs.map
             found = cheapest(board.neighbours, self._costs, *map(board.city, ticket.cities))
             self._ways[ticket.cities] = found and sum(1 << link for link in found[1])
         return self._ways[ticket.cities]

@@ -1,4 +1,4 @@
-"""Sharing a hand out among the tracks that a seat means to claim."""
+"""Allocating a hand to the tracks that a seat means to claim."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from math import floor, inf
 
 from nbapp.board.map import GREY, Track
+from nbapp.bots.rails.map_stats import SpareTrack
 from nbapp.bots.rails.plan import Plan
-from nbapp.bots.rails.survey import Spare
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
 
 
 @dataclass(slots=True)
-class Item:
+class PlannedClaim:
     track: Track
     colour: str
     short: int
@@ -25,7 +25,7 @@ class CardNeeds:
     def __init__(self, plan: Plan, hand: Hand, turns: float) -> None:
         self.plan = plan
         self.left = left = hand.copy()
-        self.items: list[Item] = []
+        self.items: list[PlannedClaim] = []
         self.wilds = left.pop(LOCOMOTIVE)
         self.short = 0
         for legs, needed in ((plan.legs, True), (plan.extras, False)):
@@ -44,10 +44,10 @@ class CardNeeds:
         used = left[colour] if left[colour] < cards else cards
         left[colour] -= used
         self.short += track.spaces - used
-        self.items.append(Item(track, colour, cards - used, needed))
+        self.items.append(PlannedClaim(track, colour, cards - used, needed))
 
     def _for_grey(self, cards: int) -> str:
-        """The smallest heap that pays, or else the largest."""
+        """The colour with the fewest cards that still pays, or else the one with the most."""
         best, most = GREY, -1
         for colour, held in self.left.items():
             if held > most if most < cards else cards <= held < most:
@@ -57,20 +57,20 @@ class CardNeeds:
     def _fill(self, turns: float) -> None:
         """Spend the trains that no ticket needs on tracks that score well, suit the hand or lengthen the line."""
         plan = self.plan
-        ground = plan.ground
-        room = floor(ground.trains - plan.trains - (plan.style.slack if plan.legs else 0))
+        link_costs = plan.link_costs
+        room = floor(link_costs.trains - plan.trains - (plan.weights.slack if plan.legs else 0))
         for leg in plan.extras:
             room -= leg[0].spaces
         if room < 1 or turns < 1:
             return
-        taken, rules, onward = plan.taken, ground.survey.rules, ground.survey.onward
+        taken, rules, onward = plan.taken, link_costs.stats.rules, link_costs.stats.onward
         ends = list(plan.ends) if rules.longest_bonus else []
         while room >= 1 and turns >= 1:
             track = self._best_spare([*map(onward, ends), plan.rich], taken, room, turns)
             if track is None:
                 return
             self._add(track, False)
-            taken |= ground.map.links[track.link].mask
+            taken |= link_costs.map.links[track.link].mask
             room, turns = room - track.spaces, turns - 1
             a, b = track.ends
             if a in ends or b in ends:
@@ -78,8 +78,8 @@ class CardNeeds:
             if room <= rules.end_trains and not plan.legs and not rules.last_round:
                 return
 
-    def _best_spare(self, lists: list[list[Spare]], taken: int, room: int, turns: float) -> Track | None:
-        left, per_card = self.left, self.plan.style.missing
+    def _best_spare(self, lists: list[list[SpareTrack]], taken: int, room: int, turns: float) -> Track | None:
+        left, per_card = self.left, self.plan.weights.missing
         most, drawable = max(left.values()), 2 * (turns - 1) + self.wilds - self.short
         best, best_gain = None, -inf
         for spares in lists:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nbapp.board.map import Map, Ticket, bits
 from nbapp.board.paths import cheapest
-from nbapp.bots.rails.survey import POINT, Survey
+from nbapp.bots.rails.map_stats import POINT, MapStats
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import networks
 from nbapp.games.rails.settings import Rules
@@ -46,13 +46,13 @@ def in_time(lengths: list[int], trains: int, rules: Rules, last_round: bool) -> 
 class LinkCosts:
     """The board as one seat finds it: the effort and the trains that each link would take."""
 
-    def __init__(self, survey: Survey, position: Position, seat: int) -> None:
-        self.survey, self.position, self.seat = survey, position, seat
-        self.map = survey.map
+    def __init__(self, stats: MapStats, position: Position, seat: int) -> None:
+        self.stats, self.position, self.seat = stats, position, seat
+        self.map = stats.map
         self.trains = position.trains[seat]
         self.spaces = position.costs(seat)
-        self.efforts: list[int | None] = list(survey.efforts)
-        self.own, self.pieces = _holding(survey.map, position.held[seat])
+        self.efforts: list[int | None] = list(stats.efforts)
+        self.own, self.pieces = _holding(stats.map, position.held[seat])
         spaces, efforts = self.spaces, self.efforts
         for link in bits(position.occupied):
             if not spaces[link]:
@@ -64,7 +64,7 @@ class LinkCosts:
         """The effort of crossing another's link with a station."""
         if any(city in self.position.stations[self.seat] for city in self.map.links[link].cities):
             return 1
-        return round(POINT * self.survey.style.station) if self.position.stations_left(self.seat) else None
+        return round(POINT * self.stats.weights.station) if self.position.stations_left(self.seat) else None
 
     def effort(self, links: Iterable[int]) -> float:
         return sum([self.efforts[link] or 0 for link in links]) / POINT
@@ -86,7 +86,7 @@ class LinkCosts:
         """Serve one more ticket: by the easiest way, or else by the fewest trains, or else not at all."""
         links, ways, lost, _ = network
         for costs in (self.efforts, None) if ticket.valid else ():
-            way = self.way(ticket.cities, links, costs or self._thrifty())
+            way = self.way(ticket.cities, links, costs or self._costs_by_trains())
             if way is None:
                 break
             if not way:
@@ -95,7 +95,7 @@ class LinkCosts:
                 return PlannedNetwork(more, (*ways, (ticket, way)), lost)
         return PlannedNetwork(links, ways, (*lost, ticket))
 
-    def _thrifty(self) -> list[int | None]:
+    def _costs_by_trains(self) -> list[int | None]:
         lendable = self.position.stations_left(self.seat) or self.position.stations[self.seat]
         return [
             (effort if lendable else None) if spaces is None else spaces and spaces * 3 * POINT + POINT
@@ -104,7 +104,7 @@ class LinkCosts:
 
     def fits(self, links: frozenset[int]) -> bool:
         lengths = [self.spaces[link] or 0 for link in links]
-        return in_time(lengths, self.trains, self.survey.rules, True) and self.stations(links) is not None
+        return in_time(lengths, self.trains, self.stats.rules, True) and self.stations(links) is not None
 
     def stations(self, links: Iterable[int]) -> list[str] | None:
         """Where to build, so that each link held by another has a station; None if that cannot be."""
@@ -128,12 +128,12 @@ class LinkCosts:
         for ticket in sorted(tickets, key=lambda ticket: -ticket.value):
             network = self.add(network, ticket)
         network = self.improve(network, given)
-        if (bonus := self.survey.rules.network_bonus) and not network.lost:
-            network = self.join(network, tickets, self.survey.style.join * bonus)
+        if (bonus := self.stats.rules.network_bonus) and not network.lost:
+            network = self.join(network, tickets, self.stats.weights.join * bonus)
         return network
 
     def without(self, links: Iterable[int]) -> LinkCosts:
-        """The same ground with some links out of favour."""
+        """A copy in which some links cannot be used."""
         other = copy(self)
         other.efforts = self.efforts.copy()
         for link in links:

@@ -1,4 +1,4 @@
-"""The few moves that are worth comparing, out of all that are legal."""
+"""Candidate moves: the few that are worth comparing, out of all that are legal."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 
 from nbapp.bots.rails.card_needs import CardNeeds
 from nbapp.bots.rails.plan import Plan
-from nbapp.bots.rails.policy import card_wishes, decide, plan_for, richest_claims, turns_left
+from nbapp.bots.rails.policy import decide, plan_for, preferred_draws, richest_claims, turns_left
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import Claim, DrawTickets, Keep, Station, Take
@@ -18,15 +18,15 @@ from nbapp.games.rails.view import View
 def candidates(view: View, moves: list[Move], most: int, plan: Plan | None = None) -> list[Move]:
     """The planner's move, then the likeliest rivals to it of each kind. No two come to the same thing."""
     plan = plan or plan_for(view)
-    legal = set(map(gist, moves))
+    legal = set(map(move_key, moves))
     found: dict[object, Move] = {}
     for move in (decide(view, plan, moves), *_likely(view, plan, moves), *moves):
-        if len(found) < most and gist(move) in legal:
-            found.setdefault(gist(move), move)
+        if len(found) < most and move_key(move) in legal:
+            found.setdefault(move_key(move), move)
     return list(found.values())
 
 
-def gist(move: Move) -> object:
+def move_key(move: Move) -> object:
     """A move without its payment, or its place in the row."""
     if isinstance(move, Claim):
         return move.cities, move.track
@@ -40,15 +40,15 @@ def _likely(view: View, plan: Plan, moves: list[Any]) -> Iterator[Move]:
     if view.step == "keep":
         yield from (Keep(kept) for _, kept in rank_choices(view, plan, [m.tickets for m in moves], turns))
     elif view.step in ("turn", "second_card"):
-        shopping = CardNeeds(plan, view.hand, turns)
-        wanted = [(item.track.cities, item.track.track) for item in shopping.items]
+        needs = CardNeeds(plan, view.hand, turns)
+        wanted = [(item.track.cities, item.track.track) for item in needs.items]
         claims = richest_claims(view, plan) if view.step == "turn" else []
-        planned = [move for move in claims if gist(move) in wanted]
-        others = [move for move in claims if gist(move) not in wanted]
+        planned = [move for move in claims if move_key(move) in wanted]
+        others = [move for move in claims if move_key(move) not in wanted]
         rest = [
             m
             for m in moves
             if isinstance(m, DrawTickets) or (isinstance(m, Station) and m.city in plan.stations)
         ]
-        for row in zip_longest(planned, card_wishes(view, shopping), others, rest):
+        for row in zip_longest(planned, preferred_draws(view, needs), others, rest):
             yield from filter(None, row)

@@ -9,12 +9,12 @@ from operator import getitem
 from typing import Any
 
 from nbapp.board.map import GREY, Track
-from nbapp.bots.rails.card_needs import CardNeeds, Item
+from nbapp.bots.rails.card_needs import CardNeeds, PlannedClaim
+from nbapp.bots.rails.map_stats import stats_for
 from nbapp.bots.rails.network import in_time
 from nbapp.bots.rails.plan import Plan, make_plan
-from nbapp.bots.rails.style import NOVICE, Style, style_for
-from nbapp.bots.rails.survey import survey
 from nbapp.bots.rails.tickets import rank_choices, wants_tickets
+from nbapp.bots.rails.weights import NOVICE, Weights, weights_for
 from nbapp.games.protocol import Move
 from nbapp.games.rails.blocker import harms
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
@@ -23,7 +23,7 @@ from nbapp.games.rails.moves import DRAW, DRAW_TICKETS, TAKES, Block, Claim, Kee
 from nbapp.games.rails.payment import Price, payment
 from nbapp.games.rails.view import View
 
-DAWDLE = 0.4
+IDLE_DRAW_CHANCE = 0.4
 
 
 def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
@@ -31,16 +31,16 @@ def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
 
 
 def novice(view: View, moves: list[Move], rng: random.Random) -> Move:
-    """A gentle opponent. It finishes its tickets, but by short routes, and now and then it dawdles."""
-    if DRAW in moves and view.turns_left is None and rng.random() < DAWDLE:
+    """A gentle opponent. It finishes its tickets, but by short routes, and often it draws a card for no reason."""
+    if DRAW in moves and view.turns_left is None and rng.random() < IDLE_DRAW_CHANCE:
         return DRAW
     return decide(view, plan_for(view, NOVICE), moves)
 
 
-def plan_for(view: View, style: Style | None = None) -> Plan:
+def plan_for(view: View, weights: Weights | None = None) -> Plan:
     assert view.seat is not None
     players = len(view.hand_sizes)
-    found = survey(view.position.map, view.rules, players, style or style_for(players))
+    found = stats_for(view.position.map, view.rules, players, weights or weights_for(players))
     return make_plan(found, view.position, view.seat, view.tickets)
 
 
@@ -51,19 +51,21 @@ def decide(view: View, plan: Plan, moves: list[Any]) -> Move:
     if view.step == "block":
         return _kindest(view, plan, moves)
     if view.step != "tunnel":
-        for wish in wishes(view, plan):
-            if _offered(wish, moves):
-                return wish
+        for preferred in preferred_moves(view, plan):
+            if _offered(preferred, moves):
+                return preferred
     first: Move = moves[0]
     return first
 
 
-def _offered(wish: Move, moves: list[Move]) -> bool:
-    if isinstance(wish, Claim):
-        return any(type(m) is Claim and m.cities == wish.cities and m.track == wish.track for m in moves)
-    if isinstance(wish, Station):
-        return any(type(m) is Station and m.city == wish.city for m in moves)
-    return wish in moves
+def _offered(preferred: Move, moves: list[Move]) -> bool:
+    if isinstance(preferred, Claim):
+        return any(
+            type(m) is Claim and m.cities == preferred.cities and m.track == preferred.track for m in moves
+        )
+    if isinstance(preferred, Station):
+        return any(type(m) is Station and m.city == preferred.city for m in moves)
+    return preferred in moves
 
 
 def _kindest(view: View, plan: Plan, moves: list[Block]) -> Block:
@@ -86,44 +88,44 @@ def turns_left(view: View, plan: Plan) -> float:
     soonest = inf
     for seat, trains in enumerate(position.trains):
         if seat != view.seat:
-            lacking = trains - end - plan.style.useful * view.hand_sizes[seat]
-            soonest = min(soonest, (trains - end) / plan.style.pace + max(0, lacking) / 2)
+            lacking = trains - end - plan.weights.useful * view.hand_sizes[seat]
+            soonest = min(soonest, (trains - end) / plan.weights.pace + max(0, lacking) / 2)
     return view.rules.last_round + max(1, soonest)
 
 
-def wishes(view: View, plan: Plan) -> Iterator[Move]:
+def preferred_moves(view: View, plan: Plan) -> Iterator[Move]:
     """What the seat would like to do with a turn or a second card, best first."""
     turns = turns_left(view, plan)
     if view.step == "second_card":
-        yield from card_wishes(view, CardNeeds(plan, view.hand, turns - 0.5))
+        yield from preferred_draws(view, CardNeeds(plan, view.hand, turns - 0.5))
         return
     if turns <= 1:
         yield from _last_moves(view, plan)
     if wants_tickets(view, plan, turns):
         yield DRAW_TICKETS["random"]
         yield DRAW_TICKETS["printed"]
-    shopping = CardNeeds(plan, view.hand, turns)
-    yield from _stations(view, shopping, turns)
-    yield from _claims(view, shopping, turns)
-    if shopping.items:
-        yield from card_wishes(view, shopping)
+    needs = CardNeeds(plan, view.hand, turns)
+    yield from _stations(view, needs, turns)
+    yield from _claims(view, needs, turns)
+    if needs.items:
+        yield from preferred_draws(view, needs)
     yield from _last_moves(view, plan)
-    yield from card_wishes(view, shopping)
+    yield from preferred_draws(view, needs)
 
 
-def _stations(view: View, shopping: CardNeeds, turns: float) -> Iterator[Station]:
+def _stations(view: View, needs: CardNeeds, turns: float) -> Iterator[Station]:
     """Built late, since a station in hand scores, and the plan may yet change."""
-    plan = shopping.plan
+    plan = needs.plan
     if plan.stations and (len(plan.legs) <= 1 or turns <= len(plan.legs) + len(plan.stations) + 2):
-        price = Price(len(view.position.stations[plan.ground.seat]) + 1)
-        if paid := price.cheapest(shopping.left | {LOCOMOTIVE: 0}) or price.cheapest(view.hand):
+        price = Price(len(view.position.stations[plan.link_costs.seat]) + 1)
+        if paid := price.cheapest(needs.left | {LOCOMOTIVE: 0}) or price.cheapest(view.hand):
             yield Station(plan.stations[0], paid)
 
 
-def _claims(view: View, shopping: CardNeeds, turns: float) -> Iterator[Claim]:
-    plan, hand, items = shopping.plan, view.hand, shopping.items
-    style, wilds = plan.style, shopping.wilds
-    stocked = shopping.short <= wilds or not (view.deck_size or any(view.discards.values()))
+def _claims(view: View, needs: CardNeeds, turns: float) -> Iterator[Claim]:
+    plan, hand, items = needs.plan, view.hand, needs.items
+    weights, wilds = plan.weights, needs.wilds
+    stocked = needs.short <= wilds or not (view.deck_size or any(view.discards.values()))
     hurried = turns <= len(items)
     found = []
     for item in items:
@@ -133,13 +135,13 @@ def _claims(view: View, shopping: CardNeeds, turns: float) -> Iterator[Claim]:
             continue
         if track.kind == "tunnel" and lacking == wilds and not (stocked or hurried):
             continue
-        urge = style.long * track.spaces
+        urge = weights.long * track.spaces
         if not stocked and lacking > track.locomotives:
-            urge -= style.wild * (lacking - track.locomotives)
+            urge -= weights.wild * (lacking - track.locomotives)
         if not item.needed:
-            urge += -style.spare_patience - style.first * bool(plan.legs)
-        elif stocked or hurried or urge + plan.hazard(track) * plan.served[track.link] >= style.patience:
-            urge += plan.hazard(track) * plan.stake(track.link) - style.patience
+            urge += -weights.spare_patience - weights.first * bool(plan.legs)
+        elif stocked or hurried or urge + plan.hazard(track) * plan.served[track.link] >= weights.patience:
+            urge += plan.hazard(track) * plan.stake(track.link) - weights.patience
         else:
             continue  # the stake is costly to find, and even the whole of its tickets would not be enough
         if urge >= 0 or stocked or hurried:
@@ -152,33 +154,33 @@ def _claims(view: View, shopping: CardNeeds, turns: float) -> Iterator[Claim]:
 def _ends_too_soon(view: View, plan: Plan, track: Track, stocked: bool) -> bool:
     """Whether a claim would end the game on tickets that could still be completed."""
     rest = [leg[0].spaces for leg in plan.legs if leg[0].link != track.link]
-    trains = plan.ground.trains - track.spaces
+    trains = plan.link_costs.trains - track.spaces
     if plan.stations and trains <= view.rules.end_trains:
         return True
     return not in_time(rest, trains, view.rules, stocked)
 
 
-def _claim(item: Item, hand: Hand) -> Claim:
+def _claim(item: PlannedClaim, hand: Hand) -> Claim:
     track = item.track
     cards = min(hand[item.colour], track.spaces - track.locomotives)
     return Claim(track.cities, track.track, payment(item.colour, cards, track.spaces - cards))
 
 
-def card_wishes(view: View, shopping: CardNeeds) -> Iterator[Move]:
-    style = shopping.plan.style
+def preferred_draws(view: View, needs: CardNeeds) -> Iterator[Move]:
+    weights = needs.plan.weights
     wants: dict[str, float] = {}
-    for item in shopping.items:
+    for item in needs.items:
         if short := item.short:
-            want = 1 + style.take_near / short + style.take_many * short
+            want = 1 + weights.take_near / short + weights.take_many * short
             if item.track.colour == GREY:
-                want -= style.take_grey
+                want -= weights.take_grey
             if not item.needed:
-                want *= style.take_spare
+                want *= weights.take_spare
             if want > wants.get(item.colour, 0):
                 wants[item.colour] = want
-    blind = style.take + style.take_blind * sum(wants.values())
+    blind = weights.take + weights.take_blind * sum(wants.values())
     if view.step == "turn" and wants and LOCOMOTIVE in view.row:
-        wants[LOCOMOTIVE] = style.take_wild / max(1, shopping.short - shopping.wilds) + style.take_wild_many
+        wants[LOCOMOTIVE] = weights.take_wild / max(1, needs.short - needs.wilds) + weights.take_wild_many
     best = None
     for place, card in enumerate(view.row):
         if card in wants and wants[card] > blind:
@@ -197,11 +199,11 @@ def _last_moves(view: View, plan: Plan) -> Iterator[Move]:
 
 def richest_claims(view: View, plan: Plan) -> list[Move]:
     """The claims within reach, by what they would score at once."""
-    board, ground = view.map, plan.ground
-    by_links = [spaces and 1 for spaces in ground.spaces]
+    board, link_costs = view.map, plan.link_costs
+    by_links = [spaces and 1 for spaces in link_costs.spaces]
     finishing: dict[int, int] = {}
     for ticket in view.tickets:
-        way = ground.way(ticket.cities, (), by_links) if ticket.valid else None
+        way = link_costs.way(ticket.cities, (), by_links) if ticket.valid else None
         if way and len(way) == 1:
             finishing[way[0]] = finishing.get(way[0], 0) + 2 * ticket.value
     if len(plan.legs) == 1 and not plan.stations:  # the plan's own way may be another than that
@@ -214,4 +216,4 @@ def richest_claims(view: View, plan: Plan) -> list[Move]:
         longer = 0 if ends.isdisjoint(track.ends) else per_space * track.spaces
         return board.points[track.spaces] + finishing.get(track.link, 0) + longer
 
-    return sorted(claims(view.position, ground.seat, view.hand), key=gain, reverse=True)
+    return sorted(claims(view.position, link_costs.seat, view.hand), key=gain, reverse=True)

@@ -1,4 +1,4 @@
-"""Judging moves by playing imagined games to their end, with the planner in every seat."""
+"""Monte Carlo roll-outs: sampled games played to their end, with the planner in every seat."""
 
 from __future__ import annotations
 
@@ -8,32 +8,32 @@ from math import inf, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from nbapp.bots.rails.policy import decide, plan_for, wishes
+from nbapp.bots.rails.policy import decide, plan_for, preferred_moves
 from nbapp.bots.rails.sampler import StateSampler
-from nbapp.bots.rails.style import Style
+from nbapp.bots.rails.weights import Weights
 from nbapp.games.chance import Chance, roll
 from nbapp.games.protocol import Move
 from nbapp.games.rails.state import RailState
 from nbapp.games.rails.view import View
 
 MOST_MOVES = 1500
-"""An imagined game that drags on is scored as it stands."""
+"""A roll-out that goes on longer is scored as it stands."""
 
 
-class Mean(NamedTuple):
+class SampleMean(NamedTuple):
     value: float
     error: float
     """The standard error; infinite from one sample."""
 
     @staticmethod
-    def of(samples: Sequence[float]) -> Mean:
+    def of(samples: Sequence[float]) -> SampleMean:
         mean, count = fmean(samples), len(samples)
         spread = sum([(sample - mean) ** 2 for sample in samples])
-        return Mean(mean, sqrt(spread / (count - 1) / count) if count > 1 else inf)
+        return SampleMean(mean, sqrt(spread / (count - 1) / count) if count > 1 else inf)
 
 
-class Luck(Chance):
-    """Chance that treats two lines of play alike, as far as can be, so that they differ by the move alone."""
+class PairedChance(Chance):
+    """Common random numbers: two lines of play meet the same chance where they can, and so differ by the move."""
 
     def __init__(self, seed: int) -> None:
         super().__init__()
@@ -51,15 +51,15 @@ class Luck(Chance):
         state.apply(move, self)
 
 
-def planners_move(state: RailState, style: Style | None = None) -> Move:
+def planners_move(state: RailState, weights: Weights | None = None) -> Move:
     """As the planner would move, but without listing every legal move where that can be helped."""
     kind, seat, _ = state.steps[-1]
     view = state.view(seat, ())
-    plan = plan_for(view, style)
+    plan = plan_for(view, weights)
     if kind in ("turn", "second_card"):
-        for wish in wishes(view, plan):
-            if state.why_not(wish) is None:
-                return wish
+        for preferred in preferred_moves(view, plan):
+            if state.why_not(preferred) is None:
+                return preferred
     return decide(view, plan, state.moves())
 
 
@@ -67,31 +67,31 @@ class Rollouts:
     """Paired roll-outs of a few legal moves: in each round, all meet the same hidden cards and the same luck."""
 
     def __init__(self, view: View, moves: Sequence[Move], rng: random.Random) -> None:
-        self.imagination, self.rng = StateSampler(view, rng), rng
+        self.sampler, self.rng = StateSampler(view, rng), rng
         self.scores: dict[Move, list[int]] = {move: [] for move in moves}
         self.margins: dict[Move, list[int]] = {move: [] for move in moves}
         """Over the best opponent. Played alone, that is the score."""
         self.played = 0
-        """Imagined moves so far: the measure of the work done."""
+        """Moves played so far: the measure of the work done."""
 
     def round(self, moves: Sequence[Move] | None = None) -> None:
         """One more roll-out of every move, or of those still worth it. A move left out must stay out."""
-        imagined, seed = self.imagination.state(), self.rng.getrandbits(48)
+        sampled, seed = self.sampler.state(), self.rng.getrandbits(48)
         for move in moves or self.scores:
-            state, luck, most = imagined.copy(), Luck(seed), self.played + MOST_MOVES
-            luck.play(state, move)
+            state, chance, most = sampled.copy(), PairedChance(seed), self.played + MOST_MOVES
+            chance.play(state, move)
             self.played += 1
             while state.steps and self.played < most:
-                luck.play(state, planners_move(state))
+                chance.play(state, planners_move(state))
                 self.played += 1
             totals = [result.total for result in state.results()]
-            score = totals.pop(self.imagination.seat)
+            score = totals.pop(self.sampler.seat)
             self.scores[move].append(score)
             self.margins[move].append(score - max(totals, default=0))
 
-    def score(self, move: Move) -> Mean:
-        return Mean.of(self.scores[move])
+    def score(self, move: Move) -> SampleMean:
+        return SampleMean.of(self.scores[move])
 
-    def gain(self, move: Move, over: Move) -> Mean:
+    def gain(self, move: Move, over: Move) -> SampleMean:
         """How much better one move's margin is than another's, in the rounds that both played."""
-        return Mean.of([a - b for a, b in zip(self.margins[move], self.margins[over], strict=False)])
+        return SampleMean.of([a - b for a, b in zip(self.margins[move], self.margins[over], strict=False)])

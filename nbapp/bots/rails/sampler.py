@@ -30,8 +30,8 @@ class StateSampler:
         self.rivals = [seat for seat in range(players) if seat != view.seat]
         self._undecided = range(view.seat + 1, players if view.offer and view.offer.first else 0)
         """The seats that have yet to choose from their first deal."""
-        survey = plan_for(view).ground.survey
-        self._beliefs = {seat: Belief(LinkCosts(survey, view.position, seat), rng) for seat in self.rivals}
+        stats = plan_for(view).link_costs.stats
+        self._beliefs = {seat: Belief(LinkCosts(stats, view.position, seat), rng) for seat in self.rivals}
         self._shown = {seat: _cards_shown(view, seat) for seat in self.rivals}
         self._unseen = self._unseen_cards()
         self._pairs = self._pairs_held()

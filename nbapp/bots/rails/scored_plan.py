@@ -1,4 +1,4 @@
-"""Weighing a whole plan against a hand, and searching for a better plan than the planner's."""
+"""Evaluating a whole plan for a hand, and hill climbing from the planner's plan."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from nbapp.board.map import GREY, Track
 from nbapp.board.paths import cheapest
 from nbapp.board.trail import longest_trail
-from nbapp.bots.rails.card_needs import CardNeeds, Item
+from nbapp.bots.rails.card_needs import CardNeeds, PlannedClaim
 from nbapp.bots.rails.plan import Plan
-from nbapp.bots.rails.tickets import odds, peril
+from nbapp.bots.rails.tickets import expected_loss, logistic
 from nbapp.games.rails.cards import Hand
 from nbapp.games.rails.position import Position
 
@@ -28,7 +28,7 @@ class Prices(NamedTuple):
     """For each train that the tickets need, and so is lost to tickets drawn later."""
 
 
-RACE, ALONE = Prices(4.0, 0, 1.7, 0), Prices(2.0, 2.0, 0.7, 0.4)
+WITH_OPPONENTS, SOLO = Prices(4.0, 0, 1.7, 0), Prices(2.0, 2.0, 0.7, 0.4)
 MOST_TRACKS = 30
 """The longest path through more than these would take too long to find for every plan."""
 USEFUL = (0.32, 0.50, 0.64, 0.75, 0.83, 0.88, 0.92, 0.95)
@@ -49,11 +49,11 @@ class PlanEvaluator:
 
     def __init__(self, plan: Plan, hand: Hand, turns: float) -> None:
         self.base, self.hand, self.turns = plan, hand, turns
-        ground = self.ground = plan.ground
-        self.rules, self.own = ground.survey.rules, ground.position.tracks(ground.seat)
-        self.alone = len(ground.position.trains) == 1
+        link_costs = self.link_costs = plan.link_costs
+        self.rules, self.own = link_costs.stats.rules, link_costs.position.tracks(link_costs.seat)
+        self.alone = len(link_costs.position.trains) == 1
         self._rival = (
-            _rival_line(ground.position, ground.seat)
+            _rival_line(link_costs.position, link_costs.seat)
             if not self.alone and len(self.own) <= MOST_TRACKS
             else (0, 0)
         )
@@ -62,55 +62,55 @@ class PlanEvaluator:
 
     def _vary(self, given: frozenset[int], avoided: frozenset[int]) -> ScoredPlan:
         tickets = self.base.tickets
-        network = (self.ground.without(avoided) if avoided else self.ground).serve(tickets, given)
+        network = (self.link_costs.without(avoided) if avoided else self.link_costs).serve(tickets, given)
         needed = frozenset(network.joins or ()).union(*[way for _, way in network.ways])
-        plan = Plan(self.ground, tickets, network._replace(links=needed), sorted(given - needed))
+        plan = Plan(self.link_costs, tickets, network._replace(links=needed), sorted(given - needed))
         return ScoredPlan(self.value(plan), plan, given, avoided)
 
     def climb(self, most: int) -> ScoredPlan:
-        """Make the change that helps most, again and again, until none does or so many plans are weighed."""
+        """Steepest-ascent hill climbing, until no change helps or so many plans are evaluated."""
         best = ScoredPlan(self.value(self.base), self.base, frozenset(), frozenset())
         while True:
             found = [best]
             for given, avoided in dict.fromkeys(self._changes(best)):
-                if self.weighed < most and self.ground.fits(given):
+                if self.weighed < most and self.link_costs.fits(given):
                     found.append(self._vary(given, avoided))
-            found.sort(key=lambda outlook: -outlook.value)
+            found.sort(key=lambda scored: -scored.value)
             if found[0] is best:
                 return best
             best = found[0]
 
-    def _changes(self, outlook: ScoredPlan) -> Iterator[tuple[frozenset[int], frozenset[int]]]:
+    def _changes(self, scored: ScoredPlan) -> Iterator[tuple[frozenset[int], frozenset[int]]]:
         """Go round a link; add a rich one, alone or joined to the line; or lengthen the line."""
-        _, plan, given, avoided = outlook
-        ground, board = self.ground, self.ground.map
+        _, plan, given, avoided = scored
+        link_costs, board = self.link_costs, self.link_costs.map
         for leg in plan.legs:
             yield given - {leg[0].link}, avoided | {leg[0].link}
         left = CardNeeds(plan, self.hand, 0).left
-        most, missing = max(left.values()), plan.style.missing
+        most, missing = max(left.values()), plan.weights.missing
         rich = sorted(
             plan.rich, key=lambda s: missing * max(0, s[2].spaces - left.get(s[2].colour, most)) - s[0]
         )
         for _, _, track in rich[:6]:
-            if ground.spaces[track.link]:
+            if link_costs.spaces[track.link]:
                 yield given | {track.link}, avoided
         if not self.rules.longest_bonus:
             return
         planned = plan.network.links | given
-        onward = ground.without([*planned, *ground.own]).efforts
+        onward = link_costs.without([*planned, *link_costs.own]).efforts
         for end in plan.ends:
             for _, link in board.neighbours[end]:
-                if ground.spaces[link] and link not in planned:
+                if link_costs.spaces[link] and link not in planned:
                     yield given | {link}, avoided
         for a, b in self._gaps(plan):
             found = cheapest(board.neighbours, onward, a, b)
             way = found and found[1]
-            if way and all(ground.spaces[link] for link in way):
+            if way and all(link_costs.spaces[link] for link in way):
                 yield given.union(way), avoided
 
     def _gaps(self, plan: Plan) -> list[tuple[int, int]]:
         """From each end of the line to the nearest other loose ends of the network."""
-        board = self.ground.map
+        board = self.link_costs.map
         loose: set[int] = set()
         for track in self.own + [leg[0] for leg in plan.legs + plan.extras]:
             loose ^= set(track.ends)
@@ -125,14 +125,14 @@ class PlanEvaluator:
         """The points still to come, less the worth of the turns that they take and of what may go wrong."""
         self.weighed += 1
         # An opponent may well take longer than it must.
-        shopping = CardNeeds(plan, self.hand, self.turns + 3 * (not self.alone))
-        items, trains = [], self.ground.trains
-        for item in shopping.items:
+        needs = CardNeeds(plan, self.hand, self.turns + 3 * (not self.alone))
+        items, trains = [], self.link_costs.trains
+        for item in needs.items:
             if item.needed or trains > self.rules.end_trains:
                 items.append(item)
                 trains -= item.track.spaces
-        prices = ALONE if self.alone else RACE
-        turns = len(items) + len(plan.stations) + _cards_to_draw(items, shopping.wilds, plan) / 2
+        prices = SOLO if self.alone else WITH_OPPONENTS
+        turns = len(items) + len(plan.stations) + _cards_to_draw(items, needs.wilds, plan) / 2
         cost = prices.turn * turns + prices.late * max(0, turns + 3 - self.turns)
         cost += prices.idle * max(0, trains - self.rules.end_trains)
         cost += prices.bound * plan.trains * (self.turns > 10)
@@ -140,16 +140,16 @@ class PlanEvaluator:
 
     def _points(self, plan: Plan, tracks: list[Track]) -> float:
         rules, network = self.rules, plan.network
-        points = sum([self.ground.map.points[track.spaces] for track in tracks])
+        points = sum([self.link_costs.map.points[track.spaces] for track in tracks])
         points += sum([t.value for t in plan.tickets]) - 2 * sum([t.value for t in network.lost])
         points += rules.network_bonus * (network.joins is not None)
         return points - (rules.station_points + 2) * len(plan.stations) + self._line_worth(tracks)
 
-    def _risk(self, plan: Plan, items: list[Item]) -> float:
-        hazards = self.ground.survey.hazards
+    def _risk(self, plan: Plan, items: list[PlannedClaim]) -> float:
+        hazards = self.link_costs.stats.hazards
         hazard = sum([hazards[item.track.link] * (1 if item.needed else 0.3) for item in items])
-        return plan.style.risk * hazard + peril(
-            self.ground, plan.network, sum(self.hand.values()), self.turns
+        return plan.weights.risk * hazard + expected_loss(
+            self.link_costs, plan.network, sum(self.hand.values()), self.turns
         )
 
     def _line_worth(self, tracks: list[Track]) -> float:
@@ -157,8 +157,12 @@ class PlanEvaluator:
         if self.alone or not self.rules.longest_bonus or len(self.own + tracks) > MOST_TRACKS:
             return 0
         expected, doubt = self._rival
-        length = longest_trail(self.own + tracks)[0] - 0.1 * self.ground.trains
-        return 2 * self.rules.longest_bonus * odds((length - expected) / (doubt + 0.04 * self.ground.trains))
+        length = longest_trail(self.own + tracks)[0] - 0.1 * self.link_costs.trains
+        return (
+            2
+            * self.rules.longest_bonus
+            * logistic((length - expected) / (doubt + 0.04 * self.link_costs.trains))
+        )
 
 
 def _rival_line(position: Position, seat: int) -> tuple[float, float]:
@@ -173,14 +177,14 @@ def _rival_line(position: Position, seat: int) -> tuple[float, float]:
     return max(guesses)
 
 
-def _cards_to_draw(items: list[Item], wilds: int, plan: Plan) -> float:
+def _cards_to_draw(items: list[PlannedClaim], wilds: int, plan: Plan) -> float:
     """Cards come slowly when only a few colours are wanted, so the most wanted few may set the pace."""
     short: dict[str, float] = {}
     grey = 0.0
     for item in items:
         track, colour, lacking = item.track, item.colour, item.short
         wilds -= track.locomotives
-        grey += plan.style.tunnel * (track.kind == "tunnel")
+        grey += plan.weights.tunnel * (track.kind == "tunnel")
         if track.colour == GREY and lacking == track.spaces:
             short[str(track.id)] = 0.8 * lacking  # any colour that comes will do
             grey += 0.2 * lacking

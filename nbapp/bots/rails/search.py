@@ -11,7 +11,7 @@ from nbapp.bots.rails.card_needs import CardNeeds
 from nbapp.bots.rails.options import candidates
 from nbapp.bots.rails.plan import Plan, make_plan
 from nbapp.bots.rails.policy import decide, plan_for, turns_left
-from nbapp.bots.rails.rollout import Mean, Rollouts
+from nbapp.bots.rails.rollout import Rollouts, SampleMean
 from nbapp.bots.rails.scored_plan import PlanEvaluator
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
@@ -43,8 +43,8 @@ def best_plan(view: View, budget: int = BUDGET) -> Plan:
 
 @lru_cache(maxsize=8)
 def _best_plan(plan: Plan, hand: tuple[tuple[str, int], ...], turns: float, most: int) -> tuple[Plan, int]:
-    judge = PlanEvaluator(plan, dict(hand), turns)
-    return judge.climb(most).plan, judge.weighed
+    evaluator = PlanEvaluator(plan, dict(hand), turns)
+    return evaluator.climb(most).plan, evaluator.weighed
 
 
 class Search:
@@ -70,7 +70,7 @@ class Search:
         move = decide(view, self.plan, self.moves)
         if self._affords(RIVALS + 1):
             return self._play_out(candidates(view, self.moves, RIVALS + 1, self.plan))
-        return self._play_out([move, *self._other_mind(move)])
+        return self._play_out([move, *self._ticket_alternative(move)])
 
     def climb(self) -> Plan:
         """A second card is drawn for the plan of the first, so that one search serves both."""
@@ -86,20 +86,20 @@ class Search:
 
     def _tickets(self) -> tuple[list[Move], Plan]:
         """The planner's favourite choices, ranked again with the plans that they lead to, and the best plan."""
-        view, ground = self.view, self.plan.ground
+        view, link_costs = self.view, self.plan.link_costs
         ranked = rank_choices(view, self.plan, [move.tickets for move in self.moves], self.turns)
         close = [(worth, kept) for worth, kept in ranked[: RIVALS + 1] if worth > ranked[0][0] - 10]
         most, found = int(0.4 * self.left / PLAN / len(close)) * (len(close) > 1), []
         for worth, kept in close:
-            plan = make_plan(ground.survey, view.position, ground.seat, view.tickets + kept)
-            judge = PlanEvaluator(plan, view.hand, self.turns)
-            outlook = judge.climb(most)
-            found.append((worth + 2 * outlook.value, Keep(kept), outlook.plan))
-            self.left -= PLAN * judge.weighed
+            plan = make_plan(link_costs.stats, view.position, link_costs.seat, view.tickets + kept)
+            evaluator = PlanEvaluator(plan, view.hand, self.turns)
+            scored = evaluator.climb(most)
+            found.append((worth + 2 * scored.value, Keep(kept), scored.plan))
+            self.left -= PLAN * evaluator.weighed
         found.sort(key=lambda each: -each[0])
         return [move for _, move, _ in found[:3]], found[0][2]
 
-    def _other_mind(self, move: Move) -> list[Move]:
+    def _ticket_alternative(self, move: Move) -> list[Move]:
         """Played alone, whether to draw tickets matters enough to show in even a few long roll-outs."""
         if not self.view.rules.blocker or self.view.step != "turn":
             return []
@@ -114,8 +114,8 @@ class Search:
 
     def _affords(self, moves: int) -> bool:
         """Whether the end is near enough for so many moves to be played out often enough."""
-        shopping, players = CardNeeds(self.plan, self.view.hand, self.turns), len(self.view.hand_sizes)
-        turns = min(self.turns, len(shopping.items) + max(0, shopping.short - shopping.wilds) / 2 + 1)
+        needs, players = CardNeeds(self.plan, self.view.hand, self.turns), len(self.view.hand_sizes)
+        turns = min(self.turns, len(needs.items) + max(0, needs.short - needs.wilds) / 2 + 1)
         rollout = self._per_move * (1.7 * players * turns + 4)
         return ROUNDS * (moves * rollout + GUESS * (players - 1)) <= self.left
 
@@ -124,26 +124,26 @@ class Search:
         move, *rivals = moves
         if not rivals or not self._affords(len(moves)):
             return move
-        trial, guess = Rollouts(self.view, moves, self.rng), GUESS * (len(self.view.hand_sizes) - 1)
+        rollouts, guess = Rollouts(self.view, moves, self.rng), GUESS * (len(self.view.hand_sizes) - 1)
         self.left -= 5 * guess  # the first guess starts from nothing
-        gains: dict[Move, Mean] = {}
-        rounds, dearest = 0, 0.0
-        while rivals and self.left > dearest:
-            before = trial.played
-            trial.round([move, *rivals])
-            cost = self._per_move * (trial.played - before + 4 * (len(rivals) + 1)) + guess
-            rounds, dearest, self.left = rounds + 1, max(dearest, cost), self.left - cost
+        gains: dict[Move, SampleMean] = {}
+        rounds, costliest = 0, 0.0
+        while rivals and self.left > costliest:
+            before = rollouts.played
+            rollouts.round([move, *rivals])
+            cost = self._per_move * (rollouts.played - before + 4 * (len(rivals) + 1)) + guess
+            rounds, costliest, self.left = rounds + 1, max(costliest, cost), self.left - cost
             if rounds >= 4:
-                gains = {other: self._gain(trial, other, move) for other in rivals}
+                gains = {other: self._gain(rollouts, other, move) for other in rivals}
                 rivals = [other for other in rivals if gains[other].value + gains[other].error > 0.5]
                 if rounds >= 8 and any(gain.value > 3 * gain.error + 0.5 for gain in gains.values()):
                     break
         sure = {other: gain.value - gain.error for other, gain in gains.items() if gain.value > gain.error}
         return max(sure, key=sure.__getitem__, default=move)
 
-    def _gain(self, trial: Rollouts, move: Move, over: Move) -> Mean:
+    def _gain(self, rollouts: Rollouts, move: Move, over: Move) -> SampleMean:
         """Against opponents, points matter most where they decide the game."""
         if self.view.rules.blocker:
-            return trial.gain(move, over)
-        worth = [[0.3 * m + 15 * tanh(m / 10) for m in trial.margins[each]] for each in (move, over)]
-        return Mean.of([a - b for a, b in zip(*worth, strict=False)])
+            return rollouts.gain(move, over)
+        worth = [[0.3 * m + 15 * tanh(m / 10) for m in rollouts.margins[each]] for each in (move, over)]
+        return SampleMean.of([a - b for a, b in zip(*worth, strict=False)])

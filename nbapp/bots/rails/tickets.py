@@ -19,12 +19,12 @@ def rank_choices(
     view: View, plan: Plan, choices: Sequence[Choice], turns: float
 ) -> list[tuple[float, Choice]]:
     """Sets of tickets with what each is worth, best first."""
-    ground = plan.ground
+    link_costs = plan.link_costs
     grown: dict[Choice, PlannedNetwork] = {(): plan.network._replace(lost=())}
 
     def network(tickets: Choice) -> PlannedNetwork:
         if tickets not in grown:
-            grown[tickets] = ground.add(network(tickets[:-1]), tickets[-1])
+            grown[tickets] = link_costs.add(network(tickets[:-1]), tickets[-1])
         return grown[tickets]
 
     def worth(choice: Choice) -> float:
@@ -50,47 +50,47 @@ def _shortlist(choices: Sequence[Choice], worth: Callable[[Choice], float]) -> l
 
 
 def _worth(view: View, plan: Plan, choice: Choice, network: PlannedNetwork, turns: float) -> float:
-    ground, style = plan.ground, plan.style
+    link_costs, weights = plan.link_costs, plan.weights
     kept = sum(ticket.value for ticket in choice) - 2 * sum(ticket.value for ticket in network.lost)
-    cost = style.keep_effort * ground.effort(network.links)
-    cost -= style.keep_train * ground.survey.spare_effort * ground.length(network.links)
-    return kept - peril(ground, network, sum(view.hand.values()), turns) - cost
+    cost = weights.keep_effort * link_costs.effort(network.links)
+    cost -= weights.keep_train * link_costs.stats.spare_effort * link_costs.length(network.links)
+    return kept - expected_loss(link_costs, network, sum(view.hand.values()), turns) - cost
 
 
-def peril(ground: LinkCosts, network: PlannedNetwork, cards: int, turns: float) -> float:
+def expected_loss(link_costs: LinkCosts, network: PlannedNetwork, cards: int, turns: float) -> float:
     """The points that a network's tickets can expect to lose, for want of trains, of time or of a way."""
-    style, trains, links = ground.survey.style, ground.length(network.links), len(network.links)
-    to_draw = max(trains * 0.15, trains - style.keep_hand * cards) / 2
-    hazard = sum([ground.survey.hazards[link] for link in sorted(network.links)])
+    weights, trains, links = link_costs.stats.weights, link_costs.length(network.links), len(network.links)
+    to_draw = max(trains * 0.15, trains - weights.keep_hand * cards) / 2
+    hazard = sum([link_costs.stats.hazards[link] for link in sorted(network.links)])
     chance = (
-        odds((ground.trains - trains - style.keep_trains * min(1, links / 6)) / 1.5 + 2)
-        * odds((turns - links - to_draw - style.keep_turns) / 1.5 + 1)
-        / (1 + style.keep_risk * hazard)
+        logistic((link_costs.trains - trains - weights.keep_trains * min(1, links / 6)) / 1.5 + 2)
+        * logistic((turns - links - to_draw - weights.keep_turns) / 1.5 + 1)
+        / (1 + weights.keep_risk * hazard)
     )
     return 2 * sum([ticket.value for ticket, _ in network.ways]) * (1 - chance)
 
 
-def odds(margin: float) -> float:
+def logistic(margin: float) -> float:
     return 1 / (1 + exp(min(50, -margin)))
 
 
 def wants_tickets(view: View, plan: Plan, turns: float) -> bool:
-    style, legs = plan.style, len(plan.legs)
-    trains = plan.ground.trains - plan.trains - style.draw_slack * legs
-    if legs > style.draw_legs or trains < style.draw_trains:
+    weights, legs = plan.weights, len(plan.legs)
+    trains = plan.link_costs.trains - plan.trains - weights.draw_slack * legs
+    if legs > weights.draw_legs or trains < weights.draw_trains:
         return False
-    cards = style.keep_hand * sum(view.hand.values()) - plan.trains
-    turns -= legs + max(0, -cards) / 2 + style.draw_turns
+    cards = weights.keep_hand * sum(view.hand.values()) - plan.trains
+    turns -= legs + max(0, -cards) / 2 + weights.draw_turns
     if turns < 0:
         return False
-    per_train = style.draw_train * plan.ground.survey.spare_effort
+    per_train = weights.draw_train * plan.link_costs.stats.spare_effort
     gains = sorted(
-        value - style.draw_effort * effort + per_train * more
+        value - weights.draw_effort * effort + per_train * more
         if more <= trains and links + max(0, more - max(0, cards)) / 2 <= turns
         else -value
-        for value, effort, more, links in plan.prospects
+        for value, effort, more, links in plan.drawable_costs
     )
-    return _draw_worth(gains, view.rules) > style.draw_worth + style.draw_open * legs
+    return _draw_worth(gains, view.rules) > weights.draw_worth + weights.draw_open * legs
 
 
 def _draw_worth(gains: list[float], rules: Rules) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 _MULTIPLIER, _MASK = 0xDA942042E4DD58B5, (1 << 128) - 1
 
 
-class Dice(random.Random):
+class LehmerRandom(random.Random):
     """Lehmer's 128-bit generator. Each move has its own, and seeding the usual one costs as much as a move."""
 
     def __init__(self, number: int = 0) -> None:

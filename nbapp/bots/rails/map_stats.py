@@ -1,11 +1,11 @@
-"""What the planner knows of a map before a train is laid."""
+"""The planner's statistics of an empty map: each link's effort and hazard, and the tickets that may be drawn."""
 
 import random
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from nbapp.board.map import GREY, Link, Map, Track
-from nbapp.bots.rails.style import Style
+from nbapp.bots.rails.weights import Weights
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.settings import Rules
 
@@ -13,15 +13,15 @@ POINT = 100
 """Efforts are whole hundredths of a point, so that ties fall the same way on every machine."""
 SAMPLE = 40
 
-Prospect = tuple[tuple[str, str], int, int, int]
+DrawableTicket = tuple[tuple[str, str], int, int, int]
 """A ticket's cities by name, then by number, and its value."""
-Spare = tuple[float, int, Track]
+SpareTrack = tuple[float, int, Track]
 """What a track is worth when no ticket needs it, its bit, and the track. Lists of them are best first."""
 
 
-class Survey:
-    def __init__(self, board: Map, rules: Rules, players: int, style: Style) -> None:
-        self.map, self.rules, self.style = board, rules, style
+class MapStats:
+    def __init__(self, board: Map, rules: Rules, players: int, weights: Weights) -> None:
+        self.map, self.rules, self.weights = board, rules, weights
         doubles_open = Position.empty(board, players, rules).doubles_open
         self.hazards = [
             self._hazard(link, share, players, doubles_open)
@@ -44,15 +44,19 @@ class Survey:
                 effort, trains = effort + self.efforts[link.id], trains + link.spaces
         return effort / trains / POINT
 
-    def _onward(self, city: int) -> list[Spare]:
+    def _onward(self, city: int) -> list[SpareTrack]:
         """The tracks that would lengthen a line that ends at a city."""
         tracks = (track for _, link in self.map.neighbours[city] for track in self.map.links[link].tracks)
-        return self._spares(tracks, self.style.trail * self.rules.longest_bonus / 10)
+        return self._spares(tracks, self.weights.trail * self.rules.longest_bonus / 10)
 
-    def _spares(self, tracks: Iterable[Track], per_space: float) -> list[Spare]:
-        style, points = self.style, self.map.points
+    def _spares(self, tracks: Iterable[Track], per_space: float) -> list[SpareTrack]:
+        weights, points = self.weights, self.map.points
         found = [
-            (points[t.spaces] + (per_space - style.spare_train) * t.spaces - style.spare_claim, 1 << t.id, t)
+            (
+                points[t.spaces] + (per_space - weights.spare_train) * t.spaces - weights.spare_claim,
+                1 << t.id,
+                t,
+            )
             for t in tracks
         ]
         return sorted(found, key=lambda spare: -spare[0])
@@ -60,21 +64,25 @@ class Survey:
     def _hazard(self, link: Link, share: float, players: int, doubles_open: bool) -> float:
         double = doubles_open and len(link.tracks) > 1
         if self.rules.blocker:
-            return 0.0 if double else share + self.style.crowd  # black never takes a second track
-        return (share / 3 + self.style.crowd) * (players - 1) / (3 if double else 1)
+            return 0.0 if double else share + self.weights.crowd  # black never takes a second track
+        return (share / 3 + self.weights.crowd) * (players - 1) / (3 if double else 1)
 
     def _effort(self, link: Link) -> int:
-        style, track = self.style, link.tracks[0]
-        cards = track.spaces + (track.kind == "tunnel") * style.tunnel + track.locomotives * style.ferry
+        weights, track = self.weights, link.tracks[0]
+        cards = track.spaces + (track.kind == "tunnel") * weights.tunnel + track.locomotives * weights.ferry
         easy = track.colour == GREY or len(link.tracks) > 1
-        cost = style.claim + cards * (style.train - style.grey * easy) + style.risk * self.hazards[link.id]
-        return round(POINT * max(cost - style.greed * self.map.points[track.spaces], 0.2 * track.spaces))
+        cost = (
+            weights.claim
+            + cards * (weights.train - weights.grey * easy)
+            + weights.risk * self.hazards[link.id]
+        )
+        return round(POINT * max(cost - weights.greed * self.map.points[track.spaces], 0.2 * track.spaces))
 
 
-survey = lru_cache(maxsize=16)(Survey)
+stats_for = lru_cache(maxsize=16)(MapStats)
 
 
-def _printed(board: Map) -> list[Prospect]:
+def _printed(board: Map) -> list[DrawableTicket]:
     return [
         (t.cities, board.city(t.cities[0]), board.city(t.cities[1]), t.value)
         for t in board.tickets
@@ -82,7 +90,7 @@ def _printed(board: Map) -> list[Prospect]:
     ]
 
 
-def _random(board: Map, by: str, most: int) -> list[Prospect]:
+def _random(board: Map, by: str, most: int) -> list[DrawableTicket]:
     """A fixed sample of the valid random tickets."""
     rng, count = random.Random(0), len(board.cities)
     ends = dict.fromkeys((int(rng.random() * count), int(rng.random() * count)) for _ in range(most))
@@ -91,7 +99,7 @@ def _random(board: Map, by: str, most: int) -> list[Prospect]:
 
 
 @lru_cache(maxsize=16)
-def _drawable(board: Map, rules: Rules) -> list[Prospect]:
+def _drawable(board: Map, rules: Rules) -> list[DrawableTicket]:
     """The tickets that a later draw might bring."""
     if rules.uses_random:
         return _random(board, rules.value, SAMPLE)

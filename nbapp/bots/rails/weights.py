@@ -1,13 +1,13 @@
-"""The numbers behind the planner's judgement, in points unless a note says otherwise.
+"""The weights of the planner's heuristics, in points unless a note says otherwise.
 
-They were tuned by playing styles against each other on several maps. None belongs to one map.
+They were tuned by playing sets of them against each other on several maps. None belongs to one map.
 """
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, eq=False)
-class Style:
+class Weights:
     # The effort of a link.
     claim: float = 3.42  # for the turn that claims it
     train: float = 2.46  # for each card that it takes
@@ -72,9 +72,9 @@ class Style:
     useful: float = 0.93  # the share of its hand that is of use
 
 
-DUEL = Style()
+TWO_PLAYERS = Weights()
 # fmt: off
-CROWD = Style(
+MANY_PLAYERS = Weights(
     claim=2.63, train=2.94, grey=0.23, risk=4.31,
     near=0.016, gap=0.032,
     patience=0.56, spare_patience=0.2, first=0.51, wild=0.4, long=0.065,
@@ -86,7 +86,7 @@ CROWD = Style(
     keep_effort=0.75, keep_train=0.47, keep_trains=6.82, keep_turns=-1.73, keep_risk=1.22, keep_hand=0.53,
     pace=4.5, useful=0.99,
 )
-ALONE = Style(
+SOLO = Weights(
     claim=3.07, train=2.67, greed=0.61, risk=40.02, join=1.31,
     near=0, gap=0,
     patience=0.32, spare_patience=0.18, first=0.63, wild=0.23, long=0.02,
@@ -97,7 +97,7 @@ ALONE = Style(
     draw_worth=1.44, draw_open=1.22,
     keep_effort=0.67, keep_train=-0.04, keep_trains=2.96, keep_turns=-2.8, keep_risk=0.17, keep_hand=0.49,
 )
-NOVICE = Style(
+NOVICE = Weights(
     claim=0.5, greed=0.2, risk=0,
     patience=0, spare_patience=0, wild=0.1,
     spare_claim=0, spare_train=2.4, trail=0, slack=3,
@@ -107,5 +107,5 @@ NOVICE = Style(
 # fmt: on
 
 
-def style_for(players: int) -> Style:
-    return ALONE if players == 1 else DUEL if players == 2 else CROWD
+def weights_for(players: int) -> Weights:
+    return SOLO if players == 1 else TWO_PLAYERS if players == 2 else MANY_PLAYERS

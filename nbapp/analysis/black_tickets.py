@@ -24,7 +24,7 @@ Card = tuple[int, int]
 """0 for red or 1 for blue, and a city."""
 
 
-class _Step(NamedTuple):
+class _SweepStep(NamedTuple):
     """One card of a sweep: the axes of its bad partners, then those of the cards with none left to meet."""
 
     card: Card
@@ -32,7 +32,7 @@ class _Step(NamedTuple):
     leaves: list[int]
 
 
-class TooTangled(Exception):
+class TooManyCards(Exception):
     """There are too many red and blue cards, too closely knit, for an exact answer in good time."""
 
 
@@ -40,7 +40,7 @@ def ticket_chances(position: Position, supply: Supply) -> dict[Pair, float]:
     """By cities in name order. Empty when no ticket has a path to block, so that black draws none."""
     board = position.map
     if supply.rules.uses_random and len(board.cities) > EXACT_CITIES:
-        raise TooTangled
+        raise TooManyCards
     usable = {cities for cities in set(supply.black_pairs()) if has_free_link(position, cities)}
     if not usable:
         return {}
@@ -123,7 +123,7 @@ def _both(k: slice, axis: int, state: int) -> tuple[Any, ...]:
     return k, *[slice(None)] * (axis - 1), state, ..., state
 
 
-def _advance(before: NDArray[Any], step: _Step, aside: bool = False) -> NDArray[Any]:
+def _advance(before: NDArray[Any], step: _SweepStep, aside: bool = False) -> NDArray[Any]:
     import numpy as np
 
     table: NDArray[Any] = np.zeros((*before.shape, 2))
@@ -135,16 +135,16 @@ def _advance(before: NDArray[Any], step: _Step, aside: bool = False) -> NDArray[
     return table
 
 
-def _sweep(partners: Mapping[Card, set[Card]]) -> list[_Step]:
+def _sweep(partners: Mapping[Card, set[Card]]) -> list[_SweepStep]:
     """An order for the cards that keeps few of them waiting for partners, the best from several starts."""
     starts = sorted(partners, key=lambda card: (len(partners[card]), card))
     work, steps = min((_sweep_from(start, partners) for start in starts[:24]), key=lambda way: way[0])
     if work > _MOST_WORK:
-        raise TooTangled
+        raise TooManyCards
     return steps
 
 
-def _sweep_from(start: Card, partners: Mapping[Card, set[Card]]) -> tuple[int, list[_Step]]:
+def _sweep_from(start: Card, partners: Mapping[Card, set[Card]]) -> tuple[int, list[_SweepStep]]:
     unseen = {card: set(others) for card, others in partners.items()}
     todo, waiting = set(partners), list[Card]()
 
@@ -156,7 +156,7 @@ def _sweep_from(start: Card, partners: Mapping[Card, set[Card]]) -> tuple[int, l
             card,
         )
 
-    work, steps = 0, list[_Step]()
+    work, steps = 0, list[_SweepStep]()
     while todo:
         card = min(todo, key=crowding) if steps else start
         todo.remove(card)
@@ -164,7 +164,7 @@ def _sweep_from(start: Card, partners: Mapping[Card, set[Card]]) -> tuple[int, l
             unseen[other].remove(card)
         axes = list(enumerate([*waiting, card], start=1))
         joins = [axis for axis, other in axes if other in partners[card]]
-        steps.append(_Step(card, joins, [axis for axis, other in reversed(axes) if not unseen[other]]))
+        steps.append(_SweepStep(card, joins, [axis for axis, other in reversed(axes) if not unseen[other]]))
         waiting = [other for _, other in axes if unseen[other]]
         work += 1 << len(axes)
     return work, steps
