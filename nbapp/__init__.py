@@ -37,7 +37,7 @@ _HOMES = {
     "best_figure": "figures.answers",
     "simulate": "analysis.experiments",
     "reopen": "analysis.experiments",
-    "compare": "analysis.intervals",
+    "compare": "analysis.comparison",
     "event_table": "analysis.events",
     "playtest": "analysis.playtest",
     "chart": "figures.charts",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -27,23 +28,20 @@ def checked_map(source: Source) -> Reading:
     return read_map(source, lambda settings: checked(described(Rules), settings))
 
 
-def _matrix(board: Map, weights: Any) -> Any:
-    import numpy as np
-    from scipy.sparse import csr_matrix
-
-    ends = np.array([link.ends for link in board.links]).T
-    half = csr_matrix((weights, ends), shape=(len(board.cities),) * 2, dtype=np.int32)
-    return half + half.T
-
-
 @lru_cache(maxsize=4)
+def _distances(board: Map) -> NDArray[Any]:
+    """The spaces between every two cities, by their numbers."""
+    import networkx as nx
+
+    found: NDArray[Any] = nx.floyd_warshall_numpy(board.graph, board.cities, weight="spaces").astype("int32")
+    return found
+
+
 def pair_values(board: Map) -> NDArray[Any]:
     """Every random ticket's value, by its cities' numbers; 0 where the pair is not valid."""
-    from scipy.sparse.csgraph import dijkstra
-
-    links = _matrix(board, board.lengths)
-    values: NDArray[Any] = dijkstra(links).astype("int32")
-    values[links.nonzero()] = 0
+    values = _distances(board).copy()
+    for a, b in (link.ends for link in board.links):
+        values[a, b] = values[b, a] = 0
     return values
 
 
@@ -96,12 +94,11 @@ def bottlenecks(map: Any) -> pd.DataFrame:
 def _traffic(board: Map) -> list[float]:
     """Brandes's betweenness, over valid tickets only. It counts tied paths and never lists them."""
     import numpy as np
-    from scipy.sparse.csgraph import dijkstra
 
     values, loads = pair_values(board), [0.0] * len(board.links)
     arcs = np.array([(*link.ends[::way], link.id) for link in board.links for way in (1, -1)])
     lengths = np.repeat(board.lengths, 2)
-    for root, far in enumerate(dijkstra(_matrix(board, board.lengths))):
+    for root, far in enumerate(_distances(board)):
         shortest = arcs[far[arcs[:, 0]] + lengths == far[arcs[:, 1]]]
         steps = shortest[far[shortest[:, 1]].argsort()].tolist()  # outwards from the root
         ways, passing = [0] * len(far), (values[root] > 0).astype(float).tolist()
@@ -132,10 +129,8 @@ def exposed_cities(map: Any) -> pd.DataFrame:
     import pandas as pd
 
     board = load_map(map)
-    capacity, hub = _matrix(board, [LINK_WEIGHT + spaces for spaces in board.lengths]), _hub(board)
     rows = []
-    for number, city in enumerate(board.cities):
-        lost = {hub} if number == hub else _lost_with(number, hub, capacity)
+    for city, lost in zip(board.cities, _cut_off_with_each(board), strict=True):
         cut = [board.links[link] for c in lost for other, link in board.neighbours[c] if other not in lost]
         tracks, trains = sum(len(link.tracks) for link in cut), sum(link.spaces for link in cut)
         rows.append((city, len(cut), tracks, trains, len(lost)))
@@ -145,18 +140,27 @@ def exposed_cities(map: Any) -> pd.DataFrame:
 
 def _hub(board: Map) -> int:
     """The best connected of the central cities."""
-    from scipy.sparse.csgraph import dijkstra
-
-    central = dijkstra(_matrix(board, board.lengths)).sum(1).argsort(kind="stable")
+    central = _distances(board).sum(1).argsort(kind="stable")
     return int(max(central[: len(central) // 4 + 1], key=lambda city: len(board.neighbours[city])))
 
 
-def _lost_with(city: int, hub: int, capacity: Any) -> set[int]:
-    """The city's side of the smallest cut between it and the hub."""
-    from scipy.sparse.csgraph import breadth_first_order, maximum_flow
+def _cut_off_with_each(board: Map) -> Iterator[set[int]]:
+    """For each city, its side of the minimum cut between it and the hub."""
+    import networkx as nx
 
-    spare = capacity - maximum_flow(capacity, city, hub).flow
-    return set(breadth_first_order(spare > 0, city, return_predecessors=False).tolist())
+    graph = nx.Graph([(*link.ends, {"capacity": LINK_WEIGHT + link.spaces}) for link in board.links])
+    hub, flows = _hub(board), nx.flow.build_residual_network(graph, "capacity")
+    arcs = {city: list(flows[city].items()) for city in flows}
+
+    def unsaturated(city: int) -> list[int]:
+        return [other for other, arc in arcs[city] if arc["flow"] < arc["capacity"]]
+
+    for city in range(len(board.cities)):
+        if city == hub:
+            yield {hub}
+        else:
+            nx.flow.edmonds_karp(graph, city, hub, residual=flows)
+            yield {city} | {other for _, other in nx.generic_bfs_edges(flows, city, unsaturated)}
 
 
 def ticket_prices(map: Any) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+import zlib
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
@@ -50,7 +51,7 @@ class Experiment:
         names = list(FIRST_COLUMNS)
         for setup in self.setups:
             names += _measures(setup.deal(0))[0]
-        names += ["seats", *(name for setup in self.setups for name in setup.labels)]
+        names += ["seats", *(name for setup in self.setups for name in setup.labels), "game_checksum"]
         self.added = _checked_columns(columns or {}, names)
         self.columns = tuple(dict.fromkeys([*names, *self.added]))
         self._found: dict[tuple[str, str], Bot] = {}
@@ -104,10 +105,12 @@ class Experiment:
     def rows(self, run: int) -> list[Row]:
         setup, game = self.play(run)
         seats = ",".join(str(seat.bot) for seat in game.seats)
-        shared = {"run": run, "seed": game.seed, "seats": seats, **setup.labels}
+        by_seat = _measures(game)
+        checksum = zlib.crc32(ascii((game.events, by_seat)).encode())
+        shared = {"run": run, "seed": game.seed, "seats": seats, **setup.labels, "game_checksum": checksum}
         added = {name: _column(name, function, game) for name, function in self.added.items()}
         rows = []
-        for seat, measures in enumerate(_measures(game)):
+        for seat, measures in enumerate(by_seat):
             row = shared | measures | {name: values[seat] for name, values in added.items()}
             rows.append(tuple(map(row.get, self.columns)))
         return rows

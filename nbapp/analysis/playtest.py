@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.experiments import Experiment, gather
 from nbapp.analysis.intervals import Totals
+from nbapp.analysis.labels import seat_label
 from nbapp.analysis.summary import with_interval
 from nbapp.board.map import Map, Ticket
 from nbapp.board.paths import cheapest
@@ -215,7 +216,7 @@ def remarks(findings: Sequence[PlaytestFinding]) -> list[str]:
             "move. Use fewer trains or players, or add routes."
         )
     found.append(
-        f"Player {int(best.name) + 1} seems to win more than a fair share: {with_interval(best[-3:], share=True)}."
+        f"{seat_label(best.name)} seems to win more than a fair share: {with_interval(best[-3:], share=True)}."
         if best.low > 1 / best.players
         else "No seat wins clearly more than its share."
     )

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from nbapp.analysis.intervals import compare, is_share
+from nbapp.analysis.comparison import DIFFERENCE, MEAN, compare
+from nbapp.analysis.intervals import is_share
+from nbapp.analysis.labels import column_label
+from nbapp.analysis.labels import group_name as group_name
+from nbapp.english import count
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,25 +22,12 @@ def with_interval(estimate: Sequence[float], share: bool = False, signed: bool =
     if math.isnan(mean):
         return ""
     scale = 100 if share else 1
-    width = (high - low) * scale
-    digits = (0 if share else 1) + (0 < width < (5 if share else 0.5))
+    digits = (0 if share else 1) + (0 < (high - low) * scale < (5 if share else 0.5))
+    while low < high and round(low * scale, digits) == round(high * scale, digits):
+        digits += 1
     mean_text, low_text, high_text = (f"{n * scale:{'+' * signed}z.{digits}f}" for n in (mean, low, high))
     unit = (" percentage points" if signed else "%") * share
     return f"{mean_text}{unit}" + ("" if math.isnan(low) else f" ({low_text} to {high_text})")
-
-
-def group_name(by: Sequence[str], key: Sequence[Any]) -> str:
-    """'planner, trains 30'. A word needs no heading, but a number or a switch does."""
-    return ", ".join(
-        value
-        if isinstance(value, str) and name in ("bot", "bots", "game", "map", "deck")
-        else f"{name.removesuffix('_setting').replace('_', ' ')} {_word(value)}"
-        for name, value in zip(by, key, strict=True)
-    )
-
-
-def _word(value: Any) -> str:
-    return {"True": "on", "False": "off"}.get(str(value), str(value))
 
 
 def _bot_column(by: Sequence[str]) -> str | None:
@@ -59,18 +50,32 @@ def note(by: Sequence[str]) -> str:
 
 
 def verdict(results: pd.DataFrame, by: Sequence[str], measure: str) -> str:
-    """The largest difference whose interval leaves out zero, and how many do. Empty with nothing to compare."""
-    table, word = like_for_like(results, by, measure), measure.replace("_", " ")
+    """The largest clear difference, and any change that never came into play. Empty with nothing to compare."""
+    table = like_for_like(results, by, measure)
     table["name"] = [group_name(by, key) for key in table[list(by)].itertuples(index=False)]
     table["baseline"] = table["name"].where(table["difference"].isna()).ffill()
-    gaps = table.dropna(subset="difference")
+    gaps, notes = table.dropna(subset="difference"), [note for note in table["note"] if note]
+    changed = gaps[~_unchanged(gaps)]
+    sentences = [_largest_difference(changed, column_label(measure))] if len(changed) else []
+    more = [f"Nor did {count(len(notes) - 1, 'other change')}."] * (len(notes) > 1)
+    return " ".join([*sentences, *notes[:1], *more])
+
+
+def _unchanged(comparison: pd.DataFrame) -> pd.Series:
+    """The rows with no difference to estimate. A note may also be about two rows that differ from the first."""
+    return (comparison["note"] != "") & (comparison["difference"] == 0)
+
+
+def _largest_difference(gaps: pd.DataFrame, label: str) -> str:
     clear = gaps[(gaps["difference_low"] > 0) | (gaps["difference_high"] < 0)]
     if clear.empty:
-        return f"These games show no clear difference in “{word}”; more games might." * (len(gaps) > 0)
+        return f"These games show no clear difference in “{label}”; more games might."
     row = clear.iloc[int(clear["difference"].abs().argmax())]
     side = "higher" if row["difference"] > 0 else "lower"
     tally = f" Clear differences: {len(clear)} of {len(gaps)}." * (len(gaps) > 1)
-    return f"“{word.capitalize()}” is clearly {side} for “{row['name']}” than for “{row['baseline']}”.{tally}"
+    return (
+        f"“{label.capitalize()}” is clearly {side} for “{row['name']}” than for “{row['baseline']}”.{tally}"
+    )
 
 
 def summary(
@@ -86,11 +91,16 @@ def summary(
         if not columns:
             columns.append(["", *(group_name(by, key) for key in table[list(by)].itertuples(index=False))])
             columns.append(["deals", *(f"{deals:,}" for deals in table["deals"])])
-        rows = list(table.iloc[:, -6:].itertuples(index=False))
-        if len(rows) + 1 == len(columns[0]):
-            word = measure.replace("_", " ")
-            columns.append([word, *(with_interval(row[:3], share) for row in rows)])
-            if any(gaps := [with_interval(row[3:], share, signed=True) for row in rows]):
-                columns.append([f"difference in {word}", *gaps])
+        if len(table) + 1 == len(columns[0]):
+            label = column_label(measure)
+            columns.append([label, *(with_interval(row, share) for row in table[MEAN].to_numpy().tolist())])
+            gaps = [
+                "never came into play" if unchanged else with_interval(row, share, signed=True)
+                for row, unchanged in zip(
+                    table[DIFFERENCE].to_numpy().tolist(), _unchanged(table), strict=True
+                )
+            ]
+            if any(gaps):
+                columns.append([f"difference in {label}", *gaps])
     headings, *lines = map(list, zip(*columns, strict=True))
     return headings, lines

@@ -6,9 +6,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from nbapp.analysis.intervals import SHARES, Estimate, grouped
+from nbapp.analysis.comparison import DIFFERENCE, MEAN, grouped
+from nbapp.analysis.intervals import SHARES, Estimate
+from nbapp.analysis.labels import column_label, group_name, seat_label
 from nbapp.analysis.playtest import AMOUNTS, PlaytestFinding
-from nbapp.analysis.summary import group_name
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
 from nbapp.english import count, pair
@@ -54,22 +55,22 @@ def chart(
 
 def spread_figure(results: pd.DataFrame, by: Sequence[str], measure: str) -> Figure:
     groups = {group_name(by, key): rows["value"] for key, rows in grouped(results, by, measure).items()}
-    return distributions(groups, measure.replace("_", " "))
+    return distributions(groups, column_label(measure))
 
 
 def difference_figure(comparison: pd.DataFrame) -> Figure:
     """The paired differences; or the mean, when there is only one group."""
     by = list(comparison.columns[: list(comparison.columns).index("measure")])
     names = [group_name(by, key) for key in comparison[by].itertuples(index=False)]
-    measure, rows = (
-        comparison["measure"].iloc[0],
-        dict(zip(names, comparison.to_numpy()[:, -6:], strict=True)),
-    )
-    title = str(measure).replace("_", " ")
+    measure = comparison["measure"].iloc[0]
+    title = column_label(measure)
+
+    def estimates(columns: list[str]) -> dict[str, Estimate]:
+        return dict(zip(names, map(Estimate._make, comparison[columns].to_numpy()), strict=True))
+
     if comparison["difference"].isna().all():
-        means = {name: Estimate(*row[:3]) for name, row in rows.items()}
-        return whiskers({"": means}, f"mean {title}", measure in SHARES)
-    gaps = {name: Estimate(*row[3:]) for name, row in rows.items()}
+        return whiskers({"": estimates(MEAN)}, f"mean {title}", measure in SHARES)
+    gaps = estimates(DIFFERENCE)
     shown = dict(
         (f"{name} (baseline)", Estimate(0)) if math.isnan(gap.mean) else (name, gap)
         for name, gap in gaps.items()
@@ -92,10 +93,10 @@ def findings_figure(findings: Sequence[PlaytestFinding], measure: str | None = N
     for row in rows:
         if row.about == about:
             words = [count(row.players, "player")] * (len(counts) > 1 or about == "game")
-            words += [f"Player {int(row.name) + 1}"] if about == "seat" else [row.name] * (about != "game")
+            words += [seat_label(row.name)] if about == "seat" else [row.name] * (about != "game")
             series.setdefault(row.map, {})[", ".join(words)] = Estimate(*row[-3:])
     fair = 1 / min(counts) if measure == "won" and len(counts) == 1 else None
-    return whiskers(series, measure, measure not in AMOUNTS, fair)
+    return whiskers(series, column_label(measure), measure not in AMOUNTS, fair)
 
 
 def heat(board: Map, findings: Iterable[PlaytestFinding], measure: str) -> list[Trace]:
@@ -124,9 +125,9 @@ def _timeline(events: pd.DataFrame) -> Figure:
         {
             "type": "scatter",
             "mode": "markers",
-            "name": "the game" if seat < 0 else f"seat {seat}",
+            "name": "the game" if seat < 0 else seat_label(seat),
             "x": rows["move"].tolist(),
-            "y": rows["type"].tolist(),
+            "y": [kind.replace("_", " ") for kind in rows["type"]],
             "hovertext": [plain(text) for text in rows["text"]],
             "hoverinfo": "text",
         }

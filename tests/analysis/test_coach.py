@@ -174,8 +174,8 @@ def test_the_review_judges_by_what_was_known_and_not_by_what_followed():
     assert one.equals(other)
 
 
-def test_an_interval_is_close_to_students():
-    assert mean_interval([0, 2] * 5).high - 1 == pytest.approx(2.262 / 3, rel=0.01)
+def test_an_interval_is_students():
+    assert mean_interval([0, 2] * 5).high - 1 == pytest.approx(2.262 / 3, rel=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 import math
+from statistics import stdev
 
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
 
-from nbapp.analysis.intervals import Totals, compare
+from nbapp.analysis.comparison import compare
+from nbapp.analysis.intervals import Totals, t_quantile
 from nbapp.analysis.summary import with_interval
 from nbapp.errors import InputError
 
@@ -22,13 +23,24 @@ def table(measure="score", **groups):
 
 
 A, B = [90, 120, 70, 105, 99], [95, 124, 78, 106, 107]
+HALF = 2.776445 / math.sqrt(5)
+"""Of a t interval from five values, in standard deviations."""
+
+
+@pytest.mark.parametrize(
+    ("degrees", "level", "printed"),
+    [(1, 0.95, 12.706), (2, 0.95, 4.303), (30, 0.95, 2.042), (10**6, 0.95, 1.96), (9, 0.99, 3.25)],
+)
+def test_t_agrees_with_the_printed_tables(degrees, level, printed):
+    assert t_quantile(degrees, level) == pytest.approx(printed, abs=5e-4)
 
 
 def test_a_difference_is_a_paired_t_interval():
     a, b = compare(table(a=A, b=B)).itertuples()
 
-    assert (a.low, a.high) == pytest.approx(stats.ttest_1samp(A, 0).confidence_interval())
-    assert (b.difference_low, b.difference_high) == pytest.approx(stats.ttest_rel(B, A).confidence_interval())
+    assert (a.low, a.high) == pytest.approx((96.8 - HALF * stdev(A), 96.8 + HALF * stdev(A)))
+    spread = HALF * stdev([5, 4, 8, 1, 8])
+    assert (b.difference_low, b.difference_high) == pytest.approx((5.2 - spread, 5.2 + spread))
     assert math.isnan(a.difference)
     assert compare(table(a=A, b=B), baseline="b").difference[0] == pytest.approx(-5.2)
 
@@ -48,7 +60,7 @@ def test_groups_with_no_deal_in_common_get_the_wider_unpaired_interval():
     row = compare(apart).iloc[1]
 
     assert row.difference == pytest.approx(5.2)
-    assert row.difference_low < stats.ttest_ind(B, A).confidence_interval().low
+    assert row.difference_low < 5.2 - 2.306 * math.hypot(stdev(A), stdev(B)) / math.sqrt(5)
 
 
 def test_winning_every_game_is_not_certainty():
@@ -56,6 +68,14 @@ def test_winning_every_game_is_not_certainty():
 
     assert (winner.low, winner.high) == pytest.approx((0.82, 1), abs=0.01)
     assert (loser.difference_low, loser.difference_high) == pytest.approx((-1, -0.66), abs=0.01)
+
+
+@pytest.mark.parametrize("value", [0, 7, 0.1])
+def test_an_amount_that_never_varied_is_not_certainty(value):
+    a, b = compare(table(a=[value] * 10, b=[value + 3] * 10)).itertuples()
+
+    assert (a.low, a.high) == pytest.approx((value - 0.369, value + 0.369), abs=0.001)
+    assert (b.difference_low, b.difference_high) == pytest.approx((2.631, 3.369), abs=0.001)
 
 
 def test_one_deal_has_no_interval():
@@ -103,3 +123,4 @@ def test_wording():
     assert with_interval((0.541, 0.49, 0.59), share=True) == "54% (49 to 59)"
     assert with_interval((0.08, 0.03, 0.12), share=True, signed=True) == "+8 percentage points (+3 to +12)"
     assert with_interval((-0.001, -0.1, 0.1), signed=True) == "+0.00 (-0.10 to +0.10)"
+    assert with_interval((0, 0, 0.0004)) == "0.0000 (0.0000 to 0.0004)"

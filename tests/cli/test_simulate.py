@@ -49,7 +49,7 @@ def test_people_get_a_comparison(capsys):
     lines = run(capsys, "simulate solo --bots random --games 5 --sweep trains=10,20 --jobs 1").splitlines()
 
     assert lines[0].split() == ["deals", "score", "difference", "in", "score"]
-    assert [line.split()[:3] for line in lines[1:3]] == [["trains", "10", "5"], ["trains", "20", "5"]]
+    assert [line.split()[:3] for line in lines[1:3]] == [["Trains:", "10", "5"], ["Trains:", "20", "5"]]
     assert [line.count(" to ") for line in lines[1:3]] == [1, 2]
 
 
@@ -80,7 +80,7 @@ def test_each_bot_is_compared_with_itself_across_the_rules(capsys):
         ("random", 2),
         ("random", 4),
     ]
-    assert "clearly higher for “trains 25, planner” than for “trains 8, planner”" in lines[5]
+    assert "clearly higher for “Trains: 25, planner” than for “Trains: 8, planner”" in lines[5]
     assert "each deal makes 2 games. With 7 games the seats are not shared evenly" in err
 
 
@@ -120,3 +120,10 @@ def test_ctrl_c_leaves_whole_games():
 
     assert (process.returncode, errors) == (130, "")
     assert [row["seat"] for row in csv.DictReader(lines)] == ["0", "1"] * (len(lines) // 2)
+
+
+def test_a_rule_that_changed_no_game_is_said_never_to_have_come_into_play(capsys):
+    out = run(capsys, "simulate solo --map classroom --games 3 --sweep four_card=off,on --jobs 1")
+
+    assert out.count("never came into play") == 2
+    assert "more games might" not in out

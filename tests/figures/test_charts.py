@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 import nbapp
+from nbapp.analysis.comparison import compare
 from nbapp.analysis.events import event_table
-from nbapp.analysis.intervals import compare
 from nbapp.analysis.playtest import playtest
 from nbapp.errors import InputError
 from nbapp.figures.charts import chart

@@ -9,13 +9,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.arguments import rail_game, require_seat
 from nbapp.analysis.coach.hints import Hint, in_words
 from nbapp.analysis.coach.reasons import Reasoner
-from nbapp.analysis.intervals import Estimate
+from nbapp.analysis.intervals import Estimate, t_quantile
 from nbapp.bots.rails.options import candidates, move_key
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.rails.rollout import Rollouts
@@ -31,16 +31,13 @@ GAMES = 10
 ROUNDS = ((16, 2), (8, 3))
 """How many suspects go on, and how many more batches of games each gets."""
 FINALISTS, FINAL_BATCHES, MOST_MISTAKES = 4, 10, 3
-_Z = NormalDist().inv_cdf(0.975)
-_Z_FINAL = NormalDist().inv_cdf(1 - 0.025 / FINALISTS)
+FINAL_LEVEL = 1 - 0.05 / FINALISTS
 """Wide enough for the finalists' intervals to hold together, 95 times in 100."""
 
 
-def mean_interval(values: Sequence[float], z: float = _Z) -> Estimate:
-    """A t interval at the level of a normal quantile, which for the finalists is wider than 95%."""
-    n = len(values)
-    t = z + (z**3 + z) / (4 * (n - 1)) + z**5 / (16 * (n - 1) ** 2)  # close to Student's t
-    mean, half = fmean(values), t * stdev(values) / n**0.5
+def mean_interval(values: Sequence[float], level: float = 0.95) -> Estimate:
+    """A t interval. It is a point when the end is certain, as after the last move."""
+    mean, half = fmean(values), t_quantile(len(values) - 1, level) * stdev(values) / len(values) ** 0.5
     return Estimate(mean, mean - half, mean + half)
 
 
@@ -100,7 +97,7 @@ class Decision:
         margins = zip(
             self.rollouts.margins[better][-games:], self.rollouts.margins[self.played][-games:], strict=True
         )
-        cost = mean_interval([a - b for a, b in margins], _Z_FINAL)
+        cost = mean_interval([a - b for a, b in margins], FINAL_LEVEL)
         reasoner = Reasoner(self.view, plan_for(self.view), names)
         advice = Hint(better, reasoner.reasons(better, instead_of=self.played))
         return Verdict(self.number, in_words(self.played), advice, cost)
