@@ -1,15 +1,16 @@
 """Where the server listens, and telling people so."""
 
 import errno
+import io
 import ipaddress
 import os
 import socket
 import sys
+import threading
 import webbrowser
 
 import psutil
 import segno
-from tornado.ioloop import IOLoop
 
 from nbapp.errors import InputError
 from nbapp.serving.auth import Keys
@@ -17,6 +18,8 @@ from nbapp.serving.auth import Keys
 FIRST_PORT = 8866
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "[::1]"}
 """The hosts that mean every interface, and how this machine then reaches itself."""
+WHITE_ON_BLACK, PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
+"""From the 256 colours, which a terminal's theme does not change."""
 HEADINGS = {
     "guest": "Branchline is at",
     "pupil": "Pupils join at",
@@ -37,14 +40,30 @@ def free_port(host: str, wanted: int | None, usual: int | None = None) -> int:
         raise InputError(f"A port is a number from 0 to 65535, not {wanted}.")
     for port in [usual or FIRST_PORT, *range(FIRST_PORT, FIRST_PORT + 100)] if wanted is None else [wanted]:
         try:
-            with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
-                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
-                trial.bind((host, port))
-                return int(trial.getsockname()[1])
+            found = _try_port(host, port)
+            _check_other_addresses(host, found)
+            return found
         except OSError as error:
             if wanted is not None or error.errno != errno.EADDRINUSE:
                 raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
     raise InputError(f"Ports {FIRST_PORT} to {port} are all in use; choose one with --port.")
+
+
+def _try_port(host: str, port: int) -> int:
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        trial.bind((host, port))
+        return int(trial.getsockname()[1])
+
+
+def _check_other_addresses(host: str, port: int) -> None:
+    """macOS and Windows let one server have a port on every interface, and another take it on one of them."""
+    for other in ["127.0.0.1", *reachable(host)] if host in EVERYWHERE else ["0.0.0.0"]:
+        try:
+            _try_port(other, port)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise
 
 
 def reachable(host: str) -> list[str]:
@@ -74,12 +93,22 @@ def links(host: str, keys: Keys) -> dict[str, list[str]]:
     return found
 
 
+def qr_code(link: str, coloured: bool) -> str:
+    """Its light squares are drawn as text, so on a light theme it needs colours of its own."""
+    drawn = io.StringIO()
+    segno.make(link, error="l").terminal(drawn, compact=True, border=2)
+    if coloured and os.name == "nt":
+        os.system("")  # the old Windows console takes colour codes only after this
+    lines = drawn.getvalue().splitlines()
+    return "\n".join(f"{WHITE_ON_BLACK}{line}{PLAIN}" if coloured else line for line in lines)
+
+
 def announce(host: str, links: dict[str, list[str]], browser: bool) -> None:
     """Print the links, and open the one for whoever started the server."""
     for role, own in links.items():
         print(HEADINGS[role], *own, sep="\n  ")
         if role == "pupil" or (role == "guest" and not is_loopback(host)):
-            segno.make(own[0], error="l").terminal(compact=True, border=2)
+            print(qr_code(own[0], coloured=sys.stdout.isatty()))
     sys.stdout.flush()
     if not is_loopback(host) and reachable(host) == ["127.0.0.1"]:
         print(
@@ -91,6 +120,6 @@ def announce(host: str, links: dict[str, list[str]], browser: bool) -> None:
             "Preparing the pupils' pages. They can join now, but will get in sooner after that.",
             file=sys.stderr,
         )
-    print("Press Ctrl+C to stop. Every move is saved as it is made.", file=sys.stderr)
+    print("Press Ctrl+C to stop.", file=sys.stderr)
     if browser:
-        IOLoop.current().run_in_executor(None, webbrowser.open, links.get("teacher", own)[0])
+        threading.Thread(target=webbrowser.open, args=links.get("teacher", own)[:1], daemon=True).start()

@@ -1,6 +1,7 @@
-"""Who may come in, and as whom. The token decides the role, and a signed cookie remembers it."""
+"""Authentication. The token decides the role, and a signed cookie remembers it."""
 
 import hmac
+import re
 import secrets
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ SERVER = "server"
 """The visitor that owns the stored keys."""
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that a pupil could misread from a projector."""
+VISITOR_ID = "[0-9a-f]{32}"
 
 
 class Keys(NamedTuple):
@@ -75,6 +77,19 @@ class Authenticator(IdentityProvider):
 
     def get_handlers(self) -> list[Any]:
         return []
+
+
+def renew_visitor_id(handler: RequestHandler, visitor: str = "") -> str:
+    """Keep the id that a browser's games are stored under in a cookie, for as long as browsers allow.
+
+    It is not signed, so that it outlasts new links. It admits nobody.
+    """
+    name = _cookie(handler.settings["keys"], "visitor")
+    visitor = visitor or handler.get_cookie(name) or ""
+    if not re.fullmatch(VISITOR_ID, visitor):
+        visitor = secrets.token_hex(16)
+    handler.set_cookie(name, visitor, expires_days=400, httponly=True, samesite="Lax")
+    return visitor
 
 
 def _cookie(keys: Keys, role: str) -> str:

@@ -11,26 +11,27 @@ from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from nbapp.serving import notices
-from nbapp.serving.kernels import LINGER, LOADING, KernelLease, Kernels
+from nbapp.serving.auth import renew_visitor_id
+from nbapp.serving.kernels import LINGER, LOADING, KernelLease, KernelPool
 
 TABS_EACH = 3
 """For a pupil, so that one cannot fill the class."""
 PATIENCE = 1.5
-"""Seconds to wait for a place, since on a reload the new page can ask before the old one has gone."""
+"""Seconds to wait for room, since on a reload the new page can ask before the old one has gone."""
 
 
 class Handler(JupyterHandler):
     @property
-    def kernels(self) -> Kernels:
-        found: Kernels = self.settings["kernels"]
+    def kernels(self) -> KernelPool:
+        found: KernelPool = self.settings["kernels"]
         return found
 
-    def own_place(self, kernel: str) -> KernelLease:
+    def own_lease(self, kernel: str) -> KernelLease:
         """Only the browser that a kernel was started for may reach it."""
-        place = self.current_user and self.kernels.find(kernel, self.current_user.username)
-        if not place or place.role not in self.current_user.roles:
+        lease = self.current_user and self.kernels.find(kernel, self.current_user.username)
+        if not lease or lease.role not in self.current_user.roles:
             raise HTTPError(404)
-        return place
+        return lease
 
     def write_error(self, status_code: int, **_details: Any) -> None:
         self.finish(notices.fault() if status_code >= 500 else notices.missing())
@@ -41,7 +42,7 @@ class Handler(JupyterHandler):
 
 
 class PageHandler(Handler):
-    place: KernelLease | None = None
+    lease: KernelLease | None = None
     gone = False
 
     def initialize(self, role: str) -> None:
@@ -85,23 +86,23 @@ class PageHandler(Handler):
         return None
 
     async def _send_page(self) -> None:
-        if self.gone:
+        if self.gone or self.kernels.stopping:
             return
-        self.place, pieces = self.kernels.take(self.role, self.current_user.username)
-        async for piece in pieces:
-            self.write(piece)
-            if "<body" in piece:  # the spinner shows while the kernel starts
-                self.flush()
-        self.place.end_in(LOADING)
+        front_end = self.settings["front_end"]
+        self.lease = self.kernels.take(self.role, self.current_user.username)
+        self.write(front_end.opening(self.lease.kernel, renew_visitor_id(self)))
+        self.flush()
+        self.write(front_end.closing(await self.lease.startup))
+        self.lease.end_in(LOADING)
 
     def on_connection_close(self) -> None:
         self.gone = True
-        if self.place:
-            self.place.end_in(0)
+        if self.lease:
+            self.lease.end_in(0)
 
 
 class SocketHandler(VoilaKernelWebsocketHandler, Handler):
-    place: KernelLease | None = None
+    lease: KernelLease | None = None
 
     def get_websocket_protocol(self) -> Any:
         """Jupyter does the pinging. Tornado would read its milliseconds as seconds, and complain."""
@@ -111,22 +112,22 @@ class SocketHandler(VoilaKernelWebsocketHandler, Handler):
         return protocol
 
     async def pre_get(self) -> None:
-        self.place = self.own_place(self.kernel_id)
+        self.lease = self.own_lease(self.kernel_id)
         await super().pre_get()
 
     async def open(self, kernel_id: str) -> None:
-        assert self.place
+        assert self.lease
         self.set_nodelay(True)
-        self.place.sockets.add(self)
-        self.place.ends = float("inf")
+        self.lease.sockets.add(self)
+        self.lease.ends = float("inf")
         await super().open(kernel_id)
 
     def on_close(self) -> None:
         """A page that loses its socket reloads, so its kernel will not be wanted again."""
-        assert self.place
-        self.place.sockets.discard(self)
-        if not self.place.sockets:
-            self.place.end_in(LINGER)
+        assert self.lease
+        self.lease.sockets.discard(self)
+        if not self.lease.sockets:
+            self.lease.end_in(LINGER)
         super().on_close()
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
@@ -143,7 +144,7 @@ class SocketHandler(VoilaKernelWebsocketHandler, Handler):
 class KernelHandler(Handler):
     @allow_unauthenticated
     def get(self, kernel: str) -> None:
-        self.own_place(kernel)
+        self.own_lease(kernel)
         self.write(self.kernel_manager.kernel_model(kernel))
 
 
@@ -155,8 +156,21 @@ class LeavingHandler(Handler):
 
     @allow_unauthenticated
     def post(self, kernel: str) -> None:
-        if place := self.current_user and self.kernels.find(kernel, self.current_user.username):
-            place.end_in(LINGER)
+        if lease := self.current_user and self.kernels.find(kernel, self.current_user.username):
+            lease.end_in(LINGER)
+        self.set_status(204)
+
+
+class VisitorIdHandler(Handler):
+    """A page calls this when its browser has an id that the cookie lacks."""
+
+    def check_xsrf_cookie(self) -> None:
+        """A request from another site comes without the role's cookie."""
+
+    @allow_unauthenticated
+    def post(self, visitor: str) -> None:
+        if self.current_user:
+            renew_visitor_id(self, visitor)
         self.set_status(204)
 
 

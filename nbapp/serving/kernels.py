@@ -1,24 +1,30 @@
-"""A kernel for each tab: started ahead for a class, limited in number, and ended when its tab goes."""
+"""A kernel for each tab: started ahead, limited in number, and ended when its tab goes."""
 
 import asyncio
-import logging
 import math
 import os
+import sys
 import time
-from collections.abc import AsyncIterator, Mapping
+import uuid
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from voila.notebook_renderer import NotebookRenderer
-from voila.utils import get_page_config
+Output = dict[str, Any]
+"""What a cell displays: `data` by MIME type, and `metadata`."""
 
-ROUND = 0.4
+CHECK_INTERVAL = 0.4
 LINGER = 0.6
 """Seconds left to a kernel whose tab has gone, to save a move that was on its way."""
+STARTING = 300
+"""Seconds that a kernel may take to run the notebook: a whole class may be starting at once."""
 LOADING = 120
 """Seconds that a page may take to connect: thirty browsers on one access point load slowly."""
 QUIET = 3
 """Spare kernels start only after this many seconds with no arrival, so as not to hold one up."""
+BACK_OFF = 10
+"""Seconds with no spare started, after a kernel has failed."""
 
 
 @dataclass(eq=False)
@@ -28,10 +34,9 @@ class KernelLease:
     role: str
     browser: str | None = None
     """None while it is a spare."""
-    kernel: str | None = None
-    page: str = ""
-    """A spare's whole page, once its kernel is ready."""
-    started: asyncio.Event = field(default_factory=asyncio.Event)
+    kernel: str = field(default_factory=lambda: str(uuid.uuid4()))
+    startup: asyncio.Task[list[Output] | None] = field(init=False)
+    """It gives the notebook's outputs, or None if the kernel failed."""
     sockets: set[Any] = field(default_factory=set)
     ends: float = math.inf
 
@@ -43,132 +48,144 @@ class KernelLease:
         return self.ends <= time.monotonic() + LINGER
 
 
-class Kernels:
-    """`environments` has each role's variables. With `preheat`, that role always has `limit` kernels."""
+class KernelPool:
+    """Each kernel runs `cells` with its role's variables. The role `preheat` always has `limit` kernels.
+
+    Jupyter logs errors if a launch or a shutdown is cancelled half way, so none ever is.
+    """
 
     def __init__(
-        self, app: Any, environments: Mapping[str, Mapping[str, str]], limit: int, preheat: str | None
+        self,
+        manager: Any,
+        cells: Sequence[str],
+        environments: Mapping[str, Mapping[str, str]],
+        limit: int,
+        preheat: str | None,
     ) -> None:
-        self.app, self.environments, self.limit, self.preheat = app, environments, limit, preheat
-        self.places: list[KernelLease] = []
+        self.manager, self.cells, self.environments = manager, cells, environments
+        self.limit, self.preheat = limit, preheat
+        self.leases: list[KernelLease] = []
         self.warm = asyncio.Event()
         """Set once every spare has been ready."""
-        self._arrival = -math.inf
-        self._heating: set[asyncio.Task[None]] = set()
+        self.stopping = False
+        self._spares_from = -math.inf
 
     def held(self, role: str, browser: str | None = None) -> int:
         """The tabs open in a role: in one browser, or in all."""
-        taken = (place for place in self.places if place.role == role and place.browser and not place.leaving)
-        return sum(browser in (None, place.browser) for place in taken)
+        taken = (lease for lease in self.leases if lease.role == role and lease.browser and not lease.leaving)
+        return sum(browser in (None, lease.browser) for lease in taken)
 
     def find(self, kernel: str, browser: str) -> KernelLease | None:
-        return next((p for p in self.places if (p.kernel, p.browser) == (kernel, browser)), None)
+        return next((one for one in self.leases if (one.kernel, one.browser) == (kernel, browser)), None)
 
     def drop_unused(self, browser: str) -> None:
         """End the kernels of pages that a browser was sent but never started, as when someone keeps reloading."""
-        for place in self.places:
-            if place.browser == browser and place.started.is_set() and not place.sockets:
-                place.end_in(0)
+        for lease in self.leases:
+            if lease.browser == browser and lease.startup.done() and not lease.sockets:
+                lease.end_in(0)
 
-    def take(self, role: str, browser: str) -> tuple[KernelLease, AsyncIterator[str]]:
-        """A place, and its page piece by piece. A spare if there is one, and otherwise a new kernel."""
-        self._arrival = time.monotonic()
-        spares = [
-            place for place in self.places if place.role == role and not (place.browser or place.leaving)
-        ]
-        if spares:
-            place = max(spares, key=lambda place: bool(place.page))
-            place.browser = browser
-            return place, self._heated(place)
-        self.places.append(place := KernelLease(role, browser))
-        return place, self._render(place)
-
-    async def _heated(self, place: KernelLease) -> AsyncIterator[str]:
-        await place.started.wait()
-        page, place.page = place.page, ""
-        if not page:
-            raise RuntimeError("The kernel did not start.")
-        yield page
-
-    async def _render(self, place: KernelLease) -> AsyncIterator[str]:
-        try:
-            renderer, manager = await self._renderer(), self.app.kernel_manager
-            environment = {**os.environ, **self.environments[place.role]}
-            place.kernel = await manager.start_kernel(kernel_name="python3", env=environment)
-            pieces = renderer.generate_content_generator(place.kernel, manager.get_kernel(place.kernel))
-            async for piece, _ in pieces:
-                yield piece
-        except BaseException:
-            place.end_in(0)
-            raise
-        finally:
-            place.started.set()
-
-    async def _renderer(self) -> NotebookRenderer:
-        app, settings = self.app, self.app.voila_configuration
-        renderer = NotebookRenderer(
-            voila_configuration=settings,
-            traitlet_config=app.config,
-            notebook_path=os.path.basename(app.notebook_path),
-            template_paths=app.template_paths,
-            config_manager=app.config_manager,
-            contents_manager=app.contents_manager,
-            base_url=app.base_url,
-            kernel_spec_manager=app.kernel_spec_manager,
-            page_config=get_page_config(app.base_url, app.app.settings, app.log, settings),
+    def take(self, role: str, browser: str) -> KernelLease:
+        """The oldest spare if there is one, and otherwise a new kernel."""
+        self._spares_from = max(self._spares_from, time.monotonic() + QUIET)
+        spares = (
+            lease for lease in self.leases if lease.role == role and not (lease.browser or lease.leaving)
         )
-        await renderer.initialize()
-        return renderer
+        lease = next(spares, None) or self.add_spare(role)
+        lease.browser = browser
+        return lease
 
-    async def _heat(self, place: KernelLease) -> None:
-        try:
-            place.page = "".join([piece async for piece in self._render(place)])
-        except Exception:
-            logging.getLogger("nbapp").exception("A spare kernel did not start")
-            self._arrival = time.monotonic() + 10  # do not try again at once
+    def add_spare(self, role: str) -> KernelLease:
+        lease = KernelLease(role)
+        lease.startup = asyncio.create_task(self._start(lease))
+        self.leases.append(lease)
+        return lease
 
-    async def tend(self) -> None:
-        """For as long as the server runs."""
-        while True:
-            checks = (self._check(place) for place in self.places if place.started.is_set())
+    async def run(self) -> None:
+        """Look after the kernels until `stopping` is set, then end them. They hold nothing unsaved."""
+        while self.leases or not self.stopping:
+            checks = (self._end_if_due(lease) for lease in self.leases if lease.startup.done())
             for error in filter(None, await asyncio.gather(*checks, return_exceptions=True)):
-                logging.getLogger("nbapp").error("A kernel could not be ended", exc_info=error)
+                print(f"branchline: warning: A kernel could not be ended ({error}).", file=sys.stderr)
             self._top_up()
-            await asyncio.sleep(ROUND)
+            await asyncio.sleep(CHECK_INTERVAL / 8 if self.stopping else CHECK_INTERVAL)
 
-    async def stop(self) -> None:
-        """Kernels hold nothing unsaved, so they need no warning."""
-        others = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in others:
-            task.cancel()
-        await asyncio.gather(*others, return_exceptions=True)
-        await self.app.kernel_manager.shutdown_all(now=True)
-
-    async def _check(self, place: KernelLease) -> None:
-        manager = self.app.kernel_manager
-        known = place.kernel in manager
-        alive = known and await manager.get_kernel(place.kernel).is_alive()
-        if alive and time.monotonic() < place.ends:
-            return
-        self.places.remove(place)
+    async def _start(self, lease: KernelLease) -> list[Output] | None:
         try:
-            for socket in list(place.sockets):
-                socket.kernel_stopped()
+            environment = {**os.environ, **self.environments[lease.role]}
+            await self.manager.start_kernel(kernel_id=lease.kernel, kernel_name="python3", env=environment)
+            return await self._run_while_wanted(lease)
+        except Exception as error:
+            print(f"branchline: warning: A page could not start: {error}", file=sys.stderr)
+            self._spares_from = time.monotonic() + BACK_OFF
+            lease.end_in(0)
+            return None
+
+    async def _run_while_wanted(self, lease: KernelLease) -> list[Output] | None:
+        """A kernel that dies sends no reply, so its process is watched meanwhile."""
+        kernel, deadline = self.manager.get_kernel(lease.kernel), time.monotonic() + STARTING
+        running = asyncio.create_task(run_cells(kernel, self.cells))
+        try:
+            while not (await asyncio.wait([running], timeout=CHECK_INTERVAL))[0]:
+                if self._is_due(lease):
+                    return None
+                if not await kernel.is_alive():
+                    raise RuntimeError("Its kernel stopped.")
+                if time.monotonic() > deadline:
+                    raise RuntimeError("Its kernel does not answer.")
+            return running.result()
+        finally:
+            running.cancel()
+            with suppress(asyncio.CancelledError, Exception):
+                await running
+
+    def _is_due(self, lease: KernelLease) -> bool:
+        return self.stopping or lease.ends <= time.monotonic()
+
+    async def _end_if_due(self, lease: KernelLease) -> None:
+        known = lease.kernel in self.manager
+        if known and not self._is_due(lease) and await self.manager.get_kernel(lease.kernel).is_alive():
+            return
+        self.leases.remove(lease)
+        try:
+            for socket in list(lease.sockets):
+                socket.close() if self.stopping else socket.kernel_stopped()
         finally:
             if known:
-                await manager.shutdown_kernel(place.kernel, now=True)
+                await self.manager.shutdown_kernel(lease.kernel, now=True)
 
     def _top_up(self) -> None:
-        if not self.preheat:
+        if not self.preheat or self.stopping:
             return
-        missing = self.limit - sum(place.role == self.preheat for place in self.places)
-        if missing <= 0 and not self._heating:
+        own = [lease for lease in self.leases if lease.role == self.preheat]
+        missing, starting = self.limit - len(own), sum(not lease.startup.done() for lease in own)
+        if missing <= 0 and not starting:
             self.warm.set()
-        if time.monotonic() - self._arrival < QUIET:
+        if time.monotonic() < self._spares_from:
             return
         # Once pupils are playing, half the cores are left to them.
-        room = max(1, (os.cpu_count() or 2) // (2 if self.held(self.preheat) else 1)) - len(self._heating)
-        for _ in range(min(missing, room)):
-            self.places.append(place := KernelLease(self.preheat))
-            self._heating.add(task := asyncio.create_task(self._heat(place)))
-            task.add_done_callback(self._heating.discard)
+        cores = max(1, (os.cpu_count() or 2) // (2 if self.held(self.preheat) else 1))
+        for _ in range(min(missing, cores - starting)):
+            self.add_spare(self.preheat)
+
+
+async def run_cells(kernel: Any, cells: Sequence[str]) -> list[Output]:
+    """What the cells display."""
+    outputs: list[Output] = []
+
+    def collect(message: dict[str, Any]) -> None:
+        if message["msg_type"] in ("execute_result", "display_data"):
+            outputs.append(message["content"])
+
+    client = kernel.client()
+    client.start_channels(hb=False, stdin=False, control=False)
+    try:
+        await client.wait_for_ready()
+        for cell in cells:
+            reply = await client.execute_interactive(
+                cell, store_history=False, allow_stdin=False, output_hook=collect
+            )
+            if reply["content"]["status"] != "ok":
+                raise RuntimeError("{ename}: {evalue}".format_map(reply["content"]))
+    finally:
+        client.stop_channels()
+    return outputs

@@ -7,6 +7,10 @@ from nbapp.figures.style import ACCENT, FONT, INK, PAPER
 
 RETRY = 10
 """Seconds after which a refused page tries again."""
+KERNEL_FAILED = (
+    "Branchline could not start this page, and will try again. Your saved games are safe. "
+    "The window where Branchline was started says why."
+)
 
 _PAGE = Markup("""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -40,7 +44,7 @@ def locked_out(role: str, tried: bool) -> str:
 def full(limit: int) -> str:
     return _page(
         "Branchline is full",
-        f"It has room for {count(limit, 'visitor')}, and every place is taken. This page will let you in "
+        f"It has room for {count(limit, 'visitor')}, and they are all here. This page will let you in "
         "when someone closes a tab. Nothing of yours is lost. If you are in a class, tell your teacher.",
         _RETRY,
     )

@@ -1,31 +1,31 @@
 """The dashboard under Voila: a token, no stray files, no requests to the internet, no abandoned kernels."""
 
+import asyncio
+import json
 import logging
 import os
+import signal
 import sys
 import tempfile
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
 
 from nbapp.dashboard import ROLE
 from nbapp.english import count
-from nbapp.errors import InputError
 from nbapp.features.classroom.browser_sessions import LINKS
 from nbapp.folders import bundled, home
-from nbapp.serving import address, handlers
-from nbapp.serving.auth import Authenticator, Keys
-from nbapp.serving.kernels import Kernels
+from nbapp.serving import address, handlers, limits
+from nbapp.serving.auth import VISITOR_ID, Authenticator, Keys
+from nbapp.serving.front_end import VOILA_EXTENSION, WIDGET_EXTENSIONS, FrontEnd
+from nbapp.serving.kernels import KernelPool
 from nbapp.serving.scripts import SUFFIXES, ScriptHandler
 from nbapp.session.store import Store, StoreError
 
-MOST_VISITORS = 100
-"""ZeroMQ allows a process about a thousand sockets, and each visitor takes several."""
+NOTEBOOK = bundled("notebooks") / "dashboard.ipynb"
 
 
 class OwnKernel(KernelSpecManager):
@@ -38,43 +38,44 @@ class OwnKernel(KernelSpecManager):
         return {"python3": {"resource_dir": "", "spec": self.get_kernel_spec("python3").to_dict()}}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [sys.executable, "-m", "nbapp.serving.kernel", "-f", "{connection_file}"]
-        quiet = ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
-        return KernelSpec(argv=argv + quiet, display_name="Branchline", language="python")
+        # -P and ignore_cwd keep a stray random.py or plotly.py in the current folder from being imported.
+        argv = [sys.executable, "-P", "-m", "nbapp.serving.kernel", "-f", "{connection_file}"]
+        options = [
+            "IPKernelApp.ignore_cwd=True",
+            "IPKernelApp.log_level=ERROR",
+            "HistoryManager.enabled=False",
+        ]
+        argv += [f"--{option}" for option in options]
+        return KernelSpec(argv=argv, display_name="Branchline", language="python")
 
 
 class Server(Voila):
-    """Voila's page and sockets, behind our own door and with our own care of kernels."""
+    """Voila's front end and sockets, with our own authentication, routes and kernel pool."""
 
     def init_handlers(self) -> list[Any]:
-        roles = self.tornado_settings["keys"].tokens
+        self.app.settings["front_end"] = front_end = FrontEnd(self)
         pages = [
             ("/teacher/?" if role == "teacher" else "/", handlers.PageHandler, {"role": role})
-            for role in roles
+            for role in self.app.settings["keys"].tokens
         ]
-        themes = [handler for handler in super().init_handlers() if "/api/themes/" in handler[0]]
         return [
             *pages,
-            *themes,
             (r"/api/kernels/([\w-]+)", handlers.KernelHandler),
             (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", handlers.SocketHandler),
             (r"/voila/api/shutdown/([\w-]+)", handlers.LeavingHandler),
-            (
-                f"/voila/(?:templates/branchline/)?static/{SUFFIXES}",
-                ScriptHandler,
-                {"folders": self.static_paths},
-            ),
+            (f"/visitor/({VISITOR_ID})", handlers.VisitorIdHandler),
+            (f"/voila/static/{SUFFIXES}", ScriptHandler, {"folders": self.static_paths}),
             (f"/voila/labextensions/{SUFFIXES}", ScriptHandler, {"folders": self.labextensions_path}),
-            (r"/(plotly\.js)", ScriptHandler),
+            (f"/({'|'.join(front_end.bundles)})", ScriptHandler, {"bundles": front_end.bundles}),
             (".*", handlers.MissingHandler),
         ]
 
-    def stop(self) -> None:
-        logging.disable()  # pages that were cut off in mid-load have nothing useful to say
-        self.ioloop.asyncio_loop.run_until_complete(self.tornado_settings["kernels"].stop())
+    def listen(self) -> None:
+        """Open the port and return. Voila's own would also run the event loop."""
+        self.app.listen(self.port, self.ip)
 
 
-def configuration(host: str, keys: Keys, sockets: str) -> Config:
+def configuration(host: str, keys: Keys, folder: str) -> Config:
     config = Config()
     config.Voila.update(
         ip=host, port=keys.port, port_retries=0, log_level="ERROR", identity_provider_class=Authenticator
@@ -92,86 +93,82 @@ def configuration(host: str, keys: Keys, sockets: str) -> Config:
         "ws_ping_timeout": 60_000,
     }
     config.VoilaConfiguration.update(
-        template="branchline",
-        kernel_spec_manager_class=OwnKernel,
-        extension_allowlist=[
-            "@jupyter-widgets/jupyterlab-manager",
-            "@voila-dashboards/widgets-manager8",
-            "anywidget",
-        ],
-        show_tracebacks=True,
+        kernel_spec_manager_class=OwnKernel, extension_allowlist=[*WIDGET_EXTENSIONS, VOILA_EXTENSION]
     )
     config.KernelManager.autorestart = False  # a restarted kernel would be empty; the page reloads instead
     config.MappingKernelManager.buffer_offline_messages = False
-    config.NotebookClient.startup_timeout = 300  # a whole class may be starting at once
     config.ZMQChannelsWebsocketConnection.limit_rate = False  # it would drop a page's updates
-    if os.name == "posix":  # kernels that start together can collide on a TCP port
+    if limits.can_hold_sockets(folder):  # kernels that start together can collide on a TCP port
         config.KernelManager.transport = "ipc"
-    config.Voila.connection_dir_root = sockets
+    config.Voila.connection_dir_root = folder
     return config
 
 
 def kept_keys(host: str, port: int | None, for_class: bool, new_links: bool) -> Keys:
     """Links that were given to others never open one's own games, so each use has its own keys."""
     use, store = "class" if for_class else "own" if address.is_loopback(host) else "guests", Store()
-    fresh = Keys.fresh(for_class)
+    fresh = old = Keys.fresh(for_class)
+    with suppress(StoreError):  # saving them fails too, and says why
+        old = Keys.stored(store, use) or fresh
+    usual = old.port if for_class else None
+    keys = (fresh if new_links else old)._replace(port=address.free_port(host, port, usual))
     try:
-        with store.transaction():
-            old = Keys.stored(store, use) or fresh
-            usual = old.port if for_class else None
-            keys = (fresh if new_links else old)._replace(port=address.free_port(host, port, usual))
-            keys.keep(store, use)
+        keys.keep(store, use)
     except StoreError as error:
-        if for_class:
-            raise
         print(f"branchline: warning: {error}", file=sys.stderr)
-        return fresh._replace(port=address.free_port(host, port))
     return keys
 
 
-def _allow_many_files(visitors: int) -> None:
-    """Each visitor takes about thirty sockets and pipes, and macOS allows a process only 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 1024 + 64 * visitors
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+def _code_cells() -> list[str]:
+    cells = json.loads(NOTEBOOK.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
-async def _tell_when_warm(kernels: Kernels) -> None:
+async def _tell_when_warm(kernels: KernelPool) -> None:
     await kernels.warm.wait()
     print(f"Ready for {count(kernels.limit, 'pupil')}.", file=sys.stderr)
+
+
+async def _run(app: Server, links: dict[str, list[str]], visitors: int, browser: bool) -> None:
+    app.start()
+    environments = {
+        "guest": {ROLE: ""},
+        "pupil": {ROLE: "pupil"},
+        "teacher": {ROLE: "teacher", LINKS: " ".join(links.get("pupil", ()))},
+    }
+    preheat = "pupil" if "pupil" in links else None
+    kernels = KernelPool(app.kernel_manager, _code_cells(), environments, visitors, preheat)
+    app.app.settings["kernels"] = kernels
+
+    def stop(*_signal: object) -> None:
+        logging.disable()  # pages that are cut off in mid-load have nothing useful to say
+        kernels.stopping = True
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    if not preheat:  # it starts while the browser opens
+        kernels.add_spare("guest")
+    try:
+        await asyncio.to_thread(app.app.settings["front_end"].compress_ahead)
+        address.announce(app.ip, links, browser)
+    except OSError:
+        stop()
+        raise
+    finally:
+        telling = asyncio.create_task(_tell_when_warm(kernels))
+        await kernels.run()
+        telling.cancel()
 
 
 def serve(
     host: str, port: int | None, browser: bool, for_class: bool, visitors: int, new_links: bool
 ) -> None:
     """Run until interrupted."""
-    if not 1 <= visitors <= MOST_VISITORS:
-        raise InputError(f"--visitors takes a number from 1 to {MOST_VISITORS}, not {visitors}.")
+    visitors = limits.make_room_for(visitors)
     keys = kept_keys(host, port, for_class, new_links)
-    links = address.links(host, keys)
-    _allow_many_files(visitors)
-    templates = str(Path(__file__).parent / "jupyter")
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [templates, os.environ.get("JUPYTER_PATH")]))
-    os.environ["BRANCHLINE_HOME"] = str(home())  # kernels start in another folder
+    os.environ["BRANCHLINE_HOME"] = str(home())  # the same for a kernel that changes folder
     os.environ["BRANCHLINE_SHARED"] = "1" if for_class or not address.is_loopback(host) else ""
-    environments = {
-        "guest": {ROLE: ""},
-        "pupil": {ROLE: "pupil"},
-        "teacher": {ROLE: "teacher", LINKS: " ".join(links.get("pupil", ()))},
-    }
-    # A socket's path may be only about 100 characters, which macOS's own temporary folder nearly uses up.
-    with tempfile.TemporaryDirectory(dir="/tmp" if sys.platform == "darwin" else None) as sockets:
-        app = Server(config=configuration(host, keys, sockets), open_browser=False)
-        app.initialize([str(bundled("notebooks") / "dashboard.ipynb")])
-        kernels = Kernels(app, environments, visitors, preheat="pupil" if for_class else None)
-        app.tornado_settings["kernels"] = kernels
-        loop = IOLoop.current()
-        loop.add_callback(address.announce, host, links, browser)
-        loop.add_callback(kernels.tend)
-        loop.add_callback(_tell_when_warm, kernels)
-        app.start()
+    with tempfile.TemporaryDirectory(dir=limits.short_temp_folder()) as folder:
+        app = Server(config=configuration(host, keys, folder))
+        app.initialize([str(NOTEBOOK)])
+        asyncio.run(_run(app, address.links(host, keys), visitors, browser))
