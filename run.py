@@ -1,7 +1,7 @@
 """Install Branchline into .venv beside this file, and run it. Needs only Python 3.11 or later.
 
 python run.py            the dashboard
-python run.py test       the tests
+python run.py test       the tests; with --quick, all but the browser tests and the slow ones
 python run.py COMMAND    any branchline command, such as `lab` or `--help`
 """
 
@@ -14,6 +14,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PYTHON = HERE / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+QUICK = "-m=not browser and not slow"
 
 
 def install(extra: str) -> None:
@@ -39,16 +40,17 @@ def main(words: list[str]) -> int:
     if testing:
         # A notebook's cells share one kernel, so each file stays with one worker.
         os.chdir(HERE)
-        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadfile", *words[1:]]
+        options = [QUICK if word == "--quick" else word for word in words[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadfile", *options]
     else:
-        command = [str(PYTHON), "-m", "nbapp", *words]
+        command = [str(PYTHON), "-P", "-m", "nbapp", *words]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    try:
-        return subprocess.call(command)
-    except KeyboardInterrupt:
-        return 130
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -8,10 +8,16 @@ from typing import Any
 
 from nbapp.errors import InputError
 from nbapp.formats.safe_csv import to_csv
-from nbapp.games.catalogue import GAMES
 from nbapp.games.game import Game
 
 OWN_FLAGS = {"players": "--bots", "seed": "--seed", "map": "--map", "deck": "--deck", "game": "GAME"}
+HEADINGS = {
+    "city_a": "from",
+    "city_b": "to",
+    "tickets_won": "tickets completed",
+    "tickets_lost": "tickets missed",
+}
+"""For people, where a column's name for programs will not do."""
 
 
 def map_argument(parser: argparse.ArgumentParser) -> None:
@@ -20,17 +26,26 @@ def map_argument(parser: argparse.ArgumentParser) -> None:
 
 def game_arguments(parser: argparse.ArgumentParser) -> None:
     """What is played, with what, and by whom."""
-    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument(
+        "game",
+        metavar="GAME",
+        help="solo (against the blocker), rdt (Random Destination Tickets), classic (the base game) or bucket (Bucket List)",
+    )
     parser.add_argument("--map", help="a bundled map or a path (default: usa)")
     parser.add_argument("--deck", help="for bucket: a deck's path (default: the stand-in deck)")
     parser.add_argument(
         "--bots",
+        metavar="BOT,BOT",
         type=lambda text: [name.strip() for name in text.split(",")],
-        help="one for each seat, with commas: planner, expert, novice, random or file.py:function "
+        help="one for each player, with commas: planner, expert, novice, random or file.py:function "
         "(default: planners; bucket has no expert or novice)",
     )
     parser.add_argument(
-        "--set", action="append", default=[], metavar="KEY=VALUE", help="a setting; may be repeated"
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a setting, such as trains=30; may be repeated",
     )
 
 
@@ -57,23 +72,31 @@ def print_rows(columns: Sequence[str], rows: Iterable[Iterable[Any]], csv: bool 
     if csv:
         sys.stdout.write(to_csv(columns, rows))
         return
-    cells = [list(columns), *(list(row) for row in rows)]
+    cells = [[_heading(name) for name in columns], *([_cell(value) for value in row] for row in rows)]
     widths = [max(len(str(row[i])) for row in cells) for i in range(len(columns))]
-    texts = [isinstance(value, str | bool) for value in cells[-1]]
+    texts = [isinstance(value, str) for value in cells[-1]]
     for row in cells:
         padded = (f"{v!s:{'<' if text else '>'}{w}}" for v, w, text in zip(row, widths, texts, strict=True))
         print("  ".join(padded).rstrip())
 
 
+def _heading(column: str) -> str:
+    return HEADINGS.get(column, column.replace("_", " "))
+
+
+def _cell(value: Any) -> Any:
+    return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
 def print_outcome(game: Game) -> None:
     """The scores and their parts, for people."""
     status = "finished" if game.finished else "unfinished at the turn limit" if game.over else "still in play"
-    print(f"{game.name} on {game.material.name}, seed {game.seed}: {status} after {game.turns} turns")
+    print(f"{game.variant.title} ({game.material.name}), seed {game.seed}: {status} after {game.turns} turns")
     scores = game.scores()
     print_rows(
-        ["seat", "name", "played by", *scores[0], ""],
+        ["player", "played by", *scores[0], ""],
         (
-            [i, seat.name, seat.bot or "a person", *scores[i].values(), "won" if i in game.winners else ""]
+            [seat.name, seat.bot or "a person", *scores[i].values(), "won" if i in game.winners else ""]
             for i, seat in enumerate(game.seats)
         ),
     )

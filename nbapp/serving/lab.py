@@ -7,6 +7,8 @@ from pathlib import Path
 from nbapp.errors import InputError
 from nbapp.folders import bundled
 
+EXTENSIONS = Path(__file__).parent / "static" / "labextensions"
+
 
 def copy_notebooks(folder: Path) -> list[Path]:
     """Copy those that the folder lacks, and return them. None is overwritten."""
@@ -24,6 +26,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
 
 
 def open_lab(folder: Path, options: Sequence[str]) -> None:
+    """Run JupyterLab until it is interrupted, with nothing asked of the internet."""
     from jupyterlab.labapp import LabApp
 
     offline = [
@@ -31,4 +34,5 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder.resolve()}", "--allow-root", *offline, *options])
+    own = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.extra_labextensions_path={EXTENSIONS}"]
+    LabApp.launch_instance([*own, "--allow-root", *offline, *options])

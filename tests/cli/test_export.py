@@ -23,13 +23,6 @@ def test_it_writes_one_small_page_beside_the_game_and_the_same_each_time(saved, 
     assert len(page) < 200_000
 
 
-def test_it_never_overwrites_the_game(saved, capsys):
-    before = saved.read_bytes()
-    assert main(["export", str(saved), "--out", str(saved)]) == 2
-    assert "the saved game itself" in capsys.readouterr().err
-    assert saved.read_bytes() == before
-
-
 def test_a_damaged_game_is_refused_and_nothing_is_written(saved, capsys):
     saved.write_text(saved.read_text("utf-8")[:-40], "utf-8")
     assert main(["export", str(saved)]) == 2

@@ -93,14 +93,14 @@ def test_lab_copies_the_notebooks_and_overwrites_none(tmp_path):
     ("code", "unwanted"),
     [
         (
-            "nbapp.play_out(nbapp.new_game('rdt'), 'planner'); nbapp.cli.parser()",
+            "nbapp.play_out(nbapp.new_game('rdt'), 'planner'); nbapp.cli.parsing.parser()",
             "pandas plotly ipywidgets numpy",
         ),
         ("nbapp.dashboard().panels['Play'].start.do_start()", "pandas plotly numpy scipy"),
     ],
 )
 def test_playing_loads_no_heavy_library(code, unwanted):
-    script = f"import sys, nbapp.cli; {code}; print(*sys.modules)"
+    script = f"import sys, nbapp.cli.parsing; {code}; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()

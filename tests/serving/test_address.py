@@ -1,4 +1,6 @@
+import errno
 import socket
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -64,6 +66,26 @@ def test_a_port_in_use_is_refused_if_asked_for_and_passed_over_if_not():
         with pytest.raises(InputError, match=f"port {port}"):
             address.free_port("127.0.0.1", port)
         assert address.free_port("127.0.0.1", None, usual=port) != port
+
+
+@pytest.mark.parametrize(("first", "second"), [("0.0.0.0", "127.0.0.1"), ("127.0.0.1", "0.0.0.0")])
+def test_a_port_held_on_another_address_is_passed_over_as_macos_would_not(
+    network, monkeypatch, first, second
+):
+    def bind_as_macos_does(host, port):
+        if (host, port) == (first, 8866):
+            raise OSError(errno.EADDRINUSE, "Address already in use")
+        return port
+
+    monkeypatch.setattr(address, "_try_port", bind_as_macos_does)
+    assert address.free_port(second, None) == 8867
+
+
+def test_a_terminal_draws_the_qr_code_in_its_own_colours_whatever_the_theme(network, capsys, monkeypatch):
+    plain = address.qr_code("http://192.168.1.5:8866/?token=abc", coloured=False).splitlines()
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    lines = printed(capsys, "0.0.0.0", {"guest": "abc"}).out.splitlines()
+    assert lines[3:] == [f"\x1b[38;5;231;48;5;16m{line}\x1b[0m" for line in plain]
 
 
 def test_links_last_until_replaced_and_a_guests_is_not_ones_own(monkeypatch):

@@ -1,8 +1,13 @@
 """The real server, over loopback, with clients that are not browsers."""
 
+import os
 import re
+import signal
+import subprocess
+import sys
 import time
 from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
 import psutil
 import pytest
@@ -13,6 +18,8 @@ from nbapp.features.classroom.room import Room
 from nbapp.session.store import Store
 from tests.browser.driving import Server
 from tests.serving.client import Browser, Page
+
+pytestmark = pytest.mark.slow
 
 
 def until(condition):
@@ -47,8 +54,9 @@ def test_it_listens_on_loopback_only(server):
 
 @pytest.mark.parametrize("path", ["/", "/?token=", "/?token=wrong", "/?token=%C3%A9"])
 def test_the_token_is_needed_before_a_kernel_starts(server, path):
+    before = server.kernels()
     status, page = Browser().get(root(server.url) + path)
-    assert (status, server.kernels()) == (403, [])
+    assert (status, server.kernels()) == (403, before)
     assert b"needs its link" in page
 
 
@@ -63,18 +71,93 @@ def test_no_file_is_served_but_the_pages_scripts(server):
         f"/voila/static/{server.home}/stray.js",
         "/api/kernels",
         "/api/contents",
+        "/api/themes/@jupyterlab/theme-light-extension/missing.css",
+        "/voila/api/themes/@jupyterlab/theme-light-extension/missing.css",
+        "/voila/static/missing.css",
         "/teacher",
     ):
         (server.home / "stray.js").write_text("private")
         assert browser.get(f"{root(server.url)}{path}?{token}")[0] == 404, path
     assert b"plotly.js v" in browser.get(f"{root(server.url)}/plotly.js")[1][:200]
+    assert "Traceback" not in server.log.read_text("utf-8")
 
 
-def test_a_kernel_ends_with_its_socket_though_the_page_said_nothing(server):
-    page = Page(server.url)
-    (kernel,) = server.kernels()
-    page.close()
-    until(lambda: ended(kernel))
+def test_scripts_are_compressed_and_kept_by_the_browser(server):
+    page = Browser().get(server.url)[1].decode()
+    paths = re.findall(r'(?:src|href|data-plotly)="(/[^"]+\?v=[^"]+)"', page)
+    assert len(paths) == 4
+    for path in paths:
+        with urlopen(Request(root(server.url) + path, headers={"Accept-Encoding": "gzip"})) as reply:
+            assert (reply.headers["Content-Encoding"], reply.headers["Cache-Control"]) == (
+                "gzip",
+                "max-age=31536000",
+            )
+
+
+def test_a_browser_that_lost_its_storage_is_given_its_visitor_id_again(server):
+    def visitor(browser):
+        return re.search(r'data-visitor="(\w+)"', browser.get(server.url)[1].decode())[1]
+
+    browser = Browser()
+    assert visitor(browser) == visitor(browser) != visitor(Browser())
+
+
+def test_the_first_kernel_starts_ahead_and_ends_with_its_socket_though_the_page_said_nothing(tmp_path):
+    with Server(tmp_path) as server:
+        until(server.kernels)
+        (kernel,) = server.kernels()
+        page = Page(server.url)
+        assert server.kernels() == [kernel]
+        page.close()
+        until(lambda: ended(kernel))
+
+
+def test_stray_modules_and_a_long_temporary_folder_stop_no_kernel(tmp_path, monkeypatch):
+    for name in ("random", "ipywidgets"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('stray')")
+    (long := tmp_path / ("long" * 20)).mkdir()
+    monkeypatch.setenv("TMPDIR", str(long))
+    with Server(tmp_path) as server:
+        page = Page(server.url)
+        assert "Start" in page.markup()
+        page.close()
+
+
+def test_a_kernel_that_dies_while_starting_is_reported_and_the_next_one_works(tmp_path, monkeypatch):
+    fault = tmp_path / "modules" / "sitecustomize.py"
+    fault.parent.mkdir()
+    fault.write_text("import os, sys\nif 'nbapp.serving.kernel' in sys.orig_argv: os._exit(1)")
+    monkeypatch.setenv("PYTHONPATH", str(fault.parent))
+    with Server(tmp_path) as server:
+        assert b"could not start this page" in Browser().get(server.url)[1]
+        fault.unlink()
+        Page(server.url).close()
+    log = server.log.read_text("utf-8")
+    assert "A page could not start: Its kernel stopped." in log
+    assert "Traceback" not in log
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+@pytest.mark.parametrize("pause", [None, 0, 0.7, 1])
+def test_stopping_as_a_kernel_starts_or_just_after_a_tab_closes_is_quiet(tmp_path, pause):
+    with Server(tmp_path) as server:
+        if pause is not None:
+            Page(server.url).close()
+            time.sleep(pause)
+        kernels = server.kernels()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
+    assert server.log.read_text("utf-8").endswith("Press Ctrl+C to stop.\n")
+    assert all(map(ended, kernels))
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="It takes Linux to stand in for a full disk")
+def test_a_server_that_cannot_print_its_link_says_so_and_stops():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "nbapp", "--port", "0", "--no-browser"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, timeout=120)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "No space left" in done.stderr
 
 
 def class_server(home, *port):
@@ -85,7 +168,7 @@ def moves_shown(page):
     return int(re.search(r"Move \d+ of (\d+)", page.markup())[1])
 
 
-def test_a_class_from_the_door_to_a_killed_server(tmp_path):
+def test_a_class_from_joining_to_a_killed_server(tmp_path):
     with class_server(tmp_path, "--port", "0") as server:
         pupils, teachers = links = server.links
         until(lambda: "Ready for 2 pupils" in server.log.read_text("utf-8"))

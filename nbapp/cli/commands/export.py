@@ -1,11 +1,8 @@
 """Write a saved game as one HTML file that steps through it offline."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
-
-from nbapp.errors import InputError
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +16,6 @@ def run(args: argparse.Namespace) -> None:
     from nbapp.games.record import load_game
 
     game, out = load_game(args.file), args.out or Path(args.file).with_suffix(".html")
-    if os.path.exists(out) and os.path.samefile(out, args.file):
-        raise InputError(f"{out}: that is the saved game itself. Choose another --out.")
     page = export_page(game)
     write_bytes(out, page)
     print(f"{out} opens in any browser, with no network ({len(page) // 1000} kB).", file=sys.stderr)

@@ -8,7 +8,7 @@ from nbapp.cli.shared import chosen_settings, game_arguments, print_outcome
 def arguments(parser: argparse.ArgumentParser) -> None:
     game_arguments(parser)
     parser.add_argument("--seed", type=int, help="the deal (default: a new one)")
-    parser.add_argument("--out", metavar="FILE", help="where to save the record")
+    parser.add_argument("--out", metavar="FILE", help="where to save the game")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-// Runs before every other script, and looks after the page until the widgets have their own connection.
+// Looks after the page until the widgets have their own connection.
 (() => {
   const { visitor, plotly } = document.currentScript.dataset;
   const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
@@ -15,22 +15,6 @@
     if (document.getElementById("loading")) show();
     else addEventListener("DOMContentLoaded", show);
     if (retrySeconds) setTimeout(() => location.reload(), retrySeconds * 1000);
-  }
-
-  function supportAnywidget() {
-    // It gives a widget two seconds to load, and past that drops its every update. A slow device needs longer.
-    const timeout = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = (ms) => (ms === 2000 ? new AbortController().signal : timeout(ms));
-    if (AbortSignal.any) return;
-    // Safari has this only from 17.4.
-    AbortSignal.any = (signals) => {
-      const first = new AbortController();
-      for (const signal of signals) {
-        if (signal.aborted) first.abort(signal.reason);
-        else signal.addEventListener("abort", () => first.abort(signal.reason), { signal: first.signal });
-      }
-      return first.signal;
-    };
   }
 
   // Safari empties localStorage after a week away, but keeps a cookie that the server set. Each restores the other.
@@ -51,7 +35,7 @@
       if (failed || document.readyState === "loading") return;
       const reply = await fetch(`/api/kernels/${kernelId}`, { cache: "no-store" }).catch(() => null);
       // On a busy machine Voila can also give up on the widgets.
-      const stalled = document.body.innerText.includes("model not found") || performance.now() > PATIENCE;
+      const stalled = document.body.textContent.includes("model not found") || performance.now() > PATIENCE;
       if (reply && (reply.status === 404 || stalled) && document.getElementById("loading")) location.reload();
     }, POLL);
     const observer = new MutationObserver(() => {
@@ -74,7 +58,6 @@
     fail("This browser is too old for Branchline. Update it, or use another.");
     return;
   }
-  supportAnywidget();
   keepVisitorId();
   watchLoading();
 })();
