@@ -29,7 +29,8 @@ def game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "game",
         metavar="GAME",
-        help="solo (against the blocker), rdt (Random Destination Tickets), classic (the base game) or bucket (Bucket List)",
+        help="solo (against the blocker), rdt (Random Destination Tickets), classic (the base game) "
+        "or bucket (Bucket List)",
     )
     parser.add_argument("--map", help="a bundled map or a path (default: usa)")
     parser.add_argument("--deck", help="for bucket: a deck's path (default: the stand-in deck)")
