@@ -4,7 +4,9 @@ import re
 import unicodedata
 
 from nbapp.board.map import COLOURS, GREY, MOST_CITIES, MOST_TRACKS
-from nbapp.formats.tables import Column, Table, is_number
+from nbapp.board.table_checks import why_not_pairs
+from nbapp.formats.rows import is_number
+from nbapp.formats.schema import Column, Table
 
 
 def _meanings(**spellings: str) -> dict[str, str]:
@@ -25,7 +27,7 @@ COLOUR_WORDS = {colour: colour for colour in COLOURS} | _meanings(
 # Letters that two colours could claim: the usual meaning, then the other.
 SHARED_LETTERS = {"b": ("blue", "black"), "g": ("green", GREY)}
 KIND_WORDS = _meanings(
-    plain="normal regular standard land rail train track route road",
+    plain="normal regular standard land rail railway railroad train track route road",
     ferry="sea boat ship fähre",
     tunnel="mountain",
 )
@@ -63,7 +65,7 @@ ROUTES = Table(
             "length",
             "spaces len route_length track_length trains carriages cars wagons train_cars segments distance "
             "dist cost weight size länge laenge longueur lunghezza longitud длина",
-            looks=is_number,
+            accepts=is_number,
         ),
         Column(
             "colour",
@@ -77,7 +79,13 @@ ROUTES = Table(
         ),
         Column("colour3", "color3 third_colour third_color colour color", False, _is_colour),
         Column("kind", "type route_type track_type", False, lambda cell: cell.casefold() in KIND_WORDS),
-        Column("locomotives", "locomotive locos loco engines engine wilds jokers", False, is_number),
+        Column("style", "wagon_style", False),
+        Column(
+            "locomotives",
+            "locomotive ferry_locomotives locos loco engines engine wilds jokers",
+            False,
+            is_number,
+        ),
         Column("tunnel", "is_tunnel tunnels", False),
         Column("ferry", "is_ferry ferries", False),
         Column("double", "is_double double_route", False),
@@ -85,26 +93,36 @@ ROUTES = Table(
     ),
     "route tracks track links edges connections",
     MOST_TRACKS,
+    why_not=lambda lines: why_not_pairs(lines, _is_colour),
 )
 CITIES = Table(
     "cities",
     (
-        Column("city", "name city_name town place station node label stadt ville città ciudad город"),
+        Column(
+            "city", "name cities city_name town place station node stop label stadt ville città ciudad город"
+        ),
         Column("x", "pos_x x_pos x_coord x_coordinate", False, is_number),
         Column("y", "pos_y y_pos y_coord y_coordinate", False, is_number),
         Column("lat", "latitude breite широта", False),
         Column("lon", "longitude long lng länge долгота", False),
     ),
-    "city towns places nodes locations positions coordinates",
+    "city towns places stops nodes locations positions coordinates",
     MOST_CITIES,
 )
 TICKETS = Table(
     "tickets",
     (
         *ENDS,
-        Column("points", "point value score pts worth punkte punti puntos очки", looks=is_number),
-        Column("long", "is_long long_route long_ticket", False, lambda cell: cell.casefold() in LONG_WORDS),
+        Column("points", "point value score pts worth punkte punti puntos очки", accepts=is_number),
+        Column(
+            "long",
+            "is_long long_deck long_route long_ticket",
+            False,
+            lambda cell: cell.casefold() in LONG_WORDS,
+        ),
     ),
     "ticket destinations",
+    labels="length",
+    why_not=lambda lines: why_not_pairs(lines, _is_colour),
 )
 TABLES = (ROUTES, CITIES, TICKETS)

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import chain, count, filterfalse, groupby
 from typing import TYPE_CHECKING, Any
 
 from nbapp import display
@@ -21,6 +22,7 @@ from nbapp.board.placement import Placement, scaled
 from nbapp.english import listing, pair
 from nbapp.errors import InputError, suggestion
 from nbapp.formats.serialize import decode, encode
+from nbapp.formats.text import tidy
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -30,6 +32,7 @@ GREY = "grey"
 TRACK_KINDS = ("plain", "ferry", "tunnel")
 POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 MOST_CITIES, MOST_TRACKS, LONGEST_TRACK = 1_000, 5_000, 99
+LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -82,7 +85,7 @@ class Ticket:
 
 
 @dataclass(frozen=True)
-class _Stored:
+class _StoredMap:
     name: str
     routes: tuple[Route, ...]
     tickets: tuple[Ticket, ...]
@@ -102,8 +105,15 @@ def bits(mask: int) -> Iterator[int]:
 
 
 def in_order(cities: Sequence[str]) -> tuple[str, str]:
+    """A pair of cities in name order."""
     a, b = cities
     return (a, b) if a <= b else (b, a)
+
+
+def unused_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name itself if it is free. A second 'Route 66' is 'Route 66 (2)', and a third 'Route 66 (3)'."""
+    stem = re.sub(r" \(\d{1,3}\)$", "", name)[: LONGEST_NAME - 7]
+    return next(filterfalse(is_taken, chain([name], (f"{stem} ({n})" for n in count(2)))))
 
 
 def _by_links(by: str) -> bool:
@@ -113,7 +123,45 @@ def _by_links(by: str) -> bool:
 
 
 class Map:
-    """A connected board. It never changes, and works out its tables when first asked."""
+    """A connected board: cities, the tracks between them, and printed tickets. It never changes.
+
+    Get one from `load_map`. As a notebook cell's last line, it shows itself.
+
+    Parameters
+    ----------
+    name : str
+    routes : iterable of Route
+        One for each track.
+    tickets : iterable of Ticket, optional
+    places : mapping of str to (float, float), optional
+        Each city's x and y, where y grows southwards. Without it the map is laid out from its lengths.
+    points : mapping of int to int, optional
+        The points for a track of each length, where they differ from the usual ones.
+    players : (int, int), optional
+        The fewest and the most.
+    settings : mapping, optional
+        The map's own defaults for the rail games' settings.
+    credit : str, optional
+
+    Attributes
+    ----------
+    name, credit : str
+    cities : tuple of str
+        In name order.
+    tracks : tuple of Track
+        Each has `cities`, `track`, `spaces`, `colour`, `kind` and `locomotives`.
+    tickets : tuple of Ticket
+        Each has `cities`, `value`, `kind`, `valid` and `long`.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> europe = nbapp.load_map("europe")
+    >>> europe
+    <Map Europe: 47 cities, 101 tracks, 46 tickets>
+    >>> sum(ticket.long for ticket in europe.tickets)
+    6
+    """
 
     def __init__(
         self,
@@ -187,7 +235,25 @@ class Map:
         return self._links.get((a, b))
 
     def track(self, cities: Sequence[str], track: int = 0) -> Track:
-        """The track that a claim or an event names."""
+        """The track that a move or an event names.
+
+        Parameters
+        ----------
+        cities : pair of str
+            Its two ends, in either order.
+        track : int
+            Which track of a double route, from 0.
+
+        Returns
+        -------
+        Track
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> nbapp.load_map("usa").track(("Omaha", "Denver")).spaces
+        4
+        """
         link = self.link(*cities)
         if link is None or not 0 <= track < len(link.tracks):
             raise InputError(
@@ -302,7 +368,19 @@ class Map:
 
     @cached_property
     def graph(self) -> nx.Graph:
-        """A frozen networkx graph with an edge for each link, weighted by `spaces`."""
+        """A frozen networkx graph with an edge for each link, weighted by `spaces`.
+
+        Returns
+        -------
+        networkx.Graph
+            An edge also has its tracks' `colours`.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> nbapp.load_map("usa").graph["Denver"]["Omaha"]
+        {'spaces': 4, 'colours': ('pink',)}
+        """
         import networkx as nx
 
         graph = nx.Graph(name=self.name)
@@ -311,10 +389,32 @@ class Map:
             graph.add_edge(*link.cities, spaces=link.spaces, colours=tuple(t.colour for t in link.tracks))
         return nx.freeze(graph)
 
+    def renamed(self, name: str) -> Map:
+        """The same map under another name. It keeps its digest, and so its personal bests.
+
+        Parameters
+        ----------
+        name : str
+            Of 1 to 100 letters.
+
+        Returns
+        -------
+        Map
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> nbapp.load_map("usa").renamed("Home")
+        <Map Home: 36 cities, 100 tracks, 30 tickets>
+        """
+        if not isinstance(name, str) or not 0 < len(tidy(name)) <= LONGEST_NAME:
+            raise InputError(f"A map's name has 1 to {LONGEST_NAME} letters, not {name!r:.60}.")
+        return Map.from_data(self.to_data() | {"name": tidy(name)})
+
     def to_data(self) -> dict[str, Any]:
         """The whole map as plain data, as a record holds it."""
         points = tuple(sorted(self.points.items()))
-        stored = _Stored(
+        stored = _StoredMap(
             self.name,
             self.routes,
             self.tickets,
@@ -359,7 +459,7 @@ class Map:
 @lru_cache(maxsize=8)
 def _from_text(text: str) -> Map:
     """Cached, so that records and worker processes share one map and its tables."""
-    s = decode(_Stored, json.loads(text), "map")
+    s = decode(_StoredMap, json.loads(text), "map")
     return Map(
         s.name,
         s.routes,

@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 from nbapp.board.columns import COLOUR_WORDS, KIND_WORDS, SHARED_LETTERS, colour_words
 from nbapp.board.map import COLOURS, GREY, LONGEST_TRACK, Route, in_order
-from nbapp.board.names import Spellings
+from nbapp.board.spellings import Spellings
 from nbapp.english import count, listing, pair
 from nbapp.errors import suggestion
-from nbapp.formats.tables import Row, is_number
+from nbapp.formats.rows import Row, is_number
 
 COLOUR_COLUMNS = ("colour", "colour2", "colour3")
 MOST_SIDE_BY_SIDE = 9
 
 
-class Written(NamedTuple):
+class RouteRow(NamedTuple):
     """A track, with its cities in the order that its row has them."""
 
     route: Route
     row: Row
 
 
-def read_routes(rows: list[Row], spellings: Spellings) -> list[Written]:
-    """A row with a bad length or colour still gives a stand-in, so that its cities are known."""
+def read_routes(rows: list[Row], spellings: Spellings) -> list[RouteRow]:
+    """A row with a bad length or colour still gives a placeholder, so that its cities are known."""
     meanings = _colour_meanings(rows)
     ends = [(spellings.city(row, "city_a"), spellings.city(row, "city_b")) for row in rows]
     rows_of_link = Counter(map(in_order, ends))
@@ -34,25 +34,29 @@ def read_routes(rows: list[Row], spellings: Spellings) -> list[Written]:
             row.error(f"A route cannot join {cities[0]} to itself.")
         route = _route(row, cities)
         colours = _colours(row, meanings)
-        wanted = max(row.whole("tracks", 1, MOST_SIDE_BY_SIDE, 1), 1 + row.flag("double"))
+        wanted = max(row.integer("tracks", 1, MOST_SIDE_BY_SIDE, 1), 1 + row.flag("double"))
         if rows_of_link[in_order(cities)] == 1 and wanted > len(colours):
             if colours != [GREY]:
                 row.warn(f"It has {wanted} tracks but fewer colours, so {colours[-1]} is used again.")
             colours += colours[-1:] * (wanted - len(colours))
+        elif wanted > len(colours) + rows_of_link[in_order(cities)] - 1 and len(colours) == 1:
+            row.warn(f"It says {wanted} tracks, but each of the rows for {pair(cities)} is read as one.")
         if all(cities):
-            found += [Written(replace(route, colour=colour), row) for colour in colours]
+            found += [RouteRow(replace(route, colour=colour), row) for colour in colours]
+    _check_styles(rows)
     found = _one_way(found)
-    _question_doubles(found)
+    _check_doubles(found)
     return found
 
 
 def _route(row: Row, cities: tuple[str, str]) -> Route:
-    spaces = row.whole("length", 1, LONGEST_TRACK)
+    spaces = row.integer("length", 1, LONGEST_TRACK)
     most = spaces if row.ok else LONGEST_TRACK
     # A "ferry" column holds either yes and no, or the number of locomotives.
-    aboard = row.whole("ferry", 0, most) if is_number(row["ferry"]) else int(row.flag("ferry"))
-    locomotives = row.whole("locomotives", 0, most, aboard if is_number(row["ferry"]) else 0)
+    aboard = row.integer("ferry", 0, most) if is_number(row["ferry"]) else int(row.flag("ferry"))
+    locomotives = row.integer("locomotives", 0, most, aboard if is_number(row["ferry"]) else 0)
     kinds = {row.choice("kind", KIND_WORDS, "plain")} - {"plain"}
+    kinds |= {KIND_WORDS.get(row["style"].casefold(), "plain")} - {"plain"}
     kinds |= {"tunnel"} if row.flag("tunnel") else set()
     kinds |= {"ferry"} if aboard or locomotives else set()
     if len(kinds) > 1:
@@ -61,6 +65,14 @@ def _route(row: Row, cities: tuple[str, str]) -> Route:
         row.warn("The ferry does not say how many locomotives it takes, so it takes 1.")
         locomotives = 1
     return Route(cities, spaces, GREY, min(kinds, default="plain"), locomotives)
+
+
+def _check_styles(rows: list[Row]) -> None:
+    """A map editor's wagon style may be a tunnel, or a rule of the designer's own."""
+    first = {row["style"]: row for row in reversed(rows) if row.has("style")}
+    for style, row in first.items():
+        if style.casefold() not in KIND_WORDS:
+            row.warn(f"Not read: the style {style[:40]!r}. Only tunnels and ferries have rules of their own.")
 
 
 def _colour_meanings(rows: list[Row]) -> dict[str, str]:
@@ -94,7 +106,7 @@ def _colours(row: Row, meanings: dict[str, str]) -> list[str]:
     return [meanings.get(word, GREY) for word in words] or [GREY]
 
 
-def _one_way(found: list[Written]) -> list[Written]:
+def _one_way(found: list[RouteRow]) -> list[RouteRow]:
     """A file that lists every route there and back means one track by the two rows."""
     tracks = Counter(route for route, _ in found)
     mirrored = all(tracks[replace(r, cities=(r.cities[1], r.cities[0]))] == n for r, n in tracks.items())
@@ -105,11 +117,11 @@ def _one_way(found: list[Written]) -> list[Written]:
     return [written for written in found if written.route.cities[0] < written.route.cities[1]]
 
 
-def _question_doubles(found: list[Written]) -> None:
+def _check_doubles(found: list[RouteRow]) -> None:
     links = defaultdict(list)
     for route, row in found:
         if row.ok:
-            links[in_order(route.cities)].append(Written(route, row))
+            links[in_order(route.cities)].append(RouteRow(route, row))
     for cities, tracks in links.items():
         row, lengths = tracks[-1].row, sorted({route.spaces for route, _ in tracks})
         coloured = [route.colour for route, _ in tracks if route.colour != GREY]
@@ -120,7 +132,7 @@ def _question_doubles(found: list[Written]) -> None:
             row.warn(f"{pair(cities)} has {len(tracks)} tracks ({colours}). Is a row repeated?")
 
 
-def adjacent(routes: Iterable[Route]) -> dict[str, set[str]]:
+def adjacency(routes: Iterable[Route]) -> dict[str, set[str]]:
     found = defaultdict(set)
     for a, b in (route.cities for route in routes):
         found[a].add(b)
@@ -128,8 +140,8 @@ def adjacent(routes: Iterable[Route]) -> dict[str, set[str]]:
     return dict(found)
 
 
-def pieces(neighbours: dict[str, set[str]]) -> Iterator[list[str]]:
-    """The groups of cities that routes join."""
+def components(neighbours: dict[str, set[str]]) -> Iterator[list[str]]:
+    """The connected components, each in name order."""
     seen = set()
     for city in sorted(neighbours):
         if city not in seen:
@@ -139,3 +151,12 @@ def pieces(neighbours: dict[str, set[str]]) -> Iterator[list[str]]:
                 piece += neighbours[reached] - seen
                 seen |= neighbours[reached]
             yield sorted(piece)
+
+
+def first_rows(route_rows: list[RouteRow]) -> dict[str, Row]:
+    """The first row that names each city."""
+    first: dict[str, Row] = {}
+    for route, row in route_rows:
+        for city in route.cities:
+            first.setdefault(city, row)
+    return first

@@ -6,13 +6,11 @@ One that was laid out gains its positions, so that its designer can move the cit
 import io
 import json
 import zipfile
-from collections.abc import Mapping
 from typing import Any
 
 from nbapp.board.map import POINTS, Map
-from nbapp.formats.safe_csv import cell, csv_bytes
-
-Rows = list[list[Any]]
+from nbapp.formats.safe_csv import csv_bytes
+from nbapp.formats.workbooks import Rows, workbook
 
 
 def tables(board: Map) -> dict[str, Rows]:
@@ -30,16 +28,18 @@ def tables(board: Map) -> dict[str, Rows]:
     return found
 
 
-def _about(board: Map) -> dict[str, Any]:
-    about = {"name": board.name, "credit": board.credit, "players": list(board.players), **board.settings}
-    about |= {f"points.{n}": points for n, points in sorted(board.points.items()) if POINTS.get(n) != points}
-    return {key: value for key, value in about.items() if value != ""}
+def _settings(board: Map) -> dict[str, Any]:
+    settings = {"name": board.name, "credit": board.credit, "players": list(board.players), **board.settings}
+    settings |= {
+        f"points.{n}": points for n, points in sorted(board.points.items()) if POINTS.get(n) != points
+    }
+    return {key: value for key, value in settings.items() if value != ""}
 
 
 def as_zip(board: Map) -> bytes:
     files = {f"{name}.csv": csv_bytes(rows[0], rows[1:]) for name, rows in tables(board).items()}
     files["map.toml"] = "".join(
-        f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in _about(board).items()
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in _settings(board).items()
     ).encode()
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -49,28 +49,5 @@ def as_zip(board: Map) -> bytes:
 
 
 def as_workbook(board: Map) -> bytes:
-    about = _about(board) | {"players": "{} to {}".format(*board.players)}
-    return workbook(tables(board) | {"map": [["key", "value"], *map(list, about.items())]})
-
-
-def workbook(sheets: Mapping[str, Rows]) -> bytes:
-    """An .xlsx file with a sheet for each table, whose first row is its header."""
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append([None if value is None else cell(value) for value in row])
-        for column in sheet.iter_cols():
-            column[0].font = Font(bold=True)
-            widest = max(len(str(c.value)) for c in column)
-            sheet.column_dimensions[column[0].column_letter].width = min(widest, 60) + 3
-            for text in (c for c in column if isinstance(c.value, str)):
-                text.data_type = "s"  # or a name such as #REF! would be an error value
-        sheet.freeze_panes = "A2"
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+    settings = _settings(board) | {"players": "{} to {}".format(*board.players)}
+    return workbook(tables(board) | {"map": [["key", "value"], *map(list, settings.items())]})

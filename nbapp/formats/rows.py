@@ -1,24 +1,20 @@
-"""A table's rows, which read their own cells, and the list of all that is wrong with them."""
+"""A table's rows, which read their own cells."""
 
-import logging
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from nbapp.english import count, listing
-from nbapp.errors import InputError, suggestion
+from nbapp.english import listing
+from nbapp.formats.problems import Problems
 
-MOST_LISTED, LONGEST_TEXT = 200, 100
-# Comparing two names costs about the square of their length; this is a second or so of it.
-SEARCH_EFFORT = 5_000_000
+LONGEST_TEXT = 100
 YES = frozenset(
     ["yes", "y", "true", "t", "1", "x", "ja", "oui", "si", "sì", "sí", "wahr", "vrai", "vero", "✓"]
 )
 NO = frozenset(["no", "n", "false", "f", "0", "nein", "non", "falsch", "faux", "falso"])
 BLANKS = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"])
-MOST_LOGGED = 5
 NUMBER = re.compile(r"[+-]?(\d{1,20}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?")
 
 
@@ -34,56 +30,13 @@ def as_number(text: str) -> float | None:
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
 
-def log_warnings(warnings: Sequence[str], lister: str) -> None:
-    """The first few, and then what lists the rest."""
-    more = [f"{len(warnings) - MOST_LOGGED} more, which {lister} lists."] * (len(warnings) > MOST_LOGGED)
-    for warning in (*warnings[:MOST_LOGGED], *more):
-        logging.getLogger("nbapp").warning("Warning: %s", warning)
-
-
-def in_file_order(problems: Iterable[str]) -> list[str]:
-    """Each once, file by file and row by row, which is how a person mends them."""
-    files: dict[str, int] = {}
-
-    def place(problem: str) -> tuple[int, int]:
-        file, _, row = problem.partition(": ")[0].partition(", row ")
-        return files.setdefault(file, len(files)), int(row) if row.isdecimal() else 0
-
-    return sorted(dict.fromkeys(problems), key=place)
-
-
-@dataclass
-class Problems:
-    """Errors and warnings, collected so that a user can mend them all in one go."""
-
-    errors: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    effort: int = field(default=SEARCH_EFFORT, repr=False)
-
-    def error(self, where: str, sentence: str) -> None:
-        self.errors.append(f"{where}: {sentence}")
-
-    def warn(self, where: str, sentence: str) -> None:
-        self.warnings.append(f"{where}: {sentence}")
-
-    def near(self, word: str, known: Collection[str]) -> str:
-        """' Did you mean ...?', until thousands of unknown names have used up the time for searching."""
-        self.effort -= len(known) * len(word) ** 2
-        return suggestion(word, known) if self.effort > 0 else ""
-
-    def raise_errors(self) -> None:
-        """One InputError with a line for each error, if there is any."""
-        errors = in_file_order(self.errors)
-        if len(errors) == 1:
-            raise InputError(errors[0])
-        if errors:
-            more = [f"... and {len(errors) - MOST_LISTED:,} more."] * (len(errors) > MOST_LISTED)
-            raise InputError("\n".join([f"{count(len(errors), 'problem')}:", *errors[:MOST_LISTED], *more]))
+def is_number(text: str) -> bool:
+    return as_number(text) is not None
 
 
 @dataclass
 class Row:
-    """A cell that cannot be read notes an error, clears `ok` and gives a stand-in, so reading goes on."""
+    """A cell that cannot be read notes an error, clears `ok` and gives a placeholder, so reading goes on."""
 
     file: str
     line: int
@@ -126,7 +79,7 @@ class Row:
             self.refuse(column, f"a name of up to {LONGEST_TEXT} letters" if self[column] else "a name")
         return self[column][:LONGEST_TEXT]
 
-    def whole(self, column: str, low: int, high: int, default: int | None = None) -> int:
+    def integer(self, column: str, low: int, high: int, default: int | None = None) -> int:
         if default is not None and not self.has(column):
             return default
         value = as_number(self[column])

@@ -1,215 +1,198 @@
-"""Open a folder, a zip, a workbook or a lone file, and find the sheets of cells inside."""
+"""Open a path, uploads or Python objects, and find the sheets of cells inside."""
 
-import io
+from __future__ import annotations
+
 import os
 import tomllib
-import warnings
-import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from nbapp.errors import InputError
+from nbapp.formats import objects
+from nbapp.formats.archives import (
+    LARGEST,
+    MOST_FILES,
+    Member,
+    Upload,
+    folder_members,
+    is_zip,
+    too_large,
+    zip_members,
+)
 from nbapp.formats.files import read_bytes
-from nbapp.formats.safe_csv import uncell
-from nbapp.formats.text import Line, decoded, split_lines
+from nbapp.formats.problems import Warn
+from nbapp.formats.sheets import Contents, Line, Sheet
+from nbapp.formats.text import decode_text, split_lines
+from nbapp.formats.workbooks import add_workbook
 
-LARGEST = 5_000_000
-MOST_FILES, MOST_COLUMNS = 200, 100
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+
+__all__ = ["LARGEST", "OTHER_SPREADSHEETS", "SUFFIXES", "TEXTS", "WORKBOOKS", "Source", "SourceReader"]
+
 TEXTS, WORKBOOKS = (".csv", ".tsv", ".txt", ".tab"), (".xlsx", ".xlsm")
+STRUCTURED = (".json", ".graphml", ".gml")
 OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+SUFFIXES = (*TEXTS, *WORKBOOKS, *STRUCTURED, *OTHER_SPREADSHEETS, ".zip", ".toml")
+"""What a file picker should offer. Other spreadsheets are among them so that they get their advice."""
+OTHER_KINDS = {
+    f".{suffix}": kind
+    for kind, suffixes in {
+        "a spreadsheet of another kind": "xls xlsb ods numbers",
+        "a picture": "png jpg jpeg gif bmp webp tif tiff heic svg psd",
+        "a PDF": "pdf",
+        "a document": "doc docx odt rtf pages ppt pptx odp",
+        "a web page": "html htm",
+        "XML": "xml",
+        "YAML": "yaml yml",
+        "geographic data": "geojson kml kmz gpx shp",
+        "a graph in another format": "gexf dot gv net",
+        "a program": "py ipynb js ts java c cpp cs exe",
+        "a database": "db sqlite sql parquet pkl",
+        "an archive of another kind": "7z rar tar gz tgz",
+    }.items()
+    for suffix in suffixes.split()
+}
 
-Warn = Callable[[str, str], None]
-
-
-class Upload(NamedTuple):
-    """A file that has a name and contents, but no path."""
-
-    name: str
-    data: bytes
-
-
-Source = str | os.PathLike[str] | Upload | Sequence[Upload]
-
-
-class Sheet(NamedTuple):
-    """A CSV file or a workbook's sheet. `title` says which table it is; `where` is for messages."""
-
-    title: str
-    where: str
-    read: Callable[[], Iterable[Line]]
-
-
-@dataclass
-class Contents:
-    """What a source holds. `about` is its TOML file, or the workbook's sheet that stands for one."""
-
-    name: str
-    sheets: list[Sheet] = field(default_factory=list)
-    about: dict[str, Any] = field(default_factory=dict)
-    about_where: str = ""
+Source: TypeAlias = (
+    "str | os.PathLike[str] | Upload | Sequence[Upload] | pd.DataFrame | nx.Graph | Mapping[str, Any]"
+)
 
 
-def open_source(source: Source, about: str, warn: Warn) -> Contents:
-    """`about` names the optional settings file, such as map.toml."""
-    name, files = _files(source, about)
-    if sum(len(file.data) for file in files) > LARGEST:
-        raise _too_large(name)
-    contents = Contents(name)
-    for file in files:
-        path = PurePosixPath(file.name)
-        if path.suffix.lower() in OTHER_SPREADSHEETS or file.data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise InputError(f"{file.name}: this kind of file cannot be read. Save it as .xlsx or as CSV.")
-        if _is_workbook(file):
-            _add_workbook(contents, file, PurePosixPath(about).stem)
-        elif path.name.lower().removesuffix(".txt") == about:
-            _set_about(contents, file.name, _toml(file, warn))
-        elif path.suffix.lower() == ".toml":
-            warn(file.name, f"Not read: settings go in {about}.")
-        else:
-            contents.sheets.append(_text_sheet(file, warn))
-    return contents
-
-
-def _files(source: Source, about: str) -> tuple[str, list[Upload]]:
-    if isinstance(source, str | os.PathLike):
-        path = Path(os.path.expanduser(source))
-        if path.name.lower() == about and os.path.isfile(path):
-            path = path.parent
-        if os.path.isdir(path):
-            return path.resolve().name, _folder(path)
-        source = Upload(path.name, read_bytes(path, LARGEST))
-    uploads = [source] if isinstance(source, Upload) else list(source)
-    if not uploads:
-        raise InputError("No file was given.")
-    files = [file for upload in uploads for file in (_unzip(upload) if _is_archive(upload) else [upload])]
-    return uploads[0].name if len(uploads) == 1 else "upload", files
-
-
-def _wanted(name: str) -> bool:
-    """Not the litter that editors and operating systems leave beside a file."""
-    path = PurePosixPath(name)
-    litter = any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in path.parts)
-    prose = path.stem.lower() in ("readme", "license", "licence")
-    return path.suffix.lower() in (*TEXTS, *WORKBOOKS, ".toml") and not litter and not prose
-
-
-def _folder(path: Path) -> list[Upload]:
-    try:
-        paths = sorted(child for child in path.iterdir() if _wanted(child.name) and child.is_file())
-        size = sum(child.stat().st_size for child in paths)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
-    if size > LARGEST or len(paths) > MOST_FILES:
-        raise _too_large(str(path))
-    return [Upload(child.name, read_bytes(child, LARGEST)) for child in paths]
-
-
-def _too_large(name: str) -> InputError:
-    return InputError(f"{name}: over the limit of {LARGEST // 1_000_000} MB unpacked, in {MOST_FILES} files.")
-
-
-def _is_zip(file: Upload) -> bool:
-    return file.data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+def _suffix(name: str) -> str:
+    return "" if name.endswith("/") else PurePosixPath(name).suffix.lower()
 
 
 def _is_workbook(file: Upload) -> bool:
-    if not _is_zip(file):
-        return False
-    return file.name.lower().endswith(WORKBOOKS) or (b"xl/workbook.xml" in file.data and not _named_zip(file))
+    by_contents = b"xl/workbook.xml" in file.data and _suffix(file.name) != ".zip"
+    return is_zip(file.data) and (_suffix(file.name) in WORKBOOKS or by_contents)
 
 
-def _named_zip(file: Upload) -> bool:
-    return file.name.lower().endswith(".zip")
+@dataclass
+class SourceReader:
+    """Turns one source into sheets. A file that cannot be read is a sheet whose `read` says why."""
+
+    settings_file: str
+    """Such as map.toml."""
+    is_table: Callable[[str], bool]
+    """Whether a title names a table."""
+    warn: Warn
+    encoding: str = ""
+    """Of the text files, if it is known."""
+    contents: Contents = field(default_factory=Contents)
+
+    def open(self, source: Source) -> Contents:
+        if isinstance(source, str | os.PathLike):
+            self._add_path(Path(os.path.expanduser(source)))
+        elif isinstance(source, Upload):
+            self._add_uploads([source])
+        elif isinstance(source, list | tuple) and all(isinstance(file, Upload) for file in source):
+            self._add_uploads(source)
+        else:
+            objects.add_object(self.contents, source, self.warn)
+        return self.contents
+
+    def _add_path(self, path: Path) -> None:
+        if path.name.lower() == self.settings_file and os.path.isfile(path):
+            path = path.parent
+        if os.path.isdir(path):
+            self.contents.name = path.resolve().name
+            self._add_members(str(path), [], folder_members(path))
+        else:
+            self._add_uploads([Upload(path.name, read_bytes(path, LARGEST))])
+
+    def _add_uploads(self, uploads: Sequence[Upload]) -> None:
+        if not uploads:
+            raise InputError("No file was given.")
+        self.contents.name = uploads[0].name if len(uploads) == 1 else ""
+        self.contents.is_file = len(uploads) == 1
+        files, members = [], []
+        for file in uploads:
+            zipped = is_zip(file.data) and _suffix(file.name) not in OTHER_KINDS and not _is_workbook(file)
+            if zipped or _suffix(file.name) == ".zip":
+                members += zip_members(file)
+            else:
+                files.append(file)
+        self._add_members(self.contents.name or "The upload", files, members)
+
+    def _add_members(self, name: str, files: list[Upload], members: list[Member]) -> None:
+        """`files` were chosen one by one, so any may be text. In a folder or a zip, the suffix decides."""
+        tables = [m for m in members if _suffix(m.name) in (*TEXTS, *WORKBOOKS, ".toml")]
+        structured = [m for m in members if _suffix(m.name) in STRUCTURED]
+        room = LARGEST - sum(len(file.data) for file in files) - sum(member.size for member in tables)
+        if room < 0 or len(tables) > MOST_FILES:
+            raise too_large(name)
+        fits = sum(member.size for member in structured) <= room and len(structured) <= MOST_FILES
+        chosen = tables + structured if fits else tables
+        for file in (*files, *(Upload(member.name, member.read()) for member in chosen)):
+            self._add_file(file)
+        for member in sorted(set(members) - set(chosen), key=lambda member: member.name):
+            self._add_unreadable(member.name, f"{member.name}: Not read: it is {_kind(member.name)}.")
+
+    def _add_file(self, file: Upload) -> None:
+        path, suffix = PurePosixPath(file.name), _suffix(file.name)
+        if suffix in OTHER_KINDS:
+            self._add_unreadable(file.name, f"{file.name}: Not read: it is {OTHER_KINDS[suffix]}.")
+        elif file.data.startswith(b"\xd0\xcf\x11\xe0"):
+            raise InputError(
+                f"{file.name}: an old workbook, or one with a password. Save it as .xlsx or as CSV."
+            )
+        elif _is_workbook(file):
+            add_workbook(
+                self.contents, file, PurePosixPath(self.settings_file).stem, self.is_table, self.warn
+            )
+        elif path.name.lower().removesuffix(".txt") == self.settings_file:
+            self.contents.add_settings(file.name, self._toml(file))
+        elif suffix == ".toml":
+            self._add_unreadable(file.name, f"{file.name}: Not read: settings go in {self.settings_file}.")
+        elif suffix in STRUCTURED:
+            self._add_structured(file)
+        else:
+            self.contents.sheets.append(
+                Sheet(path.stem, file.name, lambda: split_lines(file.name, self._text(file)))
+            )
+
+    def _add_structured(self, file: Upload) -> None:
+        try:
+            if _suffix(file.name) == ".json":
+                sheets = objects.json_sheets(file.name, self._text(file), self.is_table, self.warn)
+            else:
+                graph = objects.parse_graph(file.name, self._text(file))
+                sheets = objects.graph_sheets(file.name, graph, self.warn)
+        except InputError as error:
+            self._add_unreadable(file.name, str(error))
+        else:
+            self.contents.sheets += [sheet._replace(incidental=True, file=file.name) for sheet in sheets]
+
+    def _add_unreadable(self, name: str, message: str) -> None:
+        def read() -> Iterator[Line]:
+            raise InputError(message)
+
+        self.contents.sheets.append(Sheet(PurePosixPath(name).stem, name, read, incidental=True))
+
+    def _text(self, file: Upload) -> str:
+        return (
+            file.data.decode(self.encoding) if self.encoding else decode_text(file.name, file.data, self.warn)
+        )
+
+    def _toml(self, file: Upload) -> dict[str, Any]:
+        text = self._text(file)
+        try:
+            return tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(
+                f'{file.name}: {error}. A line reads like name = "Wales" or trains = 30.'
+            ) from None
 
 
-def _is_archive(file: Upload) -> bool:
-    spreadsheet = _is_workbook(file) or file.name.lower().endswith(OTHER_SPREADSHEETS)
-    return _named_zip(file) or (_is_zip(file) and not spreadsheet)
-
-
-def _unzip(file: Upload, wanted: Callable[[str], bool] = _wanted) -> list[Upload]:
-    """Sizes are checked before anything is unpacked, and no more than the declared size is read."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            members = [m for m in archive.infolist() if not m.is_dir()]
-            chosen = [m for m in members if wanted(m.filename.replace("\\", "/"))]
-            if sum(m.file_size for m in members) > LARGEST or len(chosen) > MOST_FILES:
-                raise _too_large(file.name)
-            if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in chosen):
-                raise InputError(f"{file.name}: packed in an unusual way. Zip it again with Deflate.")
-            return [Upload(m.filename.replace("\\", "/"), archive.open(m).read(m.file_size)) for m in chosen]
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise InputError(f"{file.name}: cannot be unpacked. It is damaged, or has a password.") from None
-
-
-def _text_sheet(file: Upload, warn: Warn) -> Sheet:
-    def read() -> Iterator[Line]:
-        return split_lines(file.name, decoded(file.name, file.data, warn))
-
-    return Sheet(PurePosixPath(file.name).stem, file.name, read)
-
-
-def _toml(file: Upload, warn: Warn) -> dict[str, Any]:
-    try:
-        return tomllib.loads(decoded(file.name, file.data, warn))
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise InputError(f'{file.name}: {error}. A line reads like name = "Wales" or trains = 30.') from None
-
-
-def _set_about(contents: Contents, where: str, about: dict[str, Any]) -> None:
-    if contents.about_where:
-        raise InputError(f"Both {contents.about_where} and {where} hold settings. Keep one.")
-    contents.about, contents.about_where = about, where
-
-
-def _add_workbook(contents: Contents, file: Upload, about: str) -> None:
-    for title, rows in _workbook(file).items():
-        where = f"{file.name}, sheet {title}"
-        pairs = [[cell for cell in cells if cell != ""] for _, cells in rows]
-        # A lone sheet called "Map" is more likely the map than its settings.
-        if title.strip().lower() in (about, f"{about}.toml", "settings") and all(len(p) < 3 for p in pairs):
-            keys = {
-                str(k).strip().lower(): uncell(v) if isinstance(v, str) else v
-                for k, v in (p for p in pairs if len(p) == 2)
-            }
-            _set_about(contents, where, {k: v for k, v in keys.items() if k not in ("key", "setting")})
-        elif rows:
-            texts = [(number, [str(cell) for cell in cells]) for number, cells in rows]
-            contents.sheets.append(Sheet(title, where, texts.copy))
-
-
-def _workbook(file: Upload) -> dict[str, list[tuple[int, list[Any]]]]:
-    has_formulas = any(b"</f>" in part.data for part in _unzip(file, lambda name: name.endswith(".xml")))
-    cells = _cells(file, computed=True)
-    if has_formulas:  # one that no spreadsheet has computed yet stands for its own text
-        cells = _cells(file, computed=False) | cells
-    sheets: dict[str, dict[int, list[Any]]] = {}
-    for (title, row, column), value in cells.items():
-        found = sheets.setdefault(title, {}).setdefault(row, [])
-        found += [""] * (column + 1 - len(found))
-        found[column] = int(value) if isinstance(value, float) and value.is_integer() else value
-    return {title: sorted(rows.items()) for title, rows in sheets.items()}
-
-
-def _cells(file: Upload, computed: bool) -> dict[tuple[str, int, int], Any]:
-    from openpyxl import load_workbook
-
-    cells = {}
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and other things we do not read
-            for sheet in load_workbook(io.BytesIO(file.data), read_only=True, data_only=computed).worksheets:
-                sheet.reset_dimensions()
-                for row, values in zip(range(1, 2**20 + 1), sheet.values, strict=False):
-                    for column, value in enumerate(values[:MOST_COLUMNS]):
-                        if value is not None:
-                            cells[sheet.title, row, column] = value
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise InputError(f"{file.name}: not a workbook that can be read ({error}).") from None
-    return cells
+def _kind(name: str) -> str:
+    """What an unread member of a folder or a zip is."""
+    suffix = _suffix(name)
+    if name.endswith("/") or suffix == ".zip":
+        return f"a {'zip' if suffix else 'folder'} inside another"
+    if suffix in STRUCTURED:
+        return f"over the limit of {LARGEST // 1_000_000} MB in {MOST_FILES} files"
+    return OTHER_KINDS.get(suffix) or (f"a {suffix} file" if suffix else "a file with no suffix")

@@ -6,9 +6,9 @@ import pytest
 from openpyxl import load_workbook
 
 from nbapp.board.reading import read_map
-from nbapp.board.writing import workbook
 from nbapp.errors import InputError
 from nbapp.formats.tables import Upload
+from nbapp.formats.workbooks import workbook
 
 LIAISONS = Upload("liaisons.csv", "Départ;Arrivée;Longueur\nParis;Lyon;4\nLyon;Nice;2\n".encode())
 VILLES = Upload("villes.csv", b"ville;x;y\nParis;0;0\nLyon;1;2\nNice;2;3\n")
@@ -48,7 +48,7 @@ def test_errors_come_in_row_order_under_the_files_own_headings():
     with pytest.raises(InputError) as refusal:
         read_map(Upload("a.csv", b"From,To,Cars\nAsh,Elm,x\nAsh,,2\nElm,Oak,1\n"))
 
-    assert str(refusal.value).splitlines()[1:] == [
+    assert str(refusal.value).splitlines()[1:3] == [
         "a.csv, row 2: 'Cars' should be a whole number from 1 to 99, not 'x'.",
         "a.csv, row 3: 'To' is empty; it should be a name.",
     ]

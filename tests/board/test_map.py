@@ -3,7 +3,7 @@ import random
 import networkx as nx
 import pytest
 
-from nbapp.board.map import Map, Route
+from nbapp.board.map import Map, Route, unused_name
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
 from nbapp.figures.board import city_traces
@@ -46,3 +46,21 @@ def test_shortest_paths_are_lazy():
 def test_a_bad_argument_is_refused_at_the_call(words, ask):
     with pytest.raises(InputError, match=words):
         ask(load_map("usa"))
+
+
+def test_a_renamed_map_keeps_its_digest():
+    board = Map("Woods", [Route(("Ash", "Elm"), 2)], settings={"trains": 9})
+
+    renamed = board.renamed("  Old   woods ")
+
+    assert (renamed.name, renamed.digest, renamed.renamed("Woods")) == ("Old woods", board.digest, board)
+    for name in (" ", "x" * 101, None):
+        with pytest.raises(InputError, match="1 to 100 letters"):
+            board.renamed(name)
+
+
+def test_a_second_map_of_one_name_keeps_the_whole_name():
+    taken = {"Route 66", "Route 66 (2)"}.__contains__
+
+    assert unused_name("Route 1", taken) == "Route 1"
+    assert unused_name("Route 66", taken) == unused_name("Route 66 (2)", taken) == "Route 66 (3)"

@@ -4,33 +4,10 @@ import random
 
 import pytest
 
-from nbapp.board.map import Route, Ticket
-from nbapp.board.reading import load_map, read_map
+from nbapp.board.map import Ticket
+from nbapp.board.reading import load_map
 from nbapp.errors import InputError
-from nbapp.formats.tables import Upload
-
-HEADER = "city_a,city_b,length,colour\n"
-BODY = "Ash,Elm,2,red\nAsh,Elm,2,blue\nElm,Old Oak,3,grey\nOld Oak,Fir,1,pink\nFir,Ash,4,black\n"
-CLEAN = HEADER + BODY
-CITIES = "city,x,y\nAsh,0,0\nElm,2.5,0\nOld Oak,3,4\nFir,0,4\n"
-ROUTES = (
-    Route(("Ash", "Elm"), 2, "blue"),
-    Route(("Ash", "Elm"), 2, "red"),
-    Route(("Ash", "Fir"), 4, "black"),
-    Route(("Elm", "Old Oak"), 3, "grey"),
-    Route(("Fir", "Old Oak"), 1, "pink"),
-)
-
-
-def read(routes=CLEAN, about=None, **tables):
-    files = {f"{name}.csv": text for name, text in {"routes": routes, **tables}.items()} | {"map.toml": about}
-    return read_map([Upload(name, text.encode()) for name, text in files.items() if text is not None])
-
-
-def refusal(*args, **tables):
-    with pytest.raises(InputError) as caught:
-        read(*args, **tables)
-    return str(caught.value)
+from tests.board.woods import BODY, CITIES, CLEAN, HEADER, ROUTES, read, refusal
 
 
 def each_row(change, text=CLEAN):
@@ -46,6 +23,9 @@ SAME = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", " | "),
+    "a dash between the cities": each_row(lambda c: [c[0], "-", *c[1:]], BODY),
+    "colons": CLEAN.replace(",", ":"),
+    "bars and decimal commas": CLEAN.replace(",", "|").replace("|2|", "|2,0|").replace("|3|", "|3,0|"),
     "spaces": CLEAN.replace(",", "  ").replace("Old Oak", '"Old Oak"'),
     "declared separator": "sep=;\r\n" + CLEAN.replace(",", ";"),
     "old Mac lines": CLEAN.replace("\n", "\r"),
@@ -57,7 +37,6 @@ SAME = {
     "no header": BODY,
     "no header, colour first": each_row(lambda c: [c[0], c[1], c[3], c[2]], BODY),
     "no header, cities last": each_row(lambda cells: cells[::-1], BODY),
-    "no header, rows numbered": "".join(f"{i},{line}\n" for i, line in enumerate(BODY.splitlines())),
     "other headers": "From,To,Distance (trains),Color\n" + BODY,
     "City twice": "City,City,Spaces,Colour\n" + BODY,
     "other order": each_row(lambda cells: cells[::-1]),
@@ -65,8 +44,6 @@ SAME = {
     "empty first column and trailing commas": each_row(lambda cells: ["", *cells, "", ""]),
     "quoted": each_row(lambda cells: [f'"{cell}"' for cell in cells]),
     "all in one column": each_row(lambda cells: ['"' + ",".join(cells) + '"']),
-    "a year as a header": HEADER.strip() + ",1910\n" + BODY,
-    "unknown columns": HEADER.strip() + ",owner,year\n" + BODY.replace("\n", ",red,1\n"),
     "case and spaces": CLEAN.replace("Elm,Old Oak", " ELM ,old\xa0 oak\u200b"),
     "other colour words": CLEAN.replace("grey", "Gray").replace("pink", "PURPLE"),
     "grey left empty": CLEAN.replace("grey", ""),
@@ -94,7 +71,22 @@ DOUBTFUL = {
     "row 1: Not read, because it is above the header": "Ash,Old Oak,6,red\n" + CLEAN,
     "listed in both directions": CLEAN + each_row(lambda c: [c[1], c[0], *c[2:]], BODY),
     "'Old-Oak' is read as 'Old Oak'": CLEAN.replace("Old Oak,Fir", "Old-Oak,Fir"),
-    "row 2: 'new' is not read": CLEAN.replace("red", "red,new"),
+    "column 5, which has no header ('new' in row 2)": CLEAN.replace("red", "red,new"),
+    "column 1, which has no header ('0'": "".join(f"{i},{row}\n" for i, row in enumerate(BODY.splitlines())),
+    "column 2, which has no header ('new' in row 2)": each_row(
+        lambda c: [c[0], "new" * (c[0] == "Ash"), *c[1:]]
+    ),
+    "Not read: the column '1910'": HEADER.strip() + ",1910\n" + BODY,
+    "Not read: the columns 'owner' and 'year'": HEADER.strip()
+    + ",owner,year\n"
+    + BODY.replace("\n", ",red,1\n"),
+    "the column 'Tunel'. Did you mean 'tunnel'?": HEADER.strip() + ",Tunel\n" + BODY.replace("\n", ",yes\n"),
+    "the columns after the first 100": CLEAN.replace("red", "red" + "," * 100 + "far"),
+    "rows 1 to 4, which are above the table": "Ash\nElm\nFir\nOld Oak\n" + CLEAN,
+    "row 3: The ditto mark 〃 is read as the cell above it, here 'Ash'": double_as(
+        "Ash,Elm,2,red\n〃,Elm,2,blue"
+    ),
+    'row 3: The ditto mark " is read': double_as('Ash,Elm,2,red\nAsh,"""",2,blue'),
 }
 
 
@@ -109,12 +101,13 @@ def test_a_guess_is_never_silent(words, text):
 @pytest.mark.parametrize(
     ("words", "text"),
     [
-        ("all routes are grey", "Source,Target,Carriages,Colored\nAsh,Elm,2,true\nElm,Oak,3,false\n"),
+        ("all routes are grey", "Source,Target,Carriages\nAsh,Elm,2\nElm,Oak,3\n"),
         ("row 2: B could be blue or black", HEADER + "Ash,Elm,2,B\n"),
         ("row 7: The tracks of Ash–Fir differ in length: 4 and 5", CLEAN + "Ash,Fir,5,red\n"),
         ("Is a row repeated?", CLEAN + "Fir,Ash,4,black\n"),
         ("row 7: A route of 12 cannot be played", CLEAN + "Elm,Fir,12,red\n"),
         ("row 7: Is 'Old Oaks' the same city as 'Old Oak'?", CLEAN + "Ash,Old Oaks,2,red\n"),
+        ("row 7: '?' has no letter or digit", CLEAN + "Elm,?,2,red\n"),
         ("row 7: No colour is given", CLEAN + "Elm,Fir,2,\n"),
     ],
 )
@@ -196,6 +189,8 @@ def test_all_errors_are_listed_at_once_with_their_rows_and_near_names():
         ("not '2.5'", HEADER + "Ash,Elm,2.5,red\n"),
         ("row 1: length", "Ash,Elm,two,red\n" + BODY),
         ("row 2: a quotation mark", HEADER + '"' + BODY),
+        ("If it is a ditto mark", HEADER + 'Ash,Elm,2,red\n",Oak,1,red\n",Fir,1,red\n'),
+        ("row 2: The ditto mark '' has no row above", HEADER + "'',Elm,2,red\n"),
         ("both a tunnel and a ferry", "from,to,length,kind,locomotives\nAsh,Elm,2,tunnel,1\n"),
         ("from 0 to 2, not '3'", "from,to,length,locomotives\nAsh,Elm,2,3\n"),
     ],
@@ -240,7 +235,7 @@ def test_latitude_and_longitude_put_north_up_and_keep_shapes(west, east):
 
 def test_cities_without_a_header_or_without_positions_say_so():
     assert "not as lat and lon" in read(cities=CITIES.removeprefix("city,x,y\n")).warnings[0]
-    board, [warning] = read(cities="city\nAsh\nElm\n")
+    board, [warning] = read(cities="city,x,y\nAsh\nElm\nFir\nOld Oak\n")
     assert board.places is None
     assert "laid out for you" in warning
 

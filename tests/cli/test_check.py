@@ -7,7 +7,15 @@ def test_check_counts_a_map(capsys):
     assert main(["check", "usa", "--json"]) == 0
 
     counts = {"cities": 36, "links": 78, "tracks": 100, "spaces": 309, "tickets": 30, "warnings": []}
+    counts |= {"tunnels": 0, "ferries": 0, "long_tickets": 0}
     assert json.loads(capsys.readouterr().out) == counts
+
+
+def test_check_counts_tunnels_ferries_and_long_tickets(capsys):
+    assert main(["check", "europe"]) == 0
+
+    lines = {" ".join(line.split()) for line in capsys.readouterr().out.splitlines()}
+    assert {"tunnels 18", "ferries 13", "long tickets 6"} <= lines
 
 
 def test_check_shows_warnings_to_people(tmp_path, capsys):

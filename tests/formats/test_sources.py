@@ -54,7 +54,7 @@ FORMS = {
     "zip": zipped(FILES),
     "zipped folder with litter": zipped(
         {f"Woods/{name}": text for name, text in FILES.items()}
-        | {"__MACOSX/Woods/._routes.csv": "\0", "Woods/README.txt": "Hello", "Woods/board.png": "x"}
+        | {"__MACOSX/Woods/._routes.csv": "\0", "Woods/README.txt": "Hello", "Woods/Thumbs.db": "x"}
     ),
     "exported sheets": zipped(
         {name.replace("routes", "Ticket to Ride Woods - Routes"): text for name, text in FILES.items()}
@@ -96,6 +96,9 @@ def test_a_lone_file_is_named_after_itself_and_read_afresh(tmp_path):
         ("cp1252", ("Montréal", "Évora")),
         ("cp1251", ("Москва", "Нижний Новгород")),
         ("cp1250", ("Kraków", "Łódź")),
+        ("cp1250", ("Plzeň", "České Budějovice")),
+        ("cp1253", ("Αθήνα", "Θεσσαλονίκη")),
+        ("cp1254", ("Eskişehir", "İstanbul")),
         ("mac_roman", ("Genève", "Zürich")),
         ("cp850", ("Köln", "München")),
     ],
@@ -118,8 +121,20 @@ def test_encodings_and_a_warning_where_one_is_guessed(encoding, cities):
         ("damaged", Upload("cut.zip", zipped(FILES).data[:90])),
         ("not a workbook", Upload("odd.xlsx", zipped(FILES).data)),
         ("Save it as .xlsx", Upload("old.xls", b"\xd0\xcf\x11\xe0")),
-        ("not a table", Upload("board.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")),
-        ("There are no routes", zipped({"notes.md": "Hello"})),
+        ("board: Not read: it is not text, but image/png", Upload("board", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")),
+        ("There are no routes", zipped({})),
+        ("notes.md: Not read: it is a .md file", zipped({"notes.md": "Hello"})),
+        ("^board.pdf: Not read: it is a PDF[^\n]*$", Upload("board.pdf", b"%PDF-1.4")),
+        ("^woods.docx: Not read: it is a document", Upload("woods.docx", zipped({"a.xml": ""}).data)),
+        ("^woods.yaml: Not read: it is YAML", Upload("woods.yaml", b"- from: Ash\n  length: 2")),
+        (
+            "^routes.ods: Not read: it is a spreadsheet",
+            zipped({"routes.ods": "", "map.toml": "", "tickets.csv": ""}),
+        ),
+        ("^a.json: Not read: it is JSON, but not a list of rows", Upload("a.json", b'{"moves": []}')),
+        ("^a.json: Not read: it is not valid JSON", Upload("a.json", b"[{")),
+        ("^a.gml: Not read: it is not valid GML", Upload("a.gml", b"graph [")),
+        ("^a.graphml: Not read: it is not valid GraphML", Upload("a.graphml", b"<graphml>")),
         ("also holds routes", zipped(FILES | {"old/routes.csv": FILES["routes.csv"]})),
         ("map.toml: Invalid value", zipped(FILES | {"map.toml": "name = Woods"})),
         ("woods.xlsx, sheet routes, row 3: length", book({"routes": [["A", "B", 1], [], ["B", "C", 0]]})),
@@ -142,6 +157,83 @@ def test_a_sheet_that_is_not_read_is_mentioned():
     [warning] = read_map(zipped(FILES | {"tikets.csv": "Ash,Oak,5"})).warnings
 
     assert warning.startswith("tikets.csv: Not read")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "why"),
+    [
+        ("board.png", "x", "it is a picture"),
+        ("cities.ods", "x", "it is a spreadsheet of another kind"),
+        ("game.json", '{"version": 1}', "it is JSON, but not a list of rows"),
+        ("routes.json", '[["Ash", "Yew", 1]]', "the routes are in routes.csv"),
+        ("huge.json", " " * 5_000_001, "it is over the limit"),
+        ("FerryRoutes.csv", "from,to,length\nAsh,Yew,1", "the routes are in routes.csv"),
+        ("blank.csv", "", "it is empty"),
+        ("old/routes.csv", "", "it is a folder inside another"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_any_other_file_of_a_folder_is_named_and_changes_nothing(folder, name, text, why):
+    woods = load_map(folder)
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text(text)
+
+    board, [warning] = read_map(folder)
+
+    assert board == woods
+    assert warning.startswith(f"{name.removesuffix('routes.csv')}: Not read: {why}")
+
+
+def test_a_cell_merged_over_rows_belongs_to_each_but_a_merged_title_stays_one_cell():
+    workbook, data = Workbook(), io.BytesIO()
+    rows = [
+        ["Woods"],
+        ["From", "To", "Length", "Colour"],
+        ["Ash", "Elm", 1, "red"],
+        [None, "Oak", 2],
+        ["Oak", "Yew", 3],
+    ]
+    for row in rows:
+        workbook.active.append(row)
+    for cells in ("A1:D1", "A3:A4", "D3:D9"):
+        workbook.active.merge_cells(cells)
+    workbook.save(data)
+
+    board, warnings = read_map(Upload("woods.xlsx", data.getvalue()))
+
+    assert ([route.colour for route in board.routes], warnings) == (["red"] * 3, ())
+    assert board.distance("Ash", "Oak") == 2
+
+
+def test_a_setting_without_a_value_and_an_empty_sheet_are_named():
+    upload = book({"routes": [["Ash", "Elm", 2, "red"]], "tickets": [], "map": [["trains"]]})
+
+    assert read_map(upload).warnings == (
+        "woods.xlsx, sheet map, row 1: Not read: 'trains' has no value beside it.",
+        "woods.xlsx, sheet tickets: Not read: it is empty.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "name"),
+    [
+        (["Route 66.csv"], "Route 66"),
+        (["Wales - Routes (2).csv", "Wales - Tickets.csv"], "Wales"),
+        (["routes.csv", "tickets_v1.2.csv"], "v1.2"),
+        (["routes.csv", "tickets.csv"], "My map"),
+    ],
+)
+def test_uploads_are_named_after_their_files(files, name):
+    uploads = [Upload(file, text.encode()) for file, text in zip(files, FILES.values(), strict=False)]
+
+    assert read_map(uploads).map.name == name
+
+
+def test_a_folder_keeps_the_dot_in_its_name(tmp_path):
+    (folder := tmp_path / "St. Ives").mkdir()
+    (folder / "routes.csv").write_text(FILES["routes.csv"])
+
+    assert load_map(folder).name == "St. Ives"
 
 
 def test_a_table_that_only_its_header_identifies_is_mentioned():

@@ -22,7 +22,10 @@ def _map(source: str) -> tuple[str, dict[str, int], list[str]]:
         "links": len(board.links),
         "tracks": len(board.tracks),
         "spaces": sum(track.spaces for track in board.tracks),
+        "tunnels": sum(track.kind == "tunnel" for track in board.tracks),
+        "ferries": sum(track.kind == "ferry" for track in board.tracks),
         "tickets": len(board.tickets),
+        "long_tickets": sum(ticket.long for ticket in board.tickets),
     }
     return board.name, counts, list(warnings)
 
@@ -42,6 +45,6 @@ def run(args: argparse.Namespace) -> None:
         return
     print(name)
     for what, number in counts.items():
-        print(f"  {what}{number:>{14 - len(what)}}")
+        print(f"  {what.replace('_', ' '):<12}{number:>6}")
     for warning in warnings:
         print(f"Warning: {warning}")

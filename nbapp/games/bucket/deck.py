@@ -90,7 +90,7 @@ def distance(a: Card | Country, b: Card | Country) -> float:
 
 
 @dataclass(frozen=True)
-class _Stored:
+class _StoredDeck:
     name: str
     countries: tuple[Country, ...]
     cards: tuple[Card, ...]
@@ -98,13 +98,31 @@ class _Stored:
 
 
 class Deck:
-    """Countries and cards by name. It never changes, and two players can always finish a game with it."""
+    """Countries and cards by name. It never changes, and two players can always finish a game with it.
+
+    Get one from `load_deck`.
+
+    Parameters
+    ----------
+    name : str
+    countries : iterable of Country
+    cards : iterable of Card
+    stand_in : bool
+        Whether it is the bundled deck.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> deck = nbapp.load_deck()
+    >>> deck.cards["Mouse Trap"].kind, deck.warnings
+    ('special', [])
+    """
 
     def __init__(
         self, name: str, countries: Iterable[Country], cards: Iterable[Card], *, stand_in: bool = False
     ) -> None:
         self.name, self.stand_in = name, stand_in
-        self._stored = stored = _Stored(
+        self._stored = stored = _StoredDeck(
             name,
             tuple(sorted(countries, key=lambda country: country.name)),
             tuple(sorted(cards, key=lambda card: card.name)),
@@ -158,7 +176,7 @@ class Deck:
 
     @property
     def warnings(self) -> list[str]:
-        """What is playable but probably a slip."""
+        """What is playable but probably a mistake."""
         needed = {item for country in self.countries.values() for item in country.items}
         items = self.of_kind(self.cards, "item")
         missing = sorted(needed.difference(items))
@@ -170,9 +188,9 @@ class Deck:
             if item in missing
         ]
         found += [f"No country needs {item}." for item in items if item not in needed]
-        return [*found, *self._stray_passports(), *self._odd_counts()]
+        return [*found, *self._misplaced_passports(), *self._odd_counts()]
 
-    def _stray_passports(self) -> Iterator[str]:
+    def _misplaced_passports(self) -> Iterator[str]:
         """A passport whose country was retyped, and its position left as it was."""
         named = {name.casefold(): country for name, country in self.countries.items()}
         placed = {(country.lat, country.lon): name for name, country in self.countries.items()}
@@ -202,7 +220,7 @@ class Deck:
 
     @staticmethod
     def from_data(data: Any) -> Deck:
-        stored = decode(_Stored, data, "deck")
+        stored = decode(_StoredDeck, data, "deck")
         return Deck(stored.name, stored.countries, stored.cards, stand_in=stored.stand_in)
 
     @cached_property

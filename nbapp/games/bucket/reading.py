@@ -1,15 +1,19 @@
 """Read a deck from its two tables."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from functools import cache
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from nbapp.english import listing
 from nbapp.errors import InputError
 from nbapp.folders import bundled
-from nbapp.formats.rows import key, log_warnings
-from nbapp.formats.tables import Column, Row, Source, Table, Tables, is_number, read_tables
+from nbapp.formats.problems import log_warnings
+from nbapp.formats.rows import Row, is_number, key
+from nbapp.formats.schema import Column, Table
+from nbapp.formats.tables import Source, Tables, read_tables
 from nbapp.games.bucket.deck import (
     COUNTED,
     EFFECTS,
@@ -41,8 +45,8 @@ COUNTRIES = Table(
     "countries",
     (
         Column("name", "country"),
-        Column("lat", "latitude", looks=is_number),
-        Column("lon", "longitude long lng", looks=is_number),
+        Column("lat", "latitude", accepts=is_number),
+        Column("lon", "longitude long lng", accepts=is_number),
         *(Column(f"item{number}") for number in (1, 2, 3)),
     ),
     synonyms="country",
@@ -52,13 +56,13 @@ CARDS = Table(
     "cards",
     (
         Column("name", "card"),
-        Column("kind", "type", looks=lambda cell: cell.casefold() in KIND_WORDS),
-        Column("count", "copies quantity qty number", looks=is_number),
+        Column("kind", "type", accepts=lambda cell: cell.casefold() in KIND_WORDS),
+        Column("count", "copies quantity qty number", accepts=is_number),
         Column("effect", required=False),
-        Column("amount", required=False, looks=is_number),
+        Column("amount", required=False, accepts=is_number),
         Column("country", required=False),
-        Column("lat", "latitude", required=False, looks=is_number),
-        Column("lon", "longitude long lng", required=False, looks=is_number),
+        Column("lat", "latitude", required=False, accepts=is_number),
+        Column("lon", "longitude long lng", required=False, accepts=is_number),
     ),
     synonyms="card",
     most_rows=MOST_CARDS,
@@ -71,22 +75,43 @@ class DeckReading(NamedTuple):
 
 
 def load_deck(source: Source | Deck = STAND_IN) -> Deck:
-    """The stand-in deck, or a deck from a folder, a zip or a workbook.
+    """Load a Bucket List deck.
 
     Whatever is doubtful is logged, which prints it to stderr unless logging is set up otherwise.
+
+    Parameters
+    ----------
+    source : str, path or dict of DataFrames, optional
+        A workbook, a zip or a folder with the tables `countries` and `cards`, or those two by name.
+        By default, the bundled stand-in deck.
+
+    Returns
+    -------
+    Deck
+
+    Raises
+    ------
+    InputError
+        With every error, each by its file and row.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> nbapp.load_deck().name
+    'Stand-in deck'
     """
     if isinstance(source, Deck):
         return source
-    if source == STAND_IN:
+    if isinstance(source, str) and source == STAND_IN:
         return _stand_in()
     deck, warnings = read_deck(source)
-    log_warnings(warnings, "uploading the deck")
+    log_warnings(warnings)
     return deck
 
 
 @cache
 def _stand_in() -> Deck:
-    deck = _read(bundled("maps") / STAND_IN).deck
+    deck = _read(bundled("maps") / STAND_IN, "utf-8").deck
     return Deck("Stand-in deck", deck.countries.values(), deck.cards.values(), stand_in=True)
 
 
@@ -99,17 +124,17 @@ def read_deck(source: Source) -> DeckReading:
 def is_deck(source: Source) -> bool:
     """Whether it has a deck's two tables, sound or not."""
     try:
-        return len(read_tables(source, [COUNTRIES, CARDS], about="deck.toml").where) == 2
+        return len(read_tables(source, [COUNTRIES, CARDS], "deck.toml").where) == 2
     except InputError:
         return False
 
 
-def _read(source: Source) -> DeckReading:
-    found = read_tables(source, [COUNTRIES, CARDS], about="deck.toml")
+def _read(source: Source, encoding: str = "") -> DeckReading:
+    found = read_tables(source, [COUNTRIES, CARDS], "deck.toml", encoding)
     for table in (COUNTRIES, CARDS):
         if table.name not in found.where:
             wanted = "A deck is two tables, countries and cards, in a workbook, a zip or a folder."
-            found.problems.error(found.name, f"There is no table of {table.name}. {wanted}")
+            found.problems.error(found.where_all, f"There is no table of {table.name}. {wanted}")
         elif found.rows.get(table.name) == []:
             found.problems.error(found.where[table.name], f"The table of {table.name} is empty.")
     country_rows, card_rows = (found.rows.get(table.name, []) for table in (COUNTRIES, CARDS))
@@ -119,13 +144,15 @@ def _read(source: Source) -> DeckReading:
     countries = _distinct((row, _country(row, spelt)) for row in country_rows)
     if card_rows and all(row.ok for row in card_rows):
         _check_reachable(country_rows, spelt)
+    found.problems.warnings = [w for w in found.problems.warnings if f", sheet {NOTES}: " not in w]
+    name = _name(found)
     found.problems.raise_errors()
     try:
-        deck = Deck(_name(found), countries, cards)
+        deck = Deck(name, countries, cards)
     except InputError as error:
-        raise InputError(f"{found.name}: {error}") from None
-    warnings = [warning for warning in found.problems.warnings if f", sheet {NOTES}: " not in warning]
-    return DeckReading(deck, warnings + deck.warnings)
+        found.problems.error(found.where_all, str(error))
+        found.problems.raise_errors()
+    return DeckReading(deck, found.problems.warnings + deck.warnings)
 
 
 def _folded(name: str) -> str:
@@ -134,9 +161,9 @@ def _folded(name: str) -> str:
 
 
 def _name(found: Tables) -> str:
-    for setting in sorted(found.about.keys() - {"name"}):
-        found.problems.warn(found.about_where, f"Not read: {setting!r}. Only the deck's name goes here.")
-    return str(found.about.get("name") or PurePath(found.name).stem)[:LONGEST_NAME]
+    for setting in sorted(found.settings.keys() - {"name"}):
+        found.problems.warn(found.settings_where, f"Not read: {setting!r}. Only the deck's name goes here.")
+    return str(found.settings.get("name") or found.name or "My deck")[:LONGEST_NAME]
 
 
 def _distinct(pairs: Iterable[tuple[Row, Any]]) -> list[Any]:
@@ -186,11 +213,16 @@ def _check_reachable(rows: list[Row], spelt: dict[str, str]) -> None:
 
 def _card(row: Row, places: dict[str, Row]) -> Card | None:
     """None for a row that puts no card in the game: a character, or a count of 0."""
-    name, kind, copies = row.text("name"), row.choice("kind", KIND_WORDS), row.whole("count", 0, MOST_CARDS)
+    name, kind, copies = row.text("name"), row.choice("kind", KIND_WORDS), row.integer("count", 0, MOST_CARDS)
     if not row.ok or kind == "character" or not copies:
         return None
+    effect, amount = _effect(row, kind) if kind in EFFECTS else ("none", 0)
+    unread = [] if kind == "passport" else ["country", "lat", "lon"]
+    unread += [] if amount else ["amount"]
+    if filled := [column for column in unread if row.has(column) and row[column] != "0"]:
+        row.warn(f"Not read: the {listing(filled)} of {name}, which such a card does not have.")
     if kind in EFFECTS:
-        return Card(name, kind, copies, *_effect(row, kind))
+        return Card(name, kind, copies, effect, amount)
     if row.has("effect"):
         row.error(f"Only a special item or an event has an effect, and {name} is of the kind {kind}.")
     return _passport(row, copies, places) if kind == "passport" else Card(name, kind, copies)
@@ -202,7 +234,7 @@ def _effect(row: Row, kind: str) -> tuple[str, int]:
     effect = named if named and not row.has("effect") else row.choice("effect", words, default="none")
     if not named and not row["effect"]:
         row.warn(f"{row['name']} has no effect, so it does nothing.")
-    return effect, row.whole("amount", 1, LARGEST_AMOUNT, default=1) if effect in COUNTED else 0
+    return effect, row.integer("amount", 1, LARGEST_AMOUNT, default=1) if effect in COUNTED else 0
 
 
 def _passport(row: Row, copies: int, places: dict[str, Row]) -> Card | None:

@@ -3,7 +3,7 @@
 import io
 from typing import Any
 
-from nbapp.board.writing import workbook
+from nbapp.formats.workbooks import workbook
 from nbapp.games.bucket.deck import EFFECTS, LARGEST_AMOUNT, MOST_CARDS, Card, Deck
 from nbapp.games.bucket.reading import CARDS, COUNTRIES, NOTES, SHEET_ORDER
 
@@ -38,10 +38,10 @@ def deck_workbook(deck: Deck) -> bytes:
         table.name: [[column.name for column in table.columns], *rows] for table, rows in bodies.items()
     }
     sheets |= {} if deck.stand_in else {"deck": [["key", "value"], ["name", deck.name]]}
-    return _with_lists(workbook(sheets | {NOTES: [["About", "What to type"], *map(list, HELP.items())]}))
+    return _with_drop_downs(workbook(sheets | {NOTES: [["About", "What to type"], *map(list, HELP.items())]}))
 
 
-def _with_lists(data: bytes) -> bytes:
+def _with_drop_downs(data: bytes) -> bytes:
     """Drop-downs that only suggest, since the reader also takes other spellings."""
     from openpyxl import load_workbook
     from openpyxl.worksheet.datavalidation import DataValidation

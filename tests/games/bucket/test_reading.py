@@ -3,6 +3,7 @@ import pickle
 import re
 
 import openpyxl
+import pandas as pd
 import pytest
 
 import nbapp
@@ -45,7 +46,7 @@ def test_loading_a_doubtful_deck_is_not_silent(tmp_path, caplog):
     nbapp.load_deck(tmp_path)
 
     assert caplog.messages[0] == "Warning: No country needs Kite 0."
-    assert caplog.messages[5:] == ["Warning: 2 more, which uploading the deck lists."]
+    assert caplog.messages[5:] == ["Warning: 2 more, which `branchline check` lists."]
 
 
 def test_the_workbook_can_be_edited_and_played_and_is_then_no_longer_the_stand_in(tmp_path):
@@ -157,6 +158,7 @@ def test_a_stored_deck_is_checked_like_any_other():
         ("Irish,passport,1,,,Ireland,-18,178", "Irish is from Ireland, but has the lat and lon of Fiji."),
         ("Knife,forbidden,900", "900 forbidden cards outnumber the 6 items"),
         ("Gale,event,7,miss", "Gale has a count of 7."),
+        ("Kite,forbidden,1,,3,Mali", "Not read: the country and amount of Kite"),
         ("Coin,special,1", "Coin has no effect"),
     ],
 )
@@ -174,6 +176,24 @@ def test_the_workbook_explains_every_effect_and_offers_lists():
     }
     assert lists == {"kind": set(KINDS), "effect": {*EFFECTS["special"], *EFFECTS["event"]}}
     assert {f"effect: {effect}" for effect in lists["effect"]} <= {cell.value for cell in book["notes"]["A"]}
+
+
+def test_a_deck_can_be_two_dataframes():
+    tables = {
+        name: pd.read_csv(io.StringIO(text)) for name, text in (("countries", COUNTRIES), ("cards", CARDS))
+    }
+    assert nbapp.load_deck(tables).digest == read().deck.digest
+
+
+def test_a_column_or_a_setting_that_is_not_read_is_named_even_in_a_refusal():
+    files = {
+        "countries.csv": COUNTRIES,
+        "cards.csv": CARDS.replace("Hat,item,2", "Hat,item,1"),
+        "deck.toml": "size = 3",
+    }
+    files["cards.csv"] = files["cards.csv"].replace("effect", "efect")
+    with pytest.raises(nbapp.InputError, match=r"(?s)takes 6 cards.*'efect'. Did you mean 'effect'.*'size'"):
+        read_deck([Upload(name, text.encode()) for name, text in files.items()])
 
 
 def test_a_deck_is_told_from_a_map():

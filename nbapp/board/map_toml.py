@@ -26,38 +26,38 @@ class MapInfo:
     settings: dict[str, int | bool | str] = field(default_factory=dict)
 
 
-def read_about(found: Tables, check: SettingCheck | None) -> MapInfo:
-    about, stated = MapInfo(), dict(found.about)
+def read_map_info(found: Tables, check: SettingCheck | None) -> MapInfo:
+    info, stated = MapInfo(), dict(found.settings)
     if isinstance(stated.get("settings"), dict):
         stated |= stated.pop("settings")
     for key, value in stated.items():
         try:
-            _take(about, key.lower(), value)
+            _set_entry(info, key.lower(), value)
         except InputError as error:
-            found.problems.error(found.about_where, f"{key} should be {error}, not {value!r:.40}.")
-    for key, value in about.settings.items():
+            found.problems.error(found.settings_where, f"{key} should be {error}, not {value!r:.40}.")
+    for key, value in info.settings.items():
         try:
             if check:
                 check({key: value})
         except InputError as error:
-            found.problems.error(found.about_where, str(error))
-    return about
+            found.problems.error(found.settings_where, str(error))
+    return info
 
 
-def _take(about: MapInfo, key: str, value: Any) -> None:
+def _set_entry(info: MapInfo, key: str, value: Any) -> None:
     if key in ("name", "credit", "extends"):
         longest = 1_000 if key == "credit" else 100
         if not isinstance(value, str | int | float) or len(str(value)) > longest:
             raise InputError(f"text of up to {longest} letters")
-        setattr(about, key, tidy(str(value)))
+        setattr(info, key, tidy(str(value)))
     elif key == "players":
-        about.players = _players(value)
+        info.players = _players(value)
     elif key == "points":
-        about.points |= _points(value)
+        info.points |= _points(value)
     elif key.startswith("points."):  # as a workbook's sheet has it
-        about.points |= _points({key.removeprefix("points."): value})
+        info.points |= _points({key.removeprefix("points."): value})
     elif isinstance(value, int | bool | str):
-        about.settings[key] = value
+        info.settings[key] = value
     else:
         raise InputError("a whole number, a word, true or false")
 

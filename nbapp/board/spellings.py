@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
-from nbapp.formats.rows import SEARCH_EFFORT
-from nbapp.formats.tables import Row
+from nbapp.formats.problems import SEARCH_EFFORT
+from nbapp.formats.rows import Row
 
 
-def _bare(name: str) -> str:
+def _letters(name: str) -> str:
     """Without accents or punctuation. Names with digits keep theirs: 1-11 is not 11-1."""
     letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name.casefold())))
     return (
@@ -30,11 +30,13 @@ class Spellings:
         uses.update(known)
         distinct = set()
         for group in apart:
-            clashes = Counter(map(_bare, {name.casefold() for name in group}))
+            clashes = Counter(map(_letters, {name.casefold() for name in group}))
             distinct |= {bare for bare, n in clashes.items() if n > 1}
         alike = defaultdict(list)
         for name in uses:
-            alike[name.casefold() if _bare(name) in distinct else _bare(name), _bare(name)].append(name)
+            alike[name.casefold() if _letters(name) in distinct else _letters(name), _letters(name)].append(
+                name
+            )
 
         def rank(name: str) -> tuple[object, ...]:
             return name in known, name[:1].isupper() and not name.isupper(), uses[name], name.istitle()
@@ -50,6 +52,9 @@ class Spellings:
         if best.casefold() != name.casefold() and name not in self._told:
             self._told.add(name)
             row.warn(f"{name!r} is read as {best!r}.")
+        elif name and name not in self._told and all(unicodedata.category(c)[0] in "PZ" for c in name):
+            self._told.add(name)
+            row.warn(f"{name!r} has no letter or digit, and is read as a city's name.")
         return best
 
 
