@@ -170,7 +170,8 @@ def _check_connected(
     row_of = first_rows(route_rows)
     main, *others = sorted(components(neighbours), key=len, reverse=True)
     if others:
-        sentence = f"The map is not connected: it is in {len(others) + 1} pieces. The largest has {short_listing(main)}."
+        sentence = f"The map is not connected: it is in {len(others) + 1} pieces."
+        sentence += f" The largest has {short_listing(main)}."
         if found.skipped:
             sentence += f" Are the other routes in {short_listing(found.skipped)}, which was not read?"
         found.problems.error(found.where["routes"], sentence)

@@ -15,6 +15,11 @@ from nbapp.formats.sheets import Line
 # Commas come late, because a file that uses another separator may have them in its names.
 SEPARATORS = "\t;|,: "
 SNIFFED_ROWS = 60
+# What spreadsheets and editors save. With rarer ones on offer, a few accented names are often taken for them.
+ENCODINGS = (
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253 "
+    "cp1254 cp1255 cp1256 cp1257 cp1258 cp874 cp932 cp949 gb18030 big5 mac-roman cp850 cp866 koi8-r"
+)
 INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]"
 )
@@ -29,8 +34,7 @@ def decode_text(name: str, data: bytes, warn: Warn) -> str:
     """A file's text. Only Unicode identifies itself, so any other encoding is a guess, and says so."""
     import chardet
 
-    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC | chardet.EncodingEra.DOS
-    found = chardet.detect(data, encoding_era=eras, max_bytes=len(data) + 1, prefer_superset=True)
+    found = chardet.detect(data, include_encodings=ENCODINGS.split(), max_bytes=len(data) + 1)
     if not (encoding := found["encoding"]):
         raise InputError(f"{name}: Not read: it is not text, but {found['mime_type']}.")
     text = data.decode(encoding, errors="replace").lstrip("\ufeff")

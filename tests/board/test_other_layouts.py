@@ -84,7 +84,7 @@ STEPS = list(pairwise(TOWNS))
     ids=lambda value: value[:12],
 )
 def test_a_table_in_another_layout_gets_one_line(cause, text):
-    [line] = (line for line in refusal(text).splitlines() if not line.startswith("Warning"))
+    [line] = (line for line in refusal(text).splitlines() if not line.startswith(("Warning", "... and")))
 
     assert cause in line
 
