@@ -98,7 +98,7 @@ def unchanged_groups(results: pd.DataFrame, by: Sequence[str]) -> dict[Key, list
 
 
 def _same_games(one: pd.DataFrame, other: pd.DataFrame) -> bool:
-    both = one.join(other, how="inner", rsuffix="_other")
+    both = one.join(other.add_suffix("_other"), how="inner")
     both = both[both["count"] == both["count_other"]]  # an experiment may have been cut short
     return not both.empty and bool((both["sum"] == both["sum_other"]).all())
 

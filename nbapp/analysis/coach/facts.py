@@ -79,10 +79,11 @@ class DetourTooLong(Fact):
     ticket: Ticket
     needs: int
     trains: int
+    stations: bool
 
     def __str__(self) -> str:
-        name = pair(self.ticket.cities)
-        return f"Without it, {name} needs {count(self.needs, 'train')}, and you have {self.trains}."
+        name, needs = pair(self.ticket.cities), count(self.needs, "train")
+        return f"You have {count(self.trains, 'train')}, and without it {name} needs {needs}{_unless(self.stations)}."
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,7 @@ class EndsGame(Fact):
 
     def __str__(self) -> str:
         ending = "starts the last round" if self.last_round else "ends the game"
-        return f"It leaves you {count(self.trains, 'train')}, which {ending}."
+        return f"It leaves you {count(self.trains, 'train') if self.trains else 'no trains'}, which {ending}."
 
 
 @dataclass(frozen=True)

@@ -128,12 +128,13 @@ class Reasoner:
         if tickets := after.completed_since(self.reach):
             return facts.Completes(tickets)
         found: list[tuple[int, int, Fact]] = []
+        trains, stations = self.reach.trains, bool(self.view.rules.stations)
         for ticket, before, rest in self._nearer(after):
             around = self.reach.way(ticket, without=track.link)
             if around is None:
-                found.append((3, ticket.value, facts.OnlyWay(ticket, bool(self.view.rules.stations))))
-            elif sum(around) > self.reach.trains:
-                found.append((2, ticket.value, facts.DetourTooLong(ticket, sum(around), self.reach.trains)))
+                found.append((3, ticket.value, facts.OnlyWay(ticket, stations)))
+            elif sum(around) > trains:
+                found.append((2, ticket.value, facts.DetourTooLong(ticket, sum(around), trains, stations)))
             elif before == rest + track.spaces < sum(around):
                 extra = sum(around) - rest - track.spaces
                 found.append((1, extra, facts.ShortestWay(ticket, extra)))
