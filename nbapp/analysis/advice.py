@@ -64,9 +64,30 @@ class TicketChoice(NamedTuple):
 
 
 def ticket_advice(game: Any, seat: int | None = None) -> pd.DataFrame:
-    """Every legal choice from the deal that a seat is looking at, best first; `game` may be a bot's view.
+    """Every legal choice from the deal that a seat is looking at, best first.
 
-    Choices that fit the trains left come first, by `margin`: their points less the extra trains.
+    Parameters
+    ----------
+    game : Game or View
+        A rail game, or a bot's view of one, in which the seat is choosing tickets.
+    seat : int, optional
+        By default, the seat to move.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Indexed by `rank`, from 1. Each choice has its `tickets`, the `points` at stake and those sure to be `lost`,
+        the `trains` still to lay (`at_least` bounds them where the search is not exact), how many are `extra` to
+        the tickets held, its `margin`, whether it `fits` the trains left, the `links` to claim, and the `move`.
+        Choices that fit come first, by `margin`: `points` less `lost` and `extra`.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> game = nbapp.new_game("classic", "classroom", seed=1)
+    >>> best = nbapp.ticket_advice(game).move[1]
+    >>> best.kind, game.why_not(best)
+    ('keep', None)
     """
     import pandas as pd
 

@@ -47,12 +47,36 @@ def best_possible(
     seat: int | None = None,
     time_limit: float = TIME_LIMIT,
 ) -> pd.DataFrame:
-    """The best score for a map's tickets, or for the tickets that a seat holds in a game.
+    """The best score from routes and tickets, with any cards wanted and no bonuses or stations.
 
-    A map gives the row `empty`, for its printed tickets or for `tickets`, each (city, city) or
-    (city, city, points). A missed one subtracts only if they are `held`. A game gives three rows: what
-    was `played`, the best on the tracks left `open` by others, and the best on the `empty` board.
-    If a row takes over `time_limit` seconds, the truth lies between its `score` and its `bound`.
+    Parameters
+    ----------
+    source : Map, str, path, Game or View
+        A map, or a rail game whose seat brings its own tickets and trains.
+    tickets : list, optional
+        For a map: each is (city, city) or (city, city, points). By default, its printed tickets.
+    held : bool
+        For a map: whether a missed ticket subtracts.
+    trains : int, optional
+        For a map. By default, as many as it gives a player.
+    seat : int, optional
+        For a game. By default, the seat to move, or else the first.
+    time_limit : float
+        Seconds for each row.
+
+    Returns
+    -------
+    pandas.DataFrame
+        For a map, the row `empty`. For a game, what was `played`, the best on the tracks left `open` by others,
+        and the best on the `empty` board. Unless a row is `proved`, the truth lies between its `score` and its
+        `bound`. The other columns are `routes`, `tickets_won`, `tickets_lost`, `trains`, `completed` and `tracks`.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> best = nbapp.best_possible("usa", [("Denver", "El Paso")], trains=4).loc["empty"]
+    >>> int(best.score), best.completed
+    (8, [('Denver', 'El Paso')])
     """
     import pandas as pd
 

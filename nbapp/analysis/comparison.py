@@ -18,7 +18,8 @@ Key = tuple[Any, ...]
 """A group's value in each column that the rows are grouped by."""
 MEAN = ["mean", "low", "high"]
 DIFFERENCE = ["difference", "difference_low", "difference_high"]
-COLUMNS = ("measure", "deals", *MEAN, *DIFFERENCE, "note")
+COLUMNS = ("measure", "note", "deals", *MEAN, *DIFFERENCE)
+"""Programs slice the numbers from the end, so `note` goes before them."""
 _ALL_BUT_SETTINGS = ("game", "map", "deck", "seed", "seats", "seat")
 
 
@@ -131,7 +132,7 @@ def compare(
     >>> import nbapp
     >>> results = nbapp.simulate("solo", "classroom", games=3, sweep={"four_card": [False, True]}, jobs=1)
     >>> print(nbapp.compare(results, by="four_card").note[1])
-    The change from “Four-card rule: off” to “Four-card rule: on” never came into play: every game went the same way.
+    The change never came into play: “Four-card rule: on” gave the same games as “Four-card rule: off”.
     """
     import pandas as pd
 
@@ -151,10 +152,10 @@ def compare(
         gap = Estimate(math.nan) if deals is groups[base] else _difference(deals, groups[base], share)
         same = [earlier for earlier in order[: order.index(key)] if earlier in unchanged.get(key, ())]
         note = _never_came_into_play(keys, same[0], key) if same else ""
-        rows.append((*key, measure, len(deals), *_mean(deals, share), *gap, note))
+        rows.append((*key, measure, note, len(deals), *_mean(deals, share), *gap))
     return pd.DataFrame(rows, columns=[*keys, *COLUMNS])
 
 
 def _never_came_into_play(by: Sequence[str], before: Key, after: Key) -> str:
-    change = f"from “{group_name(by, before)}” to “{group_name(by, after)}”"
-    return f"The change {change} never came into play: every game went the same way."
+    both = f"“{group_name(by, after)}” gave the same games as “{group_name(by, before)}”"
+    return f"The change never came into play: {both}."

@@ -11,7 +11,24 @@ if TYPE_CHECKING:
 
 
 def event_table(game: Game) -> pd.DataFrame:
-    """A row for each event, hidden facts included: its move (0 is the deal), type, seat, sentence and facts."""
+    """A row for each event of a game, hidden facts included.
+
+    Parameters
+    ----------
+    game : Game
+        Any game, finished or not.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The event's `move` (0 is the deal), `type`, `seat` and sentence as `text`, then a column for each fact.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> nbapp.event_table(nbapp.new_game("classic", seed=1)).type[0]
+    'deal'
+    """
     import pandas as pd
 
     names = [seat.name for seat in game.seats]

@@ -199,10 +199,45 @@ def simulate(
     progress: bool = True,
     **settings: Any,
 ) -> pd.DataFrame:
-    """Play `games` games of each swept combination, on the same deals and with the bots' seats rotated.
+    """Let bots play many games, with every swept combination on the same deals and the seats rotated.
 
-    `sweep` lists values for settings, `map`, `deck`, `bots`, `players` or `game`. `columns` names functions
-    of the finished game. Other keywords are settings. An interrupt returns the games played so far.
+    Parameters
+    ----------
+    game : str
+        `classic`, `rdt`, `solo` or `bucket`.
+    map, deck, players : optional
+        As in `new_game`.
+    bots : str, callable or list, optional
+        One for each seat, or one for all. By default, `planner`.
+    games : int
+        Games of each swept combination.
+    seed : int
+        Decides every deal.
+    sweep : dict of lists, optional
+        Values to compare, for settings, `map`, `deck`, `bots`, `players` or `game`.
+    columns : dict of callables, optional
+        More columns, each a function of the finished game. A list gives each seat its own value.
+    jobs : int, optional
+        How many processes to use. By default, one for each core.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of those processes.
+    progress : bool
+        Whether to show a progress bar.
+    **settings
+        As in `new_game`, for every game.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each seat of each game, with its `run`, `seed`, `seat`, `bot`, `score`, `won` and more.
+        An interrupt returns the games played so far.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> results = nbapp.simulate("rdt", "classroom", bots=["planner", "random"], games=2, jobs=1)
+    >>> results.bot.tolist()
+    ['planner', 'random', 'random', 'planner']
     """
     fixed = {"map": map, "deck": deck, "bots": bots, "players": players, **settings}
     experiment = Experiment(game, games, seed, fixed, sweep, columns)
@@ -216,7 +251,29 @@ def simulate(
 
 
 def reopen(row: Mapping[str, Any], *, bots: Any = (), map: Any = None, deck: Any = None) -> Game:
-    """Play a result row's game again. Pass any bots of your own, and a map or deck that has no path."""
+    """Play a result row's game again. It is refused if the score comes out differently.
+
+    Parameters
+    ----------
+    row : pandas.Series or mapping
+        One whole row of `simulate`'s table, or of its CSV.
+    bots : callable, str or list
+        Any bots of your own that played. A file that only the row names is never run.
+    map, deck : optional
+        The one that was played, if it has no bundled name or path.
+
+    Returns
+    -------
+    Game
+        The game, played to its end.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> row = nbapp.simulate("solo", "classroom", games=1, jobs=1).iloc[0]
+    >>> nbapp.reopen(row).scores()[0]["total"] == int(row.score)
+    True
+    """
     if getattr(row, "ndim", 1) != 1 or not all(name in row for name in ("game", "seed", "seats", "score")):
         raise InputError("reopen takes one whole row of simulate's results, such as results.iloc[0].")
     known = Names()

@@ -54,10 +54,31 @@ class Forecast(NamedTuple):
 
 
 def blocker_forecast(game: Any, *, claim: Any = None, keep: Any = None) -> pd.DataFrame:
-    """The chance that black blocks each free link next, in a solo game or a bot's view of one.
+    """The chance that black blocks each free link next.
 
-    That depends on this turn. It is taken to change neither board nor tickets, unless you name a route
-    to `claim`, as (city, city) or (city, city, track), or, while choosing tickets, a move to `keep`.
+    That depends on this turn, which is taken to change neither board nor tickets unless you say so.
+
+    Parameters
+    ----------
+    game : Game or View
+        A solo game, or a bot's view of one.
+    claim : tuple or Move, optional
+        A route to claim first: (city, city), (city, city, track) or a claim move.
+    keep : Move, optional
+        While choosing tickets, the keep move to make first. By default, one that keeps most.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each free link, likeliest first: `city_a`, `city_b`, the `chance` from `low` to `high`, and `of`,
+        which is `blocked`, or `eligible` when the player picks. `attrs["given"]` says what is assumed.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> game = nbapp.new_game("solo", "classroom", seed=1)
+    >>> float(nbapp.blocker_forecast(game).chance.sum().round(6))
+    1.0
     """
     import pandas as pd
 

@@ -71,7 +71,24 @@ class Odds(NamedTuple):
 def odds(map: Any, value: str | None = None) -> pd.DataFrame:
     """A valid random ticket's mean value, and the chance that each kind of deal is dead.
 
-    Above 150 cities the chances are estimates, with 95% intervals from `low` to `high`.
+    Parameters
+    ----------
+    map : Map, str or path
+        Anything that `load_map` takes.
+    value : "spaces" or "links", optional
+        How a path is counted. By default, as the map counts it.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The rows `mean_value`, `dead_first_deal`, `dead_three_ticket`, `dead_later_draw` and `dead_four_card`,
+        each with its `value`. Above 150 cities a chance may not be `exact`, and `low` to `high` is its 95% interval.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> print(f"{nbapp.odds('usa').value['dead_three_ticket']:.2%}")
+    1.94%
     """
     import pandas as pd
 

@@ -243,9 +243,43 @@ def playtest(
     progress: bool = True,
     **settings: Any,
 ) -> pd.DataFrame:
-    """Play `games` games at each player count, on a map and on the one `beside` it (None for no other).
+    """Let a bot play a map at each player count that it can seat, and measure what happens.
 
-    A row is one measure of a link, a ticket, a seat or the whole game, with its 95% interval.
+    Parameters
+    ----------
+    map : Map, str or path
+        Anything that `load_map` takes.
+    games : int
+        Games at each player count, on each map.
+    seed : int
+        Decides every deal.
+    game : "classic" or "rdt", optional
+        By default, `classic` if the map has printed tickets.
+    beside : Map, str, path or None
+        Another map to play for comparison.
+    bot : str or callable
+        Plays every seat.
+    jobs : int, optional
+        How many processes to use. By default, one for each core.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of those processes.
+    progress : bool
+        Whether to show a progress bar.
+    **settings
+        As in `new_game`, for every game.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `map`, number of `players` and `measure`. It is `about` a link, a ticket, a seat or the game,
+        and `name` says which. The `mean` of so many `deals` has a 95% interval from `low` to `high`.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> found = nbapp.playtest("classroom", games=2, beside=None, jobs=1)
+    >>> found.query("about == 'link'").measure.unique().tolist()
+    ['used', 'contested']
     """
     import pandas as pd
 

@@ -36,14 +36,53 @@ def printed_rows(board: Map, value: str | None = None) -> Iterator[tuple[str, st
 
 
 def ticket_values(map: Any, value: str | None = None) -> pd.DataFrame:
-    """A row for each unordered pair of cities: its value as a random ticket, and whether it is valid."""
+    """What every pair of cities is worth as a random ticket.
+
+    Parameters
+    ----------
+    map : Map, str or path
+        Anything that `load_map` takes.
+    value : "spaces" or "links", optional
+        How a path is counted. By default, as the map counts it.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each unordered pair: `city_a`, `city_b`, its `value`, and whether it is `valid`.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> values = nbapp.ticket_values("usa").set_index(["city_a", "city_b"]).value
+    >>> int(values["Boston", "Duluth"])
+    10
+    """
     import pandas as pd
 
     return pd.DataFrame(value_rows(load_map(map), value), columns=list(VALUE_COLUMNS))
 
 
 def printed_tickets(map: Any, value: str | None = None) -> pd.DataFrame:
-    """A row for each printed ticket: its printed points, and the value of its shortest path."""
+    """Each printed ticket's points beside its shortest path.
+
+    Parameters
+    ----------
+    map : Map, str or path
+        Anything that `load_map` takes.
+    value : "spaces" or "links", optional
+        How a path is counted. By default, as the map counts it.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each ticket: `city_a`, `city_b`, its `printed` points, and the `value` of its shortest path.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> len(nbapp.printed_tickets("usa").query("printed != value"))
+    5
+    """
     import pandas as pd
 
     return pd.DataFrame(printed_rows(load_map(map), value), columns=list(PRINTED_COLUMNS))

@@ -41,7 +41,28 @@ def levels(engine: str) -> dict[str, str]:
 
 
 def find_bot(bot: str | Bot, engine: str) -> Bot:
-    """A callable as it is, a built-in bot by name, or `file.py:function`, which runs that file."""
+    """A bot as a function, to call or to wrap in your own.
+
+    Parameters
+    ----------
+    bot : str or callable
+        A built-in bot's name, `file.py:function` (which runs that file), or a callable, which is returned as it is.
+    engine : "rails" or "bucket"
+        The kind of game that it will play.
+
+    Returns
+    -------
+    callable
+        From a view, the legal moves and a `random.Random` to a move.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> import random
+    >>> game, planner = nbapp.new_game("solo", seed=1), nbapp.find_bot("planner", "rails")
+    >>> planner(game.view(0), game.legal_moves(), random.Random(0)).kind
+    'keep'
+    """
     if callable(bot):
         return bot
     path, _, function = str(bot).rpartition(":")
@@ -119,7 +140,26 @@ def play_move(game: Game, bot: Bot) -> None:
 
 
 def play_out(game: Game, bots: Sequence[str | Bot]) -> Game:
-    """Let one bot for each seat play the game to its end, and return it."""
+    """Let bots play a game to its end.
+
+    Parameters
+    ----------
+    game : Game
+        It is changed in place.
+    bots : str, callable or list
+        One bot for all the seats, or one for each, as `find_bot` takes them.
+
+    Returns
+    -------
+    Game
+        The same game.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> nbapp.play_out(nbapp.new_game("classic", "classroom", seed=1), ["planner", "random"]).winners
+    [0]
+    """
     if isinstance(bots, str) or callable(bots):
         bots = [bots] * game.players
     if len(bots) != game.players:

@@ -98,7 +98,29 @@ def _captioned(board: Map, traces: Sequence[Trace], headline: str, detail: str) 
 
 
 def advice_figure(game: Any, seat: int | None = None, *, rank: int = 1) -> go.Figure:
-    """The network for one row of `ticket_advice`."""
+    """Draw one row of `ticket_advice`.
+
+    Parameters
+    ----------
+    game : Game or View
+        A rail game, or a bot's view of one, in which the seat is choosing tickets.
+    seat : int, optional
+        By default, the seat to move.
+    rank : int
+        Which row, from 1.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        The board, with the links that the choice needs.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> figure = nbapp.advice_figure(nbapp.new_game("classic", "classroom", seed=1), rank=2)
+    >>> "points" in figure.layout.title.text
+    True
+    """
     view = rail_view(game, seat)
     choices = dict(enumerate(advise(view), start=1))
     if rank not in choices:
@@ -109,7 +131,29 @@ def advice_figure(game: Any, seat: int | None = None, *, rank: int = 1) -> go.Fi
 
 
 def forecast_figure(game: Any, *, claim: Any = None, keep: Any = None) -> go.Figure:
-    """`blocker_forecast` as a heat map. Hover over the middle of a link for its figure."""
+    """Draw `blocker_forecast`.
+
+    Parameters
+    ----------
+    game : Game or View
+        A solo game, or a bot's view of one.
+    claim : tuple or Move, optional
+        A route to claim first: (city, city), (city, city, track) or a claim move.
+    keep : Move, optional
+        While choosing tickets, the keep move to make first. By default, one that keeps most.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        The board as a heat map. Hover over the middle of a link for its chance.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> game = nbapp.new_game("solo", "classroom", seed=1)
+    >>> "black blocks each link next" in nbapp.forecast_figure(game).layout.title.text
+    True
+    """
     view, found = rail_view(game), asked(game, claim, keep)
     middles = (geometry(view.map).curves[link.id].at(0.5) for link in found.chances)
     texts = [plain(f"{pair(link.cities)}: {share}") for link, share in found.chances.items()]
@@ -128,7 +172,37 @@ def best_figure(
     time_limit: float = best.TIME_LIMIT,
     board: str | None = None,
 ) -> go.Figure:
-    """The plan in one row of `best_possible`. Unless `board` names the row, it is `open` for a game."""
+    """Draw one row of `best_possible`.
+
+    Parameters
+    ----------
+    source : Map, str, path, Game or View
+        A map, or a rail game whose seat brings its own tickets and trains.
+    tickets : list, optional
+        For a map: each is (city, city) or (city, city, points). By default, its printed tickets.
+    held : bool
+        For a map: whether a missed ticket subtracts.
+    trains : int, optional
+        For a map. By default, as many as it gives a player.
+    seat : int, optional
+        For a game. By default, the seat to move, or else the first.
+    time_limit : float
+        Seconds for each row.
+    board : "open", "empty" or "played", optional
+        Which row. By default, `open` for a game and `empty` for a map.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        The board with the plan's trains, rings round completed tickets and crosses on missed ones.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> figure = nbapp.best_figure("usa", [("Denver", "El Paso")], trains=4)
+    >>> "Best possible: 8" in figure.layout.title.text
+    True
+    """
     in_game = isinstance(source, Game | View)
     rows = ["open", "empty", "played"] if in_game else ["empty"]
     if (row := board or rows[0]) not in rows:

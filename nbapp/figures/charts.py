@@ -31,7 +31,28 @@ def chart(
 ) -> go.Figure:
     """Draw a table from `simulate`, `compare`, `playtest` or `event_table`, or some of its rows.
 
-    `by` groups the rows of `simulate`. With its `map`, a playtest's links are drawn on the board.
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        Its columns say which kind it is.
+    by : str or list of str
+        The columns that group the rows of `simulate`.
+    measure : str, optional
+        By default, `score` for `simulate`, and for a playtest `won`, or `used` on the board.
+    map : Map, str or path, optional
+        A playtest's map, to draw its links on the board.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        Histograms, differences with their intervals, a playtest's measure, or a timeline.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> results = nbapp.simulate("rdt", "classroom", bots=["planner", "random"], games=2, jobs=1)
+    >>> nbapp.chart(results).layout.yaxis.ticktext
+    ('planner', 'random')
     """
     import plotly.graph_objects as go
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from nbapp.analysis.design import colour_balance
 from nbapp.board.map import Map
 from nbapp.figures import marks
-from nbapp.figures.style import ACCENT, ALARM, CARD_COLOURS, INK, MUTED, Figure, Trace, chart_layout, plain
+from nbapp.figures.style import ACCENT, ALARM, CARD_COLOURS, INK, MUTED, Figure, Trace, chart_layout, short
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +34,7 @@ def colour_figure(board: Map, other: Map) -> Figure:
 
 
 def _colour_trace(board: Map, table: pd.DataFrame) -> Trace:
-    name = plain(board.name)
+    name = short(board.name)
     hovers = [f"{name}: {row.spaces} spaces in {row.tracks} routes" for row in table.itertuples()]
     shown = {"x": table["share"].tolist(), "y": table["colour"].tolist()}
     return shown | {"name": name, "hovertext": hovers, "hoverinfo": "text"}
@@ -46,7 +46,7 @@ def ticket_figure(board: Map, other: Map) -> Figure:
     for each, colour in ((board, ACCENT), (other, "#c9bfab")):
         values = Counter(ticket.value for ticket in each.tickets)
         bars = {"type": "bar", "x": list(values), "y": list(values.values()), "marker": {"color": colour}}
-        traces.append(bars | {"name": plain(each.name), "hovertemplate": "%{y} worth %{x}"})
+        traces.append(bars | {"name": short(each.name), "hovertemplate": "%{y} worth %{x}"})
     axes = {
         "xaxis": {"title": {"text": "points"}},
         "yaxis": {"title": {"text": "tickets"}, "tickformat": ",d"},

@@ -10,7 +10,7 @@ from typing import Any
 
 from nbapp.analysis.intervals import Estimate
 from nbapp.analysis.summary import with_interval
-from nbapp.figures.style import INK, MUTED, SERIES, Figure, Trace, chart_layout, plain
+from nbapp.figures.style import INK, MUTED, SERIES, Figure, Trace, chart_layout, plain, short
 
 MOST_BINS = 40
 LABEL_LETTERS = 22
@@ -90,7 +90,7 @@ def whiskers(
             {
                 "type": "scatter",
                 "mode": "markers",
-                "name": plain(label),
+                "name": short(label),
                 "x": [_finite(e.mean) for e in found],
                 "y": [names.index(name) + shift for name in estimates],
                 "error_x": {**bars, "thickness": 2, "width": 0},

@@ -15,7 +15,26 @@ if TYPE_CHECKING:
 
 
 def odds_figure(map: Any, value: str | None = None) -> go.Figure:
-    """How a map's random tickets are valued, above the chance that each kind of deal is dead."""
+    """Draw `odds`.
+
+    Parameters
+    ----------
+    map : Map, str or path
+        Anything that `load_map` takes.
+    value : "spaces" or "links", optional
+        How a path is counted. By default, as the map counts it.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        The share of tickets with each value, above the chance that each kind of deal is dead.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> [trace.type for trace in nbapp.odds_figure("classroom").data]
+    ['bar', 'bar', 'table']
+    """
     import plotly.graph_objects as go
 
     board = load_map(map)

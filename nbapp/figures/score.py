@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from nbapp.figures.style import MUTED, SEAT_COLOURS, chart_layout, plain
+from nbapp.figures.style import MUTED, SEAT_COLOURS, chart_layout, short
 from nbapp.games.game import Seat
 
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
@@ -15,7 +15,7 @@ def score_chart(scores: Sequence[Sequence[int]], seats: Sequence[Seat], cursor: 
         {
             "type": "scatter",
             "mode": "lines",
-            "name": plain(seat.name),
+            "name": short(seat.name),
             "y": [row[i] for row in scores],
             "line": {"color": SEAT_COLOURS[seat.colour], "width": 2, "shape": "hv", "dash": _DASHES[i]},
         }

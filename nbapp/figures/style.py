@@ -58,6 +58,11 @@ def plain(text: object) -> str:
     return html.escape(str(text), quote=False).replace("%{", "%&#123;")
 
 
+def short(name: str) -> str:
+    """A name for an axis or a legend, where Plotly would shrink the chart to fit it. Both of its ends stay."""
+    return plain(name if len(name) <= 20 else f"{name[:13]}…{name[-6:]}")
+
+
 def chart_layout(**changes: Any) -> dict[str, Any]:
     """A calm layout. Changes to `xaxis`, `yaxis` and other groups merge into it."""
     axis = {

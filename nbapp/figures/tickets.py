@@ -5,7 +5,7 @@ from collections import Counter
 from nbapp.analysis.tickets import printed_rows, value_rows
 from nbapp.board.map import Map
 from nbapp.english import pair
-from nbapp.figures.style import ACCENT, INK, MUTED, RULE, SERIES, Figure, Trace, chart_layout, plain
+from nbapp.figures.style import ACCENT, INK, MUTED, RULE, SERIES, Figure, Trace, chart_layout, plain, short
 
 MOST_IN_HEAT_MAP = 120
 """Cities. Beyond this a cell is smaller than a pixel or two, so the map shows a window of them."""
@@ -56,7 +56,8 @@ def heat_map(board: Map, by: str, picked: tuple[str, str] | None = None) -> Figu
                 "line": {"color": SERIES[4], "width": 2},
             }
         ]
-    axis = {"type": "category", "showgrid": False, "tickfont": {"size": 10}} | (
+    aliases = {plain(city): short(city) for city in cities if short(city) != plain(city)}
+    axis = {"type": "category", "showgrid": False, "tickfont": {"size": 10}, "labelalias": aliases} | (
         {"dtick": 1} if len(cities) <= 50 else {}
     )
     ends = [-0.5, len(cities) - 0.5]

@@ -3,6 +3,7 @@ import pytest
 import nbapp
 from nbapp.analysis.experiments import simulate
 from nbapp.analysis.playtest import Playtest, PlaytestFinding, contested_links, playtest, remarks
+from nbapp.analysis.summary import with_interval
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
@@ -105,3 +106,11 @@ def test_a_board_that_fills_up_is_remarked_on_and_no_count_goes_below_nothing():
 
     assert remarks(found)[0].startswith("The board fills up: 100%")
     assert not any(row.low < 0 for row in test.findings() if row.measure != "score")
+
+
+def test_no_interval_of_a_short_playtest_is_a_point():
+    found = playtest("usa", games=10, beside=None, jobs=1, turn_limit=2)
+    contests = found.query("measure == 'contests' and mean == 0").iloc[0]
+
+    assert (found.high > found.low)[found.deals > 1].all()
+    assert with_interval(contests[["mean", "low", "high"]].tolist()) == "0.00 (0.00 to 0.37)"

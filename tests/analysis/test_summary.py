@@ -19,8 +19,7 @@ def swept(game="solo", games=4, **options):
 def test_a_rule_that_no_bot_meets_never_came_into_play(game):
     results = swept(game, sweep={"four_card": [False, True]})
     said = (
-        "The change from “Four-card rule: off” to “Four-card rule: on” never came into play: "
-        "every game went the same way."
+        "The change never came into play: “Four-card rule: on” gave the same games as “Four-card rule: off”."
     )
 
     assert nbapp.compare(results, "four_card").note.tolist() == ["", said]
@@ -56,15 +55,15 @@ def test_a_change_without_effect_is_told_from_one_with_even_when_cut_short():
     assert nbapp.compare(results, "four_card").note.astype(bool).tolist() == [False, True]
     assert not nbapp.compare(results, "trains").note.any()
     assert said.startswith("“Turns” is clearly higher for “Trains: 20")
-    assert said.endswith("never came into play: every game went the same way. Nor did 1 other change.")
+    assert said.endswith("same games as “Trains: 8, Four-card rule: off”. Nor did 1 other change.")
 
 
 def test_a_note_speaks_of_the_baseline_if_it_can():
     notes = nbapp.compare(swept(sweep={"turn_limit": [2, 500, 600]}), "turn_limit", baseline=600).note
 
-    assert [note.partition(" never")[0] for note in notes] == [
+    assert [note.partition("play: ")[2] for note in notes] == [
         "",
-        "The change from “Turn limit: 600” to “Turn limit: 500”",
+        "“Turn limit: 500” gave the same games as “Turn limit: 600”.",
         "",
     ]
 

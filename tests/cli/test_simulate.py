@@ -1,9 +1,11 @@
 import csv
 import io
 import json
+import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -127,3 +129,22 @@ def test_a_rule_that_changed_no_game_is_said_never_to_have_come_into_play(capsys
 
     assert out.count("never came into play") == 2
     assert "more games might" not in out
+
+
+@pytest.mark.slow
+def test_workers_load_a_bots_files_and_not_the_random_py_beside_them(tmp_path):
+    (tmp_path / "random.py").write_text("raise SystemExit('the wrong random')")
+    (tmp_path / "picks.py").write_text("def pick(moves, rng): return rng.choice(moves)")
+    (tmp_path / "mine.py").write_text(
+        "import picks\ndef bot(view, moves, rng): return picks.pick(moves, rng)"
+    )
+    words = "simulate solo --map classroom --bots mine.py:bot --games 4 --jobs 2 --csv"
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "nbapp", *words.split()],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+        capture_output=True,
+        text=True,
+    )
+
+    assert (done.stderr, done.stdout.count("\n")) == ("", 5)

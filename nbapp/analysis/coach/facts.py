@@ -309,7 +309,7 @@ class PlanTakes(Fact):
             return f"{plan} It {loss}." if self.given_up else plan
         if self.given_up:
             return f"The plan {loss}."
-        return f"No ticket needs any of your {count(self.trains, 'train')}."
+        return f"No ticket needs more trains, and you have {self.trains or 'none'} left."
 
 
 @dataclass(frozen=True)

@@ -309,7 +309,8 @@ class FactChecker:
         assert me.can_claim(route)
         for ticket in {t for t in me.tickets if t.valid} - me.done:
             if (needs := me.needs(ticket)) is not None and needs <= me.trains:
-                assert me.can_build(around := me.way(ticket, without=route), drawn=2)
+                around = me.way(ticket, without=route)
+                assert me.can_build(around, drawn=2)
                 extras.append(sum(around) - needs)
         assert max(extras) == extra
 
