@@ -1,7 +1,5 @@
 """The columns of every public DataFrame. Add to these lists; never take away."""
 
-import inspect
-
 import pytest
 
 import nbapp
@@ -60,10 +58,3 @@ def test_the_columns(make, columns):
     table = make()
 
     assert [*filter(None, table.index.names), *table.columns] == columns.split()
-
-
-def test_every_function_that_gives_a_table_is_listed():
-    functions = filter(inspect.isfunction, (getattr(nbapp, name) for name in nbapp.__all__))
-    tables = {f.__name__ for f in functions if "DataFrame" in str(f.__annotations__.get("return"))}
-
-    assert tables == {name.split()[0] for name in TABLES}

@@ -2,9 +2,10 @@
 
 import random
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import islice, pairwise, product, tee
 from math import ceil, sqrt
 
 import networkx as nx
@@ -124,19 +125,26 @@ class Player:
         way = self.way(ticket, without)
         return None if way is None else sum(way)
 
+    @cached_property
+    def later_turns(self):
+        """Yields once for each turn that can follow this one. The engine is asked, by letting everyone pass."""
+
+        def turns():
+            state, chance = self.state.copy(), Sampled(random.Random(0))
+            dealing = state.steps[-1].kind == "keep" and state.steps[-1].data.first
+            state.steps = [Step("turn", 0 if dealing else self.seat)]
+            if not dealing:
+                state.apply(Pass(), chance)
+            while state.steps:
+                state.passes, step = -1, state.steps[-1]
+                if (step.kind, step.seat) == ("turn", self.seat):
+                    yield
+                state.apply(state.moves()[0] if step.kind == "block" else Pass(), chance)
+
+        return tee(turns(), 1)[0]
+
     def has_turns(self, wanted):
-        """Whether so many turns can follow this one. The engine is asked, by letting everyone pass."""
-        state, chance, turns = self.state.copy(), Sampled(random.Random(0)), 0
-        step = state.steps[-1]
-        dealing = step.kind == "keep" and step.data.first
-        state.steps = [Step("turn", 0 if dealing else self.seat)]
-        if not dealing:
-            state.apply(Pass(), chance)
-        while state.steps and turns < wanted:
-            state.passes, step = -1, state.steps[-1]
-            turns += step.kind == "turn" and step.seat == self.seat
-            state.apply(state.moves()[0] if step.kind == "block" else Pass(), chance)
-        return turns >= wanted
+        return len(list(islice(copy(self.later_turns), wanted))) == wanted
 
     def can_build(self, lengths, drawn=0):
         """With the luckiest cards. `drawn` are those still to come in this turn."""

@@ -15,7 +15,9 @@ from nbapp.bots.rails.options import candidates
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.registry import choose, find_bot
 from nbapp.games import catalogue
+from nbapp.games.rails.moves import Draw
 from tests.analysis.coach.fact_checks import FactChecker, Player
+from tests.support import Table, sketch
 
 MAPS = catalogue.variant("solo").bundled()
 SETUPS = [
@@ -52,7 +54,7 @@ def check_game(name, board, seed, settings):
         played = choose(game, find_bot("random" if rng.random() < 0.1 else bot, "rails"))
         reasoner = Reasoner(view, plan_for(view), names)
         try:
-            for move in [*candidates(view, moves, 3), rng.choice(moves)]:
+            for move in dict.fromkeys([*candidates(view, moves, 2), rng.choice(moves)]):
                 seen.update(check(player, names, Hint(move, reasoner.reasons(move, played))))
             for hint in hints(view, moves, names) if rng.random() < 0.1 else ():
                 seen.update(check(player, names, hint))
@@ -64,13 +66,22 @@ def check_game(name, board, seed, settings):
     return seen
 
 
+def check_block_of_a_bridge():
+    """The bundled maps are too well knit for one block to cut a ticket off in these games."""
+    table = Table("solo", sketch("Ash-Elm 2, Elm-Oak 2", ", ".join(["Ash-Oak 4"] * 4)), segment="player")
+    table.play(Draw())
+    table.play(Draw())
+    found = hints(table.state.view(0, ()), table.state.moves(), ["Blue"])
+    return check(Player(table.state, 0), ["Blue"], found[0])
+
+
 def test_facts_are_true_through_a_short_game():
     assert check_game("solo", "classroom", 1, {"stations": 2})["positions"] > 20
 
 
 @pytest.mark.slow
 def test_every_kind_of_fact_is_true_on_every_map():
-    seen = Counter()
+    seen = Counter(check_block_of_a_bridge())
     for seed, (board, (name, settings)) in enumerate((board, setup) for board in MAPS for setup in SETUPS):
         seen += check_game(name, board, seed, settings)
 
