@@ -1,6 +1,6 @@
 """The errors that users are meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from numbers import Integral
 from typing import Any
@@ -44,3 +44,11 @@ def require_int(name: str, value: Any, least: int | None = None) -> int:
         floor = "" if least is None else f" of at least {least}"
         raise InputError(f"{name} must be a whole number{floor}, not {value!r}.")
     return int(value)
+
+
+class NeedsConfirmation(InputError):
+    """Nothing was done, because the user must agree first. `proceed` does it; `label` words that button."""
+
+    def __init__(self, question: str, label: str, proceed: Callable[[], object]) -> None:
+        super().__init__(question)
+        self.label, self.proceed = label, proceed

@@ -6,16 +6,18 @@ import dataclasses
 import hashlib
 import json
 import time
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from nbapp.bots.registry import play_out
 from nbapp.games import record
 from nbapp.games.game import Game
 from nbapp.games.settings import in_words
+from nbapp.session.game_session import GameSession
+from nbapp.session.visitor_data import VisitorData
 
-if TYPE_CHECKING:
-    from nbapp.session.browser_session import BrowserSession
-    from nbapp.session.game_session import GameSession
+
+NEW_BEST = "A new personal best"
 
 
 class PersonalBest(NamedTuple):
@@ -37,7 +39,7 @@ def key_of(game: Game) -> str:
     return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
 
 
-def house_rules(game: Game) -> dict[str, object]:
+def changed_settings(game: Game) -> dict[str, object]:
     """The settings that differ from this game's usual ones on this map or deck."""
     usual = game.variant.resolve_rules(game.material, {})
     return {name: value for name, value in game.settings.items() if value != getattr(usual, name)}
@@ -45,47 +47,44 @@ def house_rules(game: Game) -> dict[str, object]:
 
 def rules_text(game: Game) -> str:
     return "; ".join(
-        ": ".join(words) for words in in_words(game.variant.settings, house_rules(game)).values()
+        ": ".join(words) for words in in_words(game.variant.settings, changed_settings(game)).values()
     )
 
 
+@lru_cache(maxsize=4)
 def planner_score(game: Game) -> int:
     rival = Game(game.variant, game.material, game.players, game.seed, game.settings)
     return play_out(rival, "planner").scores()[0]["total"]
 
 
-def bests(browser: BrowserSession) -> list[PersonalBest]:
-    found = (PersonalBest(key, **browser.get("best", key)) for key in browser.names("best"))
-    return sorted(found, key=lambda best: -best.when)
+def bests(data: VisitorData) -> list[PersonalBest]:
+    found = ((key, data.get("best", key)) for key in data.names("best"))
+    return sorted((PersonalBest(key, **best) for key, best in found if best), key=lambda best: -best.when)
 
 
-def best_game(browser: BrowserSession, key: str) -> Game:
-    return record.from_data(browser.get("best game", key), "The personal best")
+def best_game(data: VisitorData, key: str) -> Game:
+    return record.from_data(data.get("best game", key), "The personal best")
 
 
-def judge(browser: BrowserSession, session: GameSession) -> str:
-    """Record a finished game if it is a best, and say what it came to."""
-    game, key = session.game, key_of(session.game)
-    score, planner, old = game.scores()[0]["total"], planner_score(game), browser.get("best", key)
-    rival = f"The planner scores {planner} on this deal."
-    if old and (old["seed"], old["score"]) == (game.seed, score):
-        return f"This is your personal best. {rival}"
-    if session.practice:
+def judge(data: VisitorData, session: GameSession) -> str:
+    """What the line on show comes to, if it is a finished game alone. One that beats the best is recorded."""
+    game, end = session.game, session.game.history.state_at(session.line[-1])
+    if not (end.finished and game.players == len(session.people) == 1):
+        return ""
+    key, score, planner = key_of(game), end.scores()[0]["total"], planner_score(game)
+    old, rival = data.get("best", key), f"The planner scores {planner} on this deal."
+    if old and (old["seed"], old["score"]) == (game.seed, score) and _same_moves(data, key, session):
+        return session.verdict if session.verdict.startswith(NEW_BEST) else f"This is your personal best. {rival}"
+    if session.practice_reasons:
         return f"{session.why_practice} {rival}"
-    if old is None or score > old["score"]:
-        browser.put("best game", key, json.loads(record.dumps(game)))
-        browser.put(
-            "best",
-            key,
-            {
-                "score": score,
-                "planner": planner,
-                "seed": game.seed,
-                "when": time.time(),
-                "material": game.material.name,
-                "settings": rules_text(game),
-            },
-        )
-        gain = f", up from {old['score']}" if old else ""
-        return f"A new personal best{gain}! {rival}"
-    return f"Your best with this map and these settings is {old['score']}. {rival}"
+    if old and score <= old["score"]:
+        return f"Your best with this map and these settings is {old['score']}. {rival}"
+    best = PersonalBest(key, score, planner, game.seed, time.time(), game.material.name, rules_text(game))
+    data.put("best game", key, json.loads(record.dumps(game)))
+    data.put("best", key, {name: value for name, value in best._asdict().items() if name != "key"})
+    gain = f", up from {old['score']}" if old else ""
+    return f"{NEW_BEST}{gain}! {rival}"
+
+
+def _same_moves(data: VisitorData, key: str, session: GameSession) -> bool:
+    return best_game(data, key).moves == [node.move for node in session.line[1:]]

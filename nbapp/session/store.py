@@ -7,7 +7,7 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -31,6 +31,17 @@ SCHEMA = (
 )
 
 
+PATIENCE_SECONDS = 1.5
+DAMAGED = "is damaged", "Move it aside and reload, and a new one is made."
+UNWRITABLE = "cannot be written", "Make it writable, or set BRANCHLINE_HOME to another folder, and reload."
+CURES = {
+    sqlite3.SQLITE_BUSY: ("is locked by another program", "Close that program, and saving goes on by itself."),
+    sqlite3.SQLITE_FULL: ("is on a full disk", "Make room, and saving goes on by itself."),
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+}
+
+
 class StoreError(InputError):
     """The data file cannot be used."""
 
@@ -50,6 +61,10 @@ class SavedGame(NamedTuple):
     over: bool
 
 
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
 class Store:
     """The file opens at its first use. Every row belongs to a visitor."""
 
@@ -57,6 +72,8 @@ class Store:
         self.path = path or home() / "branchline.sqlite"
         self._db: sqlite3.Connection | None = None
         self._lock = RLock()
+        self.patience = PATIENCE_SECONDS
+        self._failed = False
 
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[sqlite3.Connection]:
@@ -67,11 +84,25 @@ class Store:
                 if db.in_transaction:
                     yield db
                     return
+                db.execute(f"PRAGMA busy_timeout = {round(self._wait * 1000)}")
                 with db:
                     db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    if write and self._failed:  # a read-only file fails only at a real change
+                        db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
                     yield db
+                self._failed &= not write
             except (sqlite3.Error, OSError) as error:
-                raise StoreError(f"{self.path}: nothing can be saved or resumed ({error}).") from None
+                self._failed = True
+                raise StoreError(self._explain(error)) from None
+
+    @property
+    def _wait(self) -> float:
+        """A lock is waited for once: while it lasts, later moves are not held up."""
+        return 0.02 if self._failed else self.patience
+
+    def _explain(self, error: Exception) -> str:
+        cause, cure = CURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, UNWRITABLE)
+        return f"Nothing is being saved: {self.path} {cause} ({error}). {cure}"
 
     def _open(self) -> sqlite3.Connection:
         if self.path != ":memory:":
@@ -79,19 +110,20 @@ class Store:
             # Only if it is new: closing it elsewhere in this process would drop SQLite's locks.
             if not os.path.exists(self.path):
                 Path(self.path).touch(0o600)  # it holds the tokens
-        db = sqlite3.connect(self.path, timeout=20, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(self.path, timeout=self._wait, isolation_level=None, check_same_thread=False)
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA secure_delete = ON")
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > SCHEMA_VERSION:
-                raise StoreError(
-                    f"{self.path} has schema version {version}; upgrade Branchline to use it. It is untouched."
-                )
-            if version == 0:
-                for statement in (*SCHEMA, f"PRAGMA user_version = {SCHEMA_VERSION}"):
-                    db.execute(statement)
+        if (version := _version(db)) > SCHEMA_VERSION:
+            raise StoreError(
+                f"Nothing is being saved: {self.path} has schema version {version}. "
+                "It is untouched; upgrade Branchline to use it."
+            )
+        if version == 0:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                if _version(db) == 0:  # another kernel may have been quicker
+                    for statement in (*SCHEMA, f"PRAGMA user_version = {SCHEMA_VERSION}"):
+                        db.execute(statement)
         try:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")  # with WAL, a killed process still loses nothing
@@ -100,30 +132,30 @@ class Store:
         return db
 
     def save_game(
-        self, visitor: str, slot: SaveRef | None, game: Game, summary: str, practice: list[str]
+        self, visitor: str, ref: SaveRef | None, game: Game, summary: str, practice: Sequence[str]
     ) -> SaveRef | None:
-        """Add the new moves. None means that another tab has changed this slot, which is left as it is."""
+        """Add the new moves. None means that another tab has changed the saved game, which is left as it is."""
         nodes = game.history.nodes
         row = time.time(), summary, game.over, json.dumps(practice), game.history.head.id
         with self.transaction() as db:
-            if slot is None:
-                slot = SaveRef(secrets.token_hex(12), 0, 0)
+            if ref is None:
+                ref = SaveRef(secrets.token_hex(12), 0, 0)
                 header = json.dumps(record.header(game))
                 db.execute(
-                    "INSERT INTO games VALUES (?, ?, 1, ?, ?, ?, ?, ?, ?)", (slot.id, visitor, *row, header)
+                    "INSERT INTO games VALUES (?, ?, 1, ?, ?, ?, ?, ?, ?)", (ref.id, visitor, *row, header)
                 )
             elif not db.execute(
                 """UPDATE games SET revision = revision + 1, updated = ?, summary = ?, over = ?, practice = ?, head = ?
                 WHERE id = ? AND visitor = ? AND revision = ?""",
-                (*row, slot.id, visitor, slot.revision),
+                (*row, ref.id, visitor, ref.revision),
             ).rowcount:
                 return None
-            fresh = [(slot.id, node.id, json.dumps(record.entry(node))) for node in nodes[slot.moves + 1 :]]
+            fresh = [(ref.id, node.id, json.dumps(record.entry(node))) for node in nodes[ref.moves + 1 :]]
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", fresh)
-        return SaveRef(slot.id, slot.revision + 1, len(nodes) - 1)
+        return SaveRef(ref.id, ref.revision + 1, len(nodes) - 1)
 
     def load_game(self, visitor: str, id: str) -> tuple[Game, SaveRef, list[str]] | None:
-        """The game, its slot and why it is practice; None if this visitor has no such game."""
+        """The game, where it is saved and why it is practice; None if this visitor has no such game."""
         with self.transaction(write=False) as db:
             row = db.execute(
                 "SELECT revision, practice, head, header FROM games WHERE id = ? AND visitor = ?",
@@ -139,15 +171,15 @@ class Store:
         text = f'{header[:-1]}, "head": {head}, "moves": [{",".join(entries)}]}}'
         return record.loads(text, "The saved game"), SaveRef(id, revision, len(entries)), json.loads(practice)
 
-    def moves_after(self, visitor: str, slot: SaveRef) -> tuple[SaveRef, list[Any]] | None:
-        """The slot as it is now, and the moves saved since; None if the game has been deleted."""
+    def moves_after(self, visitor: str, ref: SaveRef) -> tuple[SaveRef, list[Any]] | None:
+        """How far the game is saved now, and the moves saved since; None if the game has been deleted."""
         with self.transaction(write=False) as db:
             row = db.execute(
-                "SELECT revision FROM games WHERE id = ? AND visitor = ?", (slot.id, visitor)
+                "SELECT revision FROM games WHERE id = ? AND visitor = ?", (ref.id, visitor)
             ).fetchone()
             query = "SELECT entry FROM moves WHERE game = ? AND number > ? ORDER BY number"
-            entries = [json.loads(entry) for (entry,) in db.execute(query, (slot.id, slot.moves))]
-        return (SaveRef(slot.id, row[0], slot.moves + len(entries)), entries) if row else None
+            entries = [json.loads(entry) for (entry,) in db.execute(query, (ref.id, ref.moves))]
+        return (SaveRef(ref.id, row[0], ref.moves + len(entries)), entries) if row else None
 
     def games(self, visitor: str, most: int) -> list[SavedGame]:
         """The latest first."""
@@ -157,9 +189,19 @@ class Store:
             )
             return [SavedGame(*row) for row in db.execute(query, (visitor, most))]
 
-    def delete_game(self, visitor: str, id: str) -> None:
+    def delete_game(self, visitor: str, id: str) -> Callable[[], None]:
+        """It returns the function that puts the game back."""
         with self.transaction() as db:
+            games = db.execute("SELECT * FROM games WHERE id = ? AND visitor = ?", (id, visitor)).fetchall()
+            moves = db.execute("SELECT * FROM moves WHERE game = ?", (id,)).fetchall() if games else []
             db.execute("DELETE FROM games WHERE id = ? AND visitor = ?", (id, visitor))
+
+        def restore() -> None:
+            with self.transaction() as db:
+                db.executemany("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", games)
+                db.executemany("INSERT OR IGNORE INTO moves VALUES (?, ?, ?)", moves)
+
+        return restore
 
     def put(self, visitor: str, kind: str, name: str, value: Any) -> None:
         """Keep any JSON data under a name; None removes it."""

@@ -1,0 +1,65 @@
+"""A place in a game: the line of play on show, and the move on it."""
+
+from traitlets import Bool, HasTraits, Instance, Tuple
+
+from nbapp.games.game import Game
+from nbapp.games.history import Node
+from nbapp.games.protocol import State
+
+
+class GameCursor(HasTraits):
+    cursor = Instance(Node)
+    line = Tuple()
+    """The nodes from the deal, through the cursor, to the end of its line."""
+    playing = Bool()
+    """Whether the line is being stepped through by itself."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.follow(game.history.head)
+
+    @property
+    def move_number(self) -> int:
+        return self.cursor.depth
+
+    @property
+    def last_move_number(self) -> int:
+        return len(self.line) - 1
+
+    @property
+    def live(self) -> bool:
+        """Whether the cursor is at the end of its line."""
+        return self.cursor is self.line[-1]
+
+    @property
+    def ended(self) -> bool:
+        """Whether this line has been played to the end, wherever the cursor is."""
+        return self.seat_to_move(self.line[-1]) is None
+
+    @property
+    def to_move(self) -> int | None:
+        return self.seat_to_move(self.cursor)
+
+    def seat_to_move(self, node: Node) -> int | None:
+        steps = self._state(node).steps
+        return steps[-1].seat if steps else None
+
+    def _state(self, node: Node | None = None) -> State:
+        """Hidden cards and all: the page is given views instead."""
+        return self.game.history.state_at(node or self.cursor)
+
+    def follow(self, node: Node) -> None:
+        """Show a node, and the line that goes on from it."""
+        with self.hold_trait_notifications():
+            self.cursor, self.line, self.playing = node, tuple(node.tip().line()), False
+
+    def go(self, move_number: int, playing: bool = False) -> None:
+        """Move along the line, as far as it goes."""
+        with self.hold_trait_notifications():
+            self.cursor = self.line[max(0, min(move_number, self.last_move_number))]
+            self.playing = playing and not self.live
+
+    def autoplay(self, playing: bool) -> None:
+        """From the end, it starts again at the deal."""
+        self.go(0 if playing and self.live else self.move_number, playing)
