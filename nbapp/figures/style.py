@@ -31,6 +31,18 @@ SYMBOLS = {
     "locomotive": "star",
 }
 """Each colour has a shape too, on its tracks and its cards, for players who cannot tell them apart."""
+SYMBOL_PATHS = {
+    "square": "M4 4h16v16H4z",
+    "circle": "M12 3a9 9 0 100 18 9 9 0 000-18z",
+    "circle-open": "M12 3a9 9 0 100 18 9 9 0 000-18zm0 3.5a5.5 5.5 0 110 11 5.5 5.5 0 010-11z",
+    "triangle-up": "M12 3l10 17H2z",
+    "triangle-down": "M12 21L2 4h20z",
+    "diamond": "M12 1l11 11-11 11L1 12z",
+    "cross": "M9 2h6v7h7v6h-7v7H9v-7H2V9h7z",
+    "bowtie": "M2 3l10 9 10-9v18l-10-9-10 9z",
+    "star": "M12 1l3 8h8l-6.5 5 2.5 8-7-5-7 5 2.5-8L1 9h8z",
+}
+"""Those Plotly symbols as SVG paths, in a box of 24 by 24."""
 
 SEAT_COLOURS = {
     "blue": "#14509e",

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from traitlets import Dict, HasTraits, Instance, Unicode
+from traitlets import Dict, HasTraits, Instance, Int, Unicode
 
 from nbapp.errors import InputError
 from nbapp.formats.serialize import decode
@@ -31,6 +31,8 @@ class BrowserSession(HasTraits):
     session: Instance[GameSession | None] = Instance(GameSession, allow_none=True)
     memory = Dict()
     """Small notes that the tab keeps across a reload. They come from the page: read them with `recall`."""
+    heartbeats = Int()
+    """Goes up every few seconds while the page is open. Watch it to notice what other tabs have stored."""
 
     def __init__(self, store: Store | None = None) -> None:
         super().__init__()
@@ -72,6 +74,11 @@ class BrowserSession(HasTraits):
         with suppress(InputError):
             return decode(shape, self.memory.get(name), name)
         return None
+
+    def beat(self) -> None:
+        self.heartbeats += 1
+        if self.data.problem:
+            self.save()
 
     def save(self) -> None:
         """Write whatever has changed, or could not be written before."""

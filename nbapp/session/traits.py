@@ -1,11 +1,21 @@
-"""Observing several traits at once, and refusing a trait's value."""
+"""Small additions to traitlets: typed traits, clear refusals, and observing several traits at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
-from traitlets import All, HasTraits, TraitError
+from traitlets import All, HasTraits, TraitError, TraitType
 
-from nbapp.errors import InputError
+from nbapp.errors import InputError, unknown
+
+T = TypeVar("T")
+
+
+class AnyOf(TraitType[T, Any]):
+    """A trait that is read as T. It takes whatever its owner's validator can turn into one."""
+
+    default_value: Any = None
+    allow_none = True
 
 
 class BadTraitValue(InputError, TraitError):
@@ -41,3 +51,19 @@ def on_change(model: HasTraits, callback: Callable[[], object], *names: str) -> 
 
     model.observe(changed, names or All)
     return lambda: model.unobserve(changed, names or All)
+
+
+def set_traits(widget: HasTraits, values: Mapping[str, Any]) -> None:
+    """Set a constructor's keywords, in their order. traitlets would only warn of a misspelt one."""
+    for name, value in values.items():
+        if not widget.has_trait(name):
+            own = [trait for trait in type(widget).class_own_traits() if not trait.startswith("_")]
+            raise TypeError(unknown(f"{type(widget).__name__} attribute", name, own))
+        setattr(widget, name, value)
+
+
+def alias(model: HasTraits, name: str, other: str) -> None:
+    """Keep a second trait equal to the first. Unlike `link`, it lets an observer of one set either."""
+    setattr(model, other, getattr(model, name))
+    model.observe(lambda _change: setattr(model, other, getattr(model, name)), name)
+    model.observe(lambda _change: setattr(model, name, getattr(model, other)), other)

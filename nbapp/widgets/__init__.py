@@ -1,22 +1,43 @@
-"""What every panel is built from. Nothing here knows a game."""
+"""The building blocks of every panel."""
 
+from nbapp.session.actions import action
+from nbapp.session.traits import on_change
+from nbapp.widgets.controls import (
+    button,
+    checkbox,
+    labelled,
+    number_field,
+    select,
+    tabs,
+    text_field,
+    timer,
+    upload_button,
+)
 from nbapp.widgets.figure_view import FigureView
 from nbapp.widgets.html_view import HtmlView
-from nbapp.widgets.markup import button, data_table, icon, join, select, tabs, tag, upload_button
-from nbapp.widgets.panel import Panel, box, shows_errors
+from nbapp.widgets.markup import Html, data_table, icon, join, tag
+from nbapp.widgets.panel import Panel, box, set_hidden
 
 __all__ = [
     "FigureView",
+    "Html",
     "HtmlView",
     "Panel",
+    "action",
     "box",
     "button",
+    "checkbox",
     "data_table",
     "icon",
     "join",
+    "labelled",
+    "number_field",
+    "on_change",
     "select",
-    "shows_errors",
+    "set_hidden",
     "tabs",
     "tag",
+    "text_field",
+    "timer",
     "upload_button",
 ]

@@ -1,59 +1,41 @@
-"""The frame of a page: the stylesheet, the keyboard, the visitor's id, and a watch on the connection."""
+"""The dashboard's link with its browser tab: the visitor's id, the tab's notes, and a watch on the connection."""
 
+from collections.abc import Sequence
 from typing import Any
 
-import anywidget
 import traitlets
 
-from nbapp.figures import style
+from nbapp.formats.serialize import decode
 from nbapp.session.browser_session import BrowserSession
-from nbapp.session.observable import Signal
-from nbapp.widgets.assets import static
-from nbapp.widgets.panel import Panel
+from nbapp.widgets.assets import STATIC, script
+from nbapp.widgets.base import ScriptedWidget
 
 
-def stylesheet() -> str:
-    colours = {
-        "paper": style.PAPER,
-        "ink": style.INK,
-        "muted": style.MUTED,
-        "rule": style.RULE,
-        "accent": style.ACCENT,
-    }
-    variables = "".join(f"--bl-{name}: {value};" for name, value in (colours | {"font": style.FONT}).items())
-    cards = (f".bl-card-{name} {{ --card: {value}; }}" for name, value in style.CARD_COLOURS.items())
-    seats = (
-        f".bl-seat-{name} {{ --seat: {value}; --on-seat: {style.lettering(name)}; }}"
-        for name, value in style.SEAT_COLOURS.items()
-    )
-    return "\n".join([f".bl-page {{ {variables} }}", *cards, *seats, static("page.css")])
-
-
-class BrowserBridge(anywidget.AnyWidget):
-    _esm = static("keys.js", "bridge.js")
-    _css = stylesheet()
+class BrowserBridge(ScriptedWidget):
+    _esm = script(STATIC / "bridge.js")
     memory = traitlets.Dict().tag(sync=True)
     scope = traitlets.Unicode().tag(sync=True)
-    """Where in the tab's storage the notes are kept. Empty for a page that resumes nothing."""
+    """Where in the tab's storage the notes are kept."""
     heartbeat = traitlets.Int(5000).tag(sync=True)
-    """Milliseconds between the page's checks that its kernel is there. Each one sends `pulsed`."""
+    """Milliseconds between the page's checks that its kernel is there."""
 
-    def __init__(self, page: Panel, browser: BrowserSession, scope: str) -> None:
-        super().__init__(scope=scope, _dom_classes=("bl-bridge",))
-        self.page, self.browser = page, browser
-        self.pulsed = Signal()
-        self.on_msg(self._received)
-        browser.remembered.listen(self._remember)
+    def __init__(self, browser: BrowserSession, scope: str) -> None:
+        super().__init__(browser.notices, "bl-bridge")
+        self.browser, self.scope = browser, scope
+        traitlets.dlink((browser, "memory"), (self, "memory"))
 
-    def _remember(self) -> None:
-        self.memory = self.browser.memory
-
-    def _received(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        if "hello" in message:
-            self.page.act("arrive", message["hello"], message["memory"], message["address"])
-        elif self.browser.visitor:
-            self.pulsed.send()
-        self.send({"heard": message.get("ping")})
+    def receive(self, message: dict[str, Any], buffers: Sequence[memoryview]) -> None:
+        try:
+            if "hello" in message:
+                self.browser.arrive(
+                    decode(str, message["hello"], "The visitor id"),
+                    decode(dict[str, Any], message.get("memory"), "The tab's notes"),
+                    decode(dict[str, str], message.get("address"), "The address"),
+                )
+            elif self.browser.visitor:
+                self.browser.beat()
+        finally:
+            self.send({"heard": str(message.get("ping"))[:40]})
 
     def reload(self) -> None:
         """Start again with a new kernel, which remembers nothing that has been deleted."""

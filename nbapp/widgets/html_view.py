@@ -1,47 +1,53 @@
-"""A piece of page whose buttons call Python."""
+"""A piece of page whose controls call Python."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
-import anywidget
 import traitlets
 
-from nbapp.widgets.assets import static
-from nbapp.widgets.markup import join
+from nbapp.session.notices import Notices
+from nbapp.widgets.assets import STATIC, script
+from nbapp.widgets.base import ScriptedWidget
+from nbapp.widgets.markup import Control, join
 
-if TYPE_CHECKING:
-    from nbapp.widgets.panel import Panel
 
-
-class HtmlView(anywidget.AnyWidget):
+class HtmlView(ScriptedWidget):
     """Shows markup, changing only what differs so that focus and scrolling stay put.
 
-    A click on `button(label, "name", *arguments)` calls `owner.do_name(*arguments)`.
+    The page can use only the controls now on show. Any other message, forged or merely late, is dropped.
     """
 
-    _esm = static("html_view.js")
+    _esm = script(STATIC / "html_view.js")
     html = traitlets.Unicode().tag(sync=True)
     current = traitlets.Unicode().tag(sync=True)
     """The `data-key` to mark with aria-current and scroll to, without sending the markup again."""
 
-    def __init__(self, owner: "Panel", classes: str = "") -> None:
-        super().__init__(_dom_classes=tuple(classes.split()))
-        self.owner = owner
-        self.on_msg(self._received)
+    def __init__(self, notices: Notices, classes: str = "") -> None:
+        super().__init__(notices, classes)
+        self.controls: dict[str, Control] = {}
 
     def show(self, *children: Any) -> None:
-        self.html = str(join(*children))
+        markup, controls = join(*children), dict[str, Control]()
+        for control in markup.controls:
+            if controls.setdefault(control.key, control).method != control.method:
+                raise ValueError(f"Two controls in one view are both {control.key}.")
+        self.controls, self.html = controls, str(markup)
 
     def download(self, name: str, data: bytes) -> None:
-        """Hand the visitor a file. The surface must be on the page."""
+        """Hand the visitor a file. This view must be on the page."""
         self.send({"download": name}, [data])
 
-    def _received(self, _widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        if "refused" in message:
-            self.owner.say(str(message["refused"]))
-            return
-        name, *arguments = message["act"]
-        if "files" in message:
-            arguments.append(
-                [(file, bytes(data)) for file, data in zip(message["files"], buffers, strict=True)]
-            )
-        self.owner.act(name, *arguments)
+    def receive(self, message: dict[str, Any], buffers: Sequence[memoryview]) -> None:
+        control = self.controls.get(key) if isinstance(key := message.get("act"), str) else None
+        if control is None:
+            if "value" in message:
+                self.send({"reset": key})
+        elif control.kind == "timer":
+            control.method()
+        elif control.kind == "button":
+            self.notices.run(lambda: control.method(*control.arguments))
+        elif control.kind == "upload":
+            self.notices.run(lambda: control.enter((message.get("value"), message.get("size"), buffers)))
+        else:
+            self.notices.run(lambda: control.enter(message.get("value")), entry=True)
+            self.send({"reset": control.key})  # the field shows what was kept, not what was typed

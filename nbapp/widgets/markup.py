@@ -1,13 +1,9 @@
-"""HTML for a HtmlView. Anything that is not already Markup is escaped, so users' text stays text."""
+"""The HTML builder. Anything that is not already Markup is escaped, so users' text stays text."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup, escape
-
-LARGEST_UPLOAD = 8_000_000
-"""The websocket silently drops a message of 10 MB, so the browser refuses large files itself."""
 
 _ICONS = {
     "first": "M6 5v14M18 6l-8 6 8 6z",
@@ -27,20 +23,54 @@ _ICONS = {
 }
 
 
-def join(*children: Any) -> Markup:
+class Control(NamedTuple):
+    """The kernel's side of a button or field. The page sends only its key, and what was entered."""
+
+    key: str
+    method: Callable[..., object]
+    arguments: tuple[Any, ...]
+    kind: Literal["button", "entry", "upload", "timer"] = "button"
+    read: Callable[[Any], Any] | None = None
+    """Turns what was entered into the method's last argument, or raises an InputError."""
+
+    def enter(self, sent: Any) -> None:
+        assert self.read
+        self.method(*self.arguments, self.read(sent))
+
+
+class Html(Markup):
+    """Markup with the controls that are in it. Combine it with `join` or `tag`: string methods drop them."""
+
+    controls: tuple[Control, ...] = ()
+
+
+def join(*children: Any) -> Html:
     """Children may be nested in lists or generators; None and False are left out."""
-    return Markup(_text(children))
+    return _wrap("", children, "")
 
 
-def _text(child: Any) -> str:
-    if child is None or child is False:
-        return ""
-    if isinstance(child, str) or not isinstance(child, Iterable):
-        return escape(child)
-    return "".join(map(_text, child))
+def _wrap(opening: str, children: Iterable[Any], closing: str) -> Html:
+    texts, controls = [opening], list[Control]()
+    _gather(children, texts, controls)
+    html = Html("".join([*texts, closing]))
+    html.controls = tuple(controls)
+    return html
 
 
-def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
+def _gather(children: Iterable[Any], texts: list[str], controls: list[Control]) -> None:
+    for child in children:
+        if isinstance(child, Html):
+            texts.append(child)
+            controls += child.controls
+        elif isinstance(child, Control):
+            controls.append(child)
+        elif not isinstance(child, str) and isinstance(child, Iterable):
+            _gather(child, texts, controls)
+        elif child is not None and child is not False:
+            texts.append(escape(child))
+
+
+def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
     """`tag("p.bl-note.bl-bad", "text", aria_label="...")`. An attribute that is None or False is left out."""
     name, *classes = name.split(".")
     attributes["class"] = " ".join(filter(None, [*classes, attributes.pop("cls", None)])) or None
@@ -51,57 +81,10 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Markup:
         if value is not None and value is not False:
             written += f' {key.replace("_", "-")}="{"" if value is True else escape(value)}"'
     name = name or "div"
-    return Markup(f"<{name}{written}>" + ("" if name == "input" else f"{_text(children)}</{name}>"))
+    return _wrap(f"<{name}{written}>", children, "" if name in ("input", "img") else f"</{name}>")
 
 
-def action(name: str, *arguments: Any) -> str:
-    """The `data-act` or `data-change` that calls `do_<name>(*arguments)` on a HtmlView's owner."""
-    return json.dumps([name, *arguments], ensure_ascii=False)
-
-
-def button(
-    label: Any, name: str, *arguments: Any, cls: str | None = "bl-button", **attributes: Any
-) -> Markup:
-    """With `data_after=ms` it clicks itself after that long, once for each new `data_beat`."""
-    return tag("button", label, type="button", cls=cls, data_act=action(name, *arguments), **attributes)
-
-
-def select(
-    label: str, options: Mapping[Any, str], chosen: Any, name: str, *arguments: Any, **attributes: Any
-) -> Markup:
-    """A drop-down list of {value: label}. The value, any JSON data, is the action's last argument."""
-    items = (
-        tag("option", text, value=json.dumps(value), selected=value == chosen)
-        for value, text in options.items()
-    )
-    return tag(
-        "select.bl-select", items, aria_label=label, data_change=action(name, *arguments), **attributes
-    )
-
-
-def upload_button(
-    label: Any, name: str, accept: str, multiple: bool = False, largest: int = LARGEST_UPLOAD
-) -> Markup:
-    """Calls `do_<name>(files)` with a list of (file name, bytes)."""
-    field = tag(
-        "input.bl-unseen",
-        type="file",
-        accept=accept,
-        multiple=multiple,
-        data_upload=action(name),
-        data_largest=largest,
-    )
-    return tag("label.bl-button", icon("upload"), label, field)
-
-
-def tabs(labels: Iterable[str], chosen: str, name: str, label: str) -> Markup:
-    buttons = (
-        button(text, name, text, cls="bl-tab", role="tab", aria_selected=text == chosen) for text in labels
-    )
-    return tag(".bl-tabs", buttons, role="tablist", aria_label=label)
-
-
-def data_table(columns: Sequence[Any], rows: Iterable[Sequence[Any]], cls: str | None = None) -> Markup:
+def data_table(columns: Sequence[Any], rows: Iterable[Sequence[Any]], cls: str | None = None) -> Html:
     """Numbers line up on the right."""
     listed = [list(row) for row in rows]
     sides = [
@@ -118,5 +101,5 @@ def data_table(columns: Sequence[Any], rows: Iterable[Sequence[Any]], cls: str |
     return tag("table.bl-table", tag("thead", head), tag("tbody", body), cls=cls)
 
 
-def icon(name: str) -> Markup:
+def icon(name: str) -> Html:
     return tag("svg.bl-icon", tag("path", d=_ICONS[name]), viewBox="0 0 24 24", aria_hidden=True)

@@ -1,84 +1,82 @@
-"""The frame round one panel, or round a row of tabs whose panels are built when first opened."""
-
-from __future__ import annotations
+"""The dashboard's frame: a row of tabs whose panels are built when first opened."""
 
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
-from nbapp.errors import unknown
+from traitlets import Tuple, Unicode
+
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import HtmlView, Panel, box, icon, shows_errors, tabs, tag
+from nbapp.widgets import Panel, action, box, icon, set_hidden, tabs, tag
 from nbapp.widgets.assets import static
 from nbapp.widgets.bridge import BrowserBridge
-from nbapp.widgets.panel import set_hidden
 
 
-class Page(Panel):
-    """The frame round one panel or several."""
-
-    def __init__(self, browser: BrowserSession, scope: str = "") -> None:
-        super().__init__("bl-page")
-        self.browser = browser
-        self.bridge = BrowserBridge(self, browser, scope)
-        self._fixtures.append(self.bridge)
-
-    def do_arrive(self, browser_id: str, memory: dict[str, Any], address: dict[str, str]) -> None:
-        self.browser.arrive(browser_id, memory, address)
-
-
-class TabbedPage(Page):
+class TabbedPage(Panel):
     css = static("tabs.css")
+    titles = Tuple()
+    title = Unicode()
+    """The tab on show."""
 
-    def __init__(
-        self, homes: Mapping[str, str], titles: list[str], browser: BrowserSession | None = None
-    ) -> None:
-        self.homes = homes
-        super().__init__(browser or BrowserSession(), scope=" ".join(titles))
-        self.titles, self.title = titles, titles[0]
+    def __init__(self, homes: Mapping[str, str], titles: list[str], browser: BrowserSession | None = None) -> None:
+        """`homes` has each panel's `module:Class`."""
+        super().__init__("bl-tabbed-page")
+        self.add_class("bl-app")
+        self.homes, self.browser = homes, browser or BrowserSession()
+        self.browser.notices = self.notices
         self.panels: dict[str, Panel] = {}
-        self.header, self.body = HtmlView(self, "bl-header"), box("bl-body")
-        self.hold([self.header, self.body] if len(titles) > 1 else [self.body])
-        if "Play" in titles:  # it must hear the visitor arrive, to resume their game
-            self._show("Play")
-        self._show(titles[0])
-        self.browser.arrived.listen(self._arrived)
+        self.bridge = BrowserBridge(self.browser, " ".join(titles))
+        self.header, self.warning = self.html_view("bl-header"), self.html_view()
+        self.body = box("bl-body")
+        self.titles, self.title = tuple(titles), titles[0]
+        self.hold([self.bridge, self.header, self.warning, self.body])
+        self._draw()
+        self.watch(self, self._draw, "titles", "title")
+        self.watch(self.browser, self._arrived, "visitor")
+        self.watch(self.browser.data, self._draw_warning, "problem")
 
-    @shows_errors
     def _arrived(self) -> None:
-        wanted = str(self.browser.memory.get("tab") or self.browser.address.get("tab", "")).title()
-        self.browser.opened.listen(self._game_opened)
+        browser = self.browser
+        wanted = (browser.address.get("tab") or browser.recall("tab", str) or "").title()
+        if "Play" in self.titles and browser.session is None:
+            with self.notices.showing_errors():
+                browser.resume()
+        self.watch(browser, self._game_opened, "session")
         if wanted in self.titles:
-            self.do_tab(wanted)
+            self.title = wanted
+            browser.remember(tab=wanted)
+        self._draw()
 
-    @shows_errors
     def _game_opened(self) -> None:
-        """Another panel has opened a game. Shown alone, it gains a Play tab."""
-        if "Play" not in self.titles:
-            self.titles = [*self.titles, "Play"]
-            self.hold([self.header, self.body])
-        self.do_tab("Play")
+        """A panel that is shown alone gains a Play tab when it opens a game."""
+        if self.browser.session:
+            self.titles = tuple(dict.fromkeys([*self.titles, "Play"]))
+            self.open_tab("Play")
 
-    def do_tab(self, title: str) -> None:
-        if title not in self.titles:
-            raise unknown("panel", title, self.titles)
-        self._show(title)
-        self.browser.remember(tab=title)
-        self.browser.materials_changed.send()  # another browser tab may have added a map
-
-    def _show(self, title: str) -> None:
-        if title not in self.panels:
-            self.panels[title] = self.build(title)
-            self.body.children = tuple(self.panels.values())
+    @action
+    def open_tab(self, title: str) -> None:
+        self.browser.library.reload()
         self.title = title
-        for name, built in self.panels.items():
-            set_hidden(built, name != title)
+        self.browser.remember(tab=title)
+
+    def _draw(self) -> None:
+        """Only Play can be drawn before the visitor is known."""
+        if self.title not in self.panels and (self.title == "Play" or self.browser.visitor):
+            self.panels[self.title] = self.build(self.title)
+            self.body.children = tuple(self.panels.values())
+        for title, panel in self.panels.items():
+            set_hidden(panel, title != self.title)
+        set_hidden(self.header, len(self.titles) == 1)
         self.draw_header()
 
     def build(self, title: str) -> Panel:
-        built: Panel = resolve_name(self.homes[title])(self.browser)
-        return built
+        panel: Panel = resolve_name(self.homes[title])(self.browser)
+        return panel
 
     def draw_header(self, *beside: Any) -> None:
         name = tag("h1", icon("branch"), tag("span", "Branchline"))
-        self.header.show(name, tabs(self.titles, self.title, "tab", "Panels"), beside)
+        self.header.show(name, tabs(self.titles, self.title, self.open_tab, "Panels"), beside)
+
+    def _draw_warning(self) -> None:
+        problem = self.browser.data.problem
+        self.warning.show(problem and tag("p.bl-unsaved", problem, role="alert"))

@@ -1,3 +1,6 @@
+import { paint } from "./paint.js";
+import { loadPlotly, PLOTLY_CONFIG } from "./plotly.js";
+
 const REACH = 16; // how far from a route or city a click may land, in screen pixels
 const TOO_SMALL = 0.55,
   READABLE = 0.9; // scales: a finger cannot pick a route at the first
@@ -17,13 +20,13 @@ function distanceTo(line, x, y) {
 
 function render({ model, el }) {
   el.innerHTML = `<div class="bl-viewport"><div class="bl-extent"><div class="bl-paper" role="img">
-      <svg></svg><div></div><svg><g></g><path class="bl-hover"/><g></g><g></g></svg>
-    </div></div></div>
+      <svg></svg><svg class="bl-tracks"></svg><svg><g></g><path class="bl-hover"/><g></g><g></g></svg><div></div>
+    </div></div></div><p class="bl-board-error" role="alert"></p>
     <div class="bl-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button" aria-label="Zoom out">−</button></div>`;
   const viewport = el.firstChild,
     extent = viewport.firstChild,
     paper = extent.firstChild;
-  const [under, plot, over] = paper.children,
+  const [under, tracks, over, plot] = paper.children,
     [pieces, hover, names, badges] = over.children;
   let zoom = 1,
     scale = 1,
@@ -34,7 +37,7 @@ function render({ model, el }) {
 
   // The figure keeps its own size and is scaled whole, so names never grow into the tracks.
   function fit() {
-    const { width, height } = model.get("board").layout ?? {};
+    const { width, height } = model.get("_board").layout ?? {};
     if (!width || !el.clientWidth) return;
     scale = Math.min(viewport.offsetWidth / width, viewport.offsetHeight / height, 1.6) * zoom;
     Object.assign(extent.style, {
@@ -61,8 +64,8 @@ function render({ model, el }) {
 
   function target(event) {
     const [x, y] = spot(event),
-      kinds = model.get("clickable"),
-      board = model.get("board");
+      kinds = model.get("_clickable"),
+      board = model.get("_board");
     let best = null,
       least = (kinds.includes("track") ? REACH : 2 * REACH) / Math.min(scale, 1);
     for (const [kind, items, radius] of [
@@ -71,7 +74,7 @@ function render({ model, el }) {
     ])
       for (const item of kinds.includes(kind) && items ? items : []) {
         const gap = distanceTo(item.line, x, y) - radius;
-        if (gap < least) (least = gap), (best = { kind, ...item });
+        if (gap < least) [least, best] = [gap, { kind, ...item }];
       }
     return best;
   }
@@ -84,29 +87,36 @@ function render({ model, el }) {
   }
 
   function paintMarks() {
-    const layered = (sign) => model.get("marks").filter((trace) => Math.sign(trace.zorder ?? 0) === sign);
+    const layered = (sign) => model.get("_marks").filter((trace) => Math.sign(trace.zorder ?? 0) === sign);
     paint(under, layered(-1));
     paint(pieces, layered(0));
     paint(badges, layered(1));
   }
 
-  async function drawBoard() {
-    const board = (el.board = model.get("board"));
-    if (!board.data) return;
-    delete el.dataset.drawn;
+  function drawBoard() {
+    const board = model.get("_board");
+    el.board = board;
     el.style.setProperty("--shape", board.layout.width / board.layout.height);
     paper.setAttribute("aria-label", `The ${board.name} board`);
     zoom = 1;
     fit();
     point(null);
+    paint(tracks, board.bottom, board.symbols);
     paint(names, board.top);
-    library = await loadPlotly(model);
-    if (board !== model.get("board")) return;
-    await library.react(plot, structuredClone(board.data), structuredClone(board.layout), {
-      ...PLOTLY_CONFIG,
-      staticPlot: true,
-    });
     el.dataset.drawn = board.name;
+    drawOverlay();
+  }
+
+  // Only a user's own traces need Plotly. It takes no pointer events, so hovering is passed on by hand.
+  async function drawOverlay() {
+    if (!model.get("_overlay")?.length) return library?.purge(plot);
+    library = await loadPlotly(model);
+    const [data, layout] = structuredClone([model.get("_overlay"), model.get("_board").layout]);
+    await library.react(plot, data, { ...layout, showlegend: false, hovermode: "closest" }, PLOTLY_CONFIG);
+  }
+
+  function showError() {
+    viewport.nextSibling.textContent = model.get("_error") ?? "";
   }
 
   viewport.addEventListener("pointerdown", (event) => {
@@ -114,20 +124,23 @@ function render({ model, el }) {
     drag = event.pointerType === "mouse" ? { x: event.clientX, y: event.clientY, moved: false } : null;
   });
   viewport.addEventListener("pointermove", (event) => {
-    if (
-      drag &&
-      event.buttons &&
-      zoom > 1 &&
-      (drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5)
-    )
-      viewport.scrollBy(-event.movementX, -event.movementY);
-    else if (event.pointerType === "mouse") point(target(event));
+    const dragging = drag && event.buttons && zoom > 1;
+    if (dragging) drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5;
+    if (dragging && drag.moved) viewport.scrollBy(-event.movementX, -event.movementY);
+    else if (event.pointerType === "mouse") {
+      point(target(event));
+      const [xval, yval] = spot(event);
+      if (plot.data) library.Fx.hover(plot, { xval, yval });
+    }
   });
-  viewport.addEventListener("pointerleave", () => point(null));
+  viewport.addEventListener("pointerleave", () => {
+    point(null);
+    if (plot.data) library.Fx.unhover(plot);
+  });
   viewport.addEventListener("click", (event) => {
     if (finger && scale < TOO_SMALL) return zoomBy(READABLE / scale, event);
     const found = !drag?.moved && target(event);
-    if (found) model.send({ act: [found.kind, found.id] });
+    if (found) model.send({ [found.kind]: found.id });
   });
   for (const type of ["touchstart", "touchmove"])
     viewport.addEventListener(
@@ -152,7 +165,8 @@ function render({ model, el }) {
     },
     { passive: false },
   );
-  [...el.lastChild.children].forEach((button, i) => (button.onclick = () => zoomBy(i ? 1 / 1.7 : 1.7)));
+  el.lastChild.firstChild.onclick = () => zoomBy(1.7);
+  el.lastChild.lastChild.onclick = () => zoomBy(1 / 1.7);
 
   model.on("msg:custom", ({ reveal }) => {
     if (!reveal) return;
@@ -160,7 +174,7 @@ function render({ model, el }) {
       [Math.min, Math.max].map((end) => end(...reveal.map((p) => p[axis]))),
     );
     // A large map is unreadable whole, so there the board also zooms to what is asked for.
-    if (model.get("board").layout.width > LARGE) {
+    if (model.get("_board").layout.width > LARGE) {
       const wanted = Math.min(
         1,
         viewport.offsetWidth / (right - left + 400),
@@ -173,13 +187,19 @@ function render({ model, el }) {
       ((top + bottom) * scale - viewport.clientHeight) / 2,
     );
   });
-  model.on("change:board", drawBoard);
-  model.on("change:marks", paintMarks);
+  model.on("change:_board", drawBoard);
+  model.on("change:_marks", paintMarks);
+  model.on("change:_overlay", drawOverlay);
+  model.on("change:_error", showError);
   const sizes = new ResizeObserver(fit);
   sizes.observe(el);
   drawBoard();
   paintMarks();
-  return () => (sizes.disconnect(), library?.purge(plot));
+  showError();
+  return () => {
+    sizes.disconnect();
+    library?.purge(plot);
+  };
 }
 
 export default { render };

@@ -41,26 +41,34 @@ function watchConnection(model, el, signal) {
   kernel?.connectionStatusChanged.connect(
     (_, status) => status === "connected" || lost("The connection dropped."),
   );
-  model.on("msg:custom", ({ reload }) =>
-    reload ? location.reload() : ((heard = Date.now()), broken || tell("")),
-  );
-  if (!voila) return;
-  addEventListener(
-    "offline",
-    () => fetch("/voila/static/", { cache: "no-store" }).catch(() => lost("The connection dropped.")),
-    { signal },
-  );
-  addEventListener("beforeunload", () => (broken = true), { signal });
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal }); // Back, to an ended kernel
+  model.on("msg:custom", ({ reload }) => {
+    heard = Date.now();
+    if (reload) location.reload();
+    else if (!broken) tell("");
+  });
   let asked = 0;
   const timer = setInterval(() => {
-    if (asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy")
+    if (voila && asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy")
       lost("The server is not answering.");
     if (broken || asked > heard) return;
     asked = Date.now();
     model.send({ ping: true });
   }, model.get("heartbeat"));
   signal.addEventListener("abort", () => clearInterval(timer));
+  if (!voila) return;
+  addEventListener(
+    "offline",
+    () => fetch("/voila/static/", { cache: "no-store" }).catch(() => lost("The connection dropped.")),
+    { signal },
+  );
+  addEventListener(
+    "beforeunload",
+    () => {
+      broken = true;
+    },
+    { signal },
+  );
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal }); // Back, to an ended kernel
 }
 
 // Resolves once the kernel has dealt with all that was sent before, and the page has painted it.
@@ -82,25 +90,19 @@ function render({ model, el }) {
     key = `branchline ${scope} ${location.pathname}`;
   // Without this cookie Voila's request to end the kernel is refused, and every reload leaks one.
   if (!/\b_xsrf=/.test(document.cookie)) document.cookie = `_xsrf=${randomId()}; path=/; SameSite=Lax`;
-  const attach = () => {
-    const page = el.closest(".bl-page");
-    if (page) listenForKeys(page, ending.signal);
-    else if (!ending.signal.aborted) setTimeout(attach, 50);
-  };
-  attach();
   el.settled = () => settled(model);
   watchConnection(model, el, ending.signal);
-  model.on(
-    "change:memory",
-    () => scope && stored("sessionStorage", key, JSON.stringify(model.get("memory"))),
-  );
+  model.on("change:memory", () => stored("sessionStorage", key, JSON.stringify(model.get("memory"))));
+  // A link wins over the tab's notes when it is followed, but not when the page is merely reloaded.
+  const notes = stored("sessionStorage", key);
+  const followed = !notes || performance.getEntriesByType("navigation")[0]?.type === "navigate";
   model.send({
     hello:
       stored("localStorage", "branchline visitor") ??
       stored("localStorage", "branchline visitor", randomId()),
-    memory: JSON.parse((scope && stored("sessionStorage", key)) || "{}"),
+    memory: JSON.parse(notes || "{}"),
     address: Object.fromEntries(
-      [...new URLSearchParams(location.search)].filter(([name]) => name !== "token"),
+      [...new URLSearchParams(location.search)].filter(([name]) => followed && name !== "token"),
     ),
   });
   return () => ending.abort();

@@ -1,3 +1,5 @@
+import { loadPlotly, PLOTLY_CONFIG } from "./plotly.js";
+
 function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   el.setAttribute("role", "img");
@@ -8,7 +10,7 @@ function render({ model, el }) {
 
   // At most one redraw a frame, and none while hidden.
   async function draw() {
-    if (waiting) return;
+    if (waiting || !el.clientWidth || !model.get("figure").data) return;
     waiting = true;
     library = await loadPlotly(model);
     await new Promise(requestAnimationFrame);
@@ -21,17 +23,20 @@ function render({ model, el }) {
       { ...layout, width: el.clientWidth, height: el.clientHeight },
       PLOTLY_CONFIG,
     );
-    if (listening || !model.get("click")) return;
+    if (listening) return;
     listening = true;
-    plot.on("plotly_click", ({ points: [{ x, y, customdata }] }) =>
-      model.send({ act: [model.get("click"), { x, y, customdata: customdata ?? null }] }),
+    plot.on("plotly_click", ({ points: [{ curveNumber, pointIndex }] }) =>
+      model.send({ point: [curveNumber, pointIndex].flat() }),
     );
   }
 
   const sizes = new ResizeObserver(draw);
   sizes.observe(el);
   model.on("change:figure", draw);
-  return () => (sizes.disconnect(), library?.purge(plot));
+  return () => {
+    sizes.disconnect();
+    library?.purge(plot);
+  };
 }
 
 export default { render };

@@ -8,7 +8,9 @@ function morph(node, model) {
     else if (old.nodeType !== Node.ELEMENT_NODE) {
       if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     } else if (!old.isEqualNode(next)) {
-      const retyped = old.getAttribute("value") !== next.getAttribute("value");
+      const retyped = ["value", "data-change"].some(
+        (name) => old.getAttribute(name) !== next.getAttribute(name),
+      );
       for (const { name } of [...old.attributes])
         if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
       for (const { name, value } of next.attributes)
@@ -20,11 +22,20 @@ function morph(node, model) {
   while (node.childNodes.length > wanted.length) node.lastChild.remove();
 }
 
-function render({ model, el }) {
-  const send = (act, more, buffers) => model.send({ act, ...more }, undefined, buffers);
-  let beat,
-    timer,
-    pointed = false;
+function showDefault(field) {
+  if (field.nodeName === "SELECT")
+    field.selectedIndex = Math.max(
+      0,
+      [...field.options].findIndex((option) => option.defaultSelected),
+    );
+  else if (field.type === "checkbox") field.checked = field.defaultChecked;
+  else if (field.value !== field.defaultValue) field.value = field.defaultValue;
+}
+
+export function render({ model, el }) {
+  const timers = new Map();
+  const edited = new WeakSet(); // fields typed in since their last change was sent
+  let pointed = false;
 
   function mark() {
     if (!model.get("current")) return;
@@ -42,12 +53,7 @@ function render({ model, el }) {
     page.innerHTML = model.get("html");
     const focused = el.contains(document.activeElement);
     morph(el, page.content);
-    for (const list of el.querySelectorAll("select"))
-      list.selectedIndex = Math.max(
-        0,
-        [...list.options].findIndex((option) => option.defaultSelected),
-      );
-    for (const box of el.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
+    el.querySelectorAll("select, [type=checkbox]").forEach(showDefault);
     if (focused && (!el.contains(document.activeElement) || document.activeElement.disabled))
       (
         el.parentNode?.querySelector(":scope > * > [data-landing]") ??
@@ -55,68 +61,94 @@ function render({ model, el }) {
         el.closest("[tabindex]")
       )?.focus({ preventScroll: true });
     mark();
-    const clock = el.querySelector("[data-after]");
-    if (clock?.dataset.beat === beat) return;
-    beat = clock?.dataset.beat;
-    clearTimeout(timer);
-    if (clock) timer = setTimeout(() => send(JSON.parse(clock.dataset.act)), clock.dataset.after);
+    startTimers();
+  }
+
+  function startTimers() {
+    const wanted = new Map(
+      [...el.querySelectorAll("[data-timer]")].map(({ dataset }) => [dataset.timer, dataset.after]),
+    );
+    for (const [act, id] of timers)
+      if (!wanted.has(act)) {
+        clearTimeout(id);
+        timers.delete(act);
+      }
+    for (const [act, after] of wanted)
+      if (!timers.has(act))
+        timers.set(
+          act,
+          setTimeout(() => model.send({ act }), after),
+        );
   }
 
   async function upload(field) {
-    const files = [...field.files],
-      largest = field.dataset.largest;
-    const size = files.reduce((sum, file) => sum + file.size, 0),
-      names = files.map((file) => file.name);
-    if (size > largest)
-      model.send({
-        refused: `${names.join(", ")}: ${(size / 1e6).toFixed(1)} MB is over the limit of ${largest / 1e6} MB.`,
-      });
+    const files = [...field.files];
+    const act = field.dataset.upload;
+    const value = files.map((file) => file.name);
+    const size = files.reduce((sum, file) => sum + file.size, 0);
+    if (size > field.dataset.largest) model.send({ act, value, size });
     else if (files.length)
-      send(
-        JSON.parse(field.dataset.upload),
-        { files: names },
-        await Promise.all(files.map((f) => f.arrayBuffer())),
-      );
+      model.send({ act, value }, undefined, await Promise.all(files.map((f) => f.arrayBuffer())));
     field.value = "";
   }
 
-  el.addEventListener("pointerdown", () => (pointed = true));
-  el.addEventListener("keydown", () => (pointed = false));
-  // JupyterLab cancels Enter in a text box, so leave the box and come back, which commits it.
-  el.addEventListener(
-    "keydown",
-    ({ key, target }) => key === "Enter" && target.type === "text" && (target.blur(), target.focus()),
-  );
+  function download(name, buffers) {
+    const link = Object.assign(document.createElement("a"), {
+      download: name,
+      href: URL.createObjectURL(new Blob(buffers)),
+    });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  // Show what the kernel kept of an entry, unless the user has already typed on.
+  function reset(act) {
+    for (const field of el.querySelectorAll("[data-change]"))
+      if (field.dataset.change === act && !edited.has(field)) showDefault(field);
+  }
+
+  el.addEventListener("pointerdown", () => {
+    pointed = true;
+  });
+  el.addEventListener("keydown", ({ key, target }) => {
+    pointed = false;
+    // JupyterLab cancels Enter in a text box, so leave the box and come back, which commits it.
+    if (key !== "Enter" || target.type !== "text") return;
+    target.blur();
+    target.focus();
+  });
+  el.addEventListener("input", ({ target }) => edited.add(target));
   el.addEventListener("click", ({ target, detail }) => {
     const act = target.closest("[data-act]")?.dataset.act;
     if (!act) return;
-    send(JSON.parse(act));
+    model.send({ act });
     // After a click, as against a key, Enter should confirm the move and not press this button again.
     if (detail && !el.contains(document.activeElement?.closest("input, select")))
       el.closest("[tabindex]")?.focus({ preventScroll: true });
   });
   el.addEventListener("change", ({ target }) => {
+    edited.delete(target);
     if (target.dataset.upload) return upload(target);
     if (!target.dataset.change) return;
     // A list picked with the mouse gives the arrow keys back to the page.
     if (pointed && target.nodeName === "SELECT") el.closest("[tabindex]")?.focus({ preventScroll: true });
-    const value = target.type === "checkbox" ? target.checked : target.value;
-    send([...JSON.parse(target.dataset.change), target.nodeName === "SELECT" ? JSON.parse(value) : value]);
-  });
-  model.on("msg:custom", ({ download }, buffers) => {
-    const link = Object.assign(document.createElement("a"), {
-      download,
-      href: URL.createObjectURL(new Blob(buffers)),
+    model.send({
+      act: target.dataset.change,
+      value: target.type === "checkbox" ? target.checked : target.value,
     });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });
+  model.on("msg:custom", (message, buffers) =>
+    message.download ? download(message.download, buffers) : reset(message.reset),
+  );
   model.on("change:html", draw);
   model.on("change:current", mark);
   const sizes = new ResizeObserver(mark);
   sizes.observe(el);
   draw();
-  return () => (clearTimeout(timer), sizes.disconnect());
+  return () => {
+    timers.forEach(clearTimeout);
+    sizes.disconnect();
+  };
 }
 
 export default { render };

@@ -1,8 +1,8 @@
-// Paints the few kinds of Plotly scatter trace that marks use (lines, fills, discs, text) as SVG markup.
+// Paints the few kinds of Plotly scatter trace that a board uses (lines, fills, markers, text) as SVG markup.
 // Their text is already escaped for Plotly, apart from <br>.
 const DASHES = { solid: "none", dash: "9 7", dot: "1 8" };
 
-function paintTrace({ x, y, line, fillcolor, marker, text, textfont, opacity = 1 }) {
+function paintTrace({ x, y, line, fillcolor, marker, text, textfont, opacity = 1 }, symbols) {
   let body;
   if (text) {
     const { size, color, weight, shadow } = textfont;
@@ -13,6 +13,11 @@ function paintTrace({ x, y, line, fillcolor, marker, text, textfont, opacity = 1
       }),
     );
     body = `<g font-size="${size}" font-weight="${weight}" fill="${color}" class="${shadow ? "bl-names" : ""}">${rows.join("")}</g>`;
+  } else if (marker?.symbol) {
+    const size = marker.size * 1.3;
+    const place = (i) => `translate(${x[i] - size / 2} ${y[i] - size / 2}) scale(${size / 24})`;
+    const shapes = x.map((_, i) => `<path transform="${place(i)}" d="${symbols[marker.symbol]}"/>`);
+    body = `<g fill="${marker.color}" fill-rule="evenodd">${shapes.join("")}</g>`;
   } else if (marker) {
     const discs = x.map((_, i) => `<circle cx="${x[i]}" cy="${y[i]}" r="${marker.size / 2}"/>`);
     body = `<g fill="${marker.color}" stroke="${marker.line.color}" stroke-width="${marker.line.width}">${discs.join("")}</g>`;
@@ -27,13 +32,18 @@ function paintTrace({ x, y, line, fillcolor, marker, text, textfont, opacity = 1
 }
 
 // Replace only the traces that changed.
-function paint(layer, traces) {
-  const painted = (layer.painted ??= []);
-  traces.map(paintTrace).forEach((markup, i) => {
+export function paint(layer, traces, symbols) {
+  layer.painted ??= [];
+  const painted = layer.painted;
+  traces.forEach((trace, i) => {
+    const markup = paintTrace(trace, symbols);
     if (painted[i] === markup) return;
     painted[i] = markup;
     if (layer.children[i]) layer.children[i].outerHTML = markup;
     else layer.insertAdjacentHTML("beforeend", markup);
   });
-  while (painted.length > traces.length) painted.pop(), layer.lastChild.remove();
+  while (painted.length > traces.length) {
+    painted.pop();
+    layer.lastChild.remove();
+  }
 }

@@ -8,20 +8,9 @@ from markupsafe import Markup
 
 from nbapp.board.map import Ticket
 from nbapp.english import pair
-from nbapp.figures.style import SYMBOLS
+from nbapp.figures.style import SYMBOL_PATHS, SYMBOLS
 from nbapp.widgets import join, tag
 
-_SHAPES = {
-    "square": "M4 4h16v16H4z",
-    "circle": "M12 3a9 9 0 100 18 9 9 0 000-18z",
-    "circle-open": "M12 3a9 9 0 100 18 9 9 0 000-18zm0 3.5a5.5 5.5 0 110 11 5.5 5.5 0 010-11z",
-    "triangle-up": "M12 3l10 17H2z",
-    "triangle-down": "M12 21L2 4h20z",
-    "diamond": "M12 1l11 11-11 11L1 12z",
-    "cross": "M9 2h6v7h7v6h-7v7H9v-7H2V9h7z",
-    "bowtie": "M2 3l10 9 10-9v18l-10-9-10 9z",
-    "star": "M12 1l3 8h8l-6.5 5 2.5 8-7-5-7 5 2.5-8L1 9h8z",
-}
 _WAGON = "M3 5h34v2h-1v9H4V7H3zM8 8v4h5V8zm9.5 0v4h5V8zM27 8v4h5V8z"
 _ENGINE = "M3 2h14v2h-1v4h11V5l-1-3h6l-1 3v3h4v6l4 5h-4l-2-3H4V4H3zM7 5v4h6V5z"
 
@@ -30,7 +19,7 @@ _ENGINE = "M3 2h14v2h-1v4h11V5l-1-3h6l-1 3v3h4v6l4 5h-4l-2-3H4V4H3zM7 5v4h6V5z"
 def symbol(card: str) -> Markup:
     return tag(
         "svg.bl-symbol",
-        tag("path", d=_SHAPES[SYMBOLS[card]], fill_rule="evenodd"),
+        tag("path", d=SYMBOL_PATHS[SYMBOLS[card]], fill_rule="evenodd"),
         viewBox="0 0 24 24",
         aria_hidden=True,
     )

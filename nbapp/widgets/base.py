@@ -1,0 +1,28 @@
+"""The base of the widgets that have a script of their own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import anywidget
+
+from nbapp.session.notices import Notices
+
+
+class ScriptedWidget(anywidget.AnyWidget):
+    """The page cannot set its traits. It can only send messages, which `receive` must check."""
+
+    def __init__(self, notices: Notices, classes: str = "") -> None:
+        super().__init__(_dom_classes=tuple(classes.split()))
+        self.notices = notices
+        self.on_msg(self._received)
+
+    def set_state(self, sync_data: object) -> None:
+        pass
+
+    def _received(self, _widget: object, message: object, buffers: Sequence[memoryview] | None) -> None:
+        if isinstance(message, dict):
+            with self.notices.showing_errors():
+                self.receive(message, buffers or ())
+
+    def receive(self, message: dict[str, Any], buffers: Sequence[memoryview]) -> None:
+        raise NotImplementedError

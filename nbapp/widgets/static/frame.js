@@ -1,0 +1,20 @@
+import { render as renderHtml } from "./html_view.js";
+import { listenForKeys } from "./keys.js";
+
+function render({ model, el }) {
+  const ending = new AbortController();
+  const removeHtml = renderHtml({ model, el });
+  // A view is rendered before it is put on the page.
+  function attach() {
+    const page = el.closest(".bl-page");
+    if (page) listenForKeys(page, ending.signal);
+    else if (!ending.signal.aborted) setTimeout(attach, 50);
+  }
+  attach();
+  return () => {
+    ending.abort();
+    removeHtml();
+  };
+}
+
+export default { render };
