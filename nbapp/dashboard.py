@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from pkgutil import resolve_name
-from typing import Any
 
+from nbapp.board.map import Map
 from nbapp.errors import unknown
-from nbapp.session.browser_session import BrowserSession
-from nbapp.session.store import Store
-from nbapp.widgets.page import Page, TabbedPage
+from nbapp.games.game import Game
+from nbapp.widgets import Panel
+from nbapp.widgets.page import TabbedPage
 
 PANELS = {
     "Play": "nbapp.features.play.panel:PlayPanel",
@@ -29,7 +29,19 @@ CLASS_PAGES = {
 
 
 def dashboard() -> TabbedPage:
-    """The whole dashboard, as a widget."""
+    """The whole dashboard, with the visitor's saved games and maps.
+
+    Returns
+    -------
+    ipywidgets.Widget
+        Make it a cell's last line.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> nbapp.dashboard().titles
+    ('Play', 'Tickets', 'Table', 'Maps', 'Experiments', 'Lessons')
+    """
     if role := os.environ.get(ROLE):
         page: TabbedPage = resolve_name(CLASS_PAGES[role])(PANELS)
         return page
@@ -37,14 +49,31 @@ def dashboard() -> TabbedPage:
 
 
 def panel(name: str) -> TabbedPage:
-    """One panel by itself: play, tickets, table, maps, experiments or lessons."""
+    """One of the dashboard's tabs by itself.
+
+    Parameters
+    ----------
+    name : str
+        "play", "tickets", "table", "maps", "experiments" or "lessons".
+
+    Returns
+    -------
+    ipywidgets.Widget
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> nbapp.panel("tickets").titles
+    ('Tickets',)
+    """
     if str(name).title() not in PANELS:
         raise unknown("panel", name, map(str.lower, PANELS))
     return TabbedPage(PANELS, [name.title()])
 
 
-def alone(title: str, subject: Any) -> Page:
-    """A panel for one game or map from a notebook. It saves nothing."""
-    page = Page(BrowserSession(Store(":memory:")))
-    page.hold([resolve_name(PANELS[title])(page.browser, subject)])
-    return page
+def alone(subject: Game | Map) -> Panel:
+    """How a game or a map shows itself in a cell. Moves made there are made in a copy."""
+    from nbapp.features.play.game_view import GameView
+    from nbapp.features.tickets.panel import MapTickets
+
+    return GameView(subject.copy()) if isinstance(subject, Game) else MapTickets(subject)

@@ -3,7 +3,7 @@
 from typing import Any
 
 
-def show(panel: str, subject: Any) -> Any:
+def show(subject: Any) -> Any:
     from nbapp.dashboard import alone
 
-    return alone(panel, subject)._repr_mimebundle_() | {"text/plain": repr(subject)}
+    return alone(subject)._repr_mimebundle_() | {"text/plain": repr(subject)}

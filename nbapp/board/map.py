@@ -453,7 +453,7 @@ class Map:
         return f"<Map {self.name}: {len(self.cities)} cities, {len(self.tracks)} tracks, {len(self.tickets)} tickets>"
 
     def _repr_mimebundle_(self, **_options: Any) -> Any:
-        return display.show("Tickets", self)
+        return display.show(self)
 
 
 @lru_cache(maxsize=8)

@@ -192,7 +192,7 @@ class Game:
         )
 
     def _repr_mimebundle_(self, **_options: Any) -> Any:
-        return display.show("Play", self)
+        return display.show(self)
 
 
 def new_game(

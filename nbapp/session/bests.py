@@ -16,7 +16,6 @@ from nbapp.games.settings import in_words
 from nbapp.session.game_session import GameSession
 from nbapp.session.visitor_data import VisitorData
 
-
 NEW_BEST = "A new personal best"
 
 
@@ -74,7 +73,8 @@ def judge(data: VisitorData, session: GameSession) -> str:
     key, score, planner = key_of(game), end.scores()[0]["total"], planner_score(game)
     old, rival = data.get("best", key), f"The planner scores {planner} on this deal."
     if old and (old["seed"], old["score"]) == (game.seed, score) and _same_moves(data, key, session):
-        return session.verdict if session.verdict.startswith(NEW_BEST) else f"This is your personal best. {rival}"
+        just_set = session.verdict.startswith(NEW_BEST)  # and no other line has been shown since
+        return session.verdict if just_set else f"This is your personal best. {rival}"
     if session.practice_reasons:
         return f"{session.why_practice} {rival}"
     if old and score <= old["score"]:

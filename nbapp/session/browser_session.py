@@ -14,6 +14,7 @@ from nbapp.formats.serialize import decode
 from nbapp.games.game import Game
 from nbapp.jobs.cores import shared
 from nbapp.session import bests
+from nbapp.session.actions import action
 from nbapp.session.autosave import REPLAYED, Autosave
 from nbapp.session.game_session import GameSession
 from nbapp.session.library import MaterialLibrary
@@ -45,7 +46,10 @@ class BrowserSession(HasTraits):
         self._autosave: Autosave | None = None
 
     def arrive(
-        self, browser_id: str = "", memory: dict[str, Any] | None = None, address: dict[str, str] | None = None
+        self,
+        browser_id: str = "",
+        memory: dict[str, Any] | None = None,
+        address: dict[str, str] | None = None,
     ) -> None:
         if self.visitor is None:
             self.data.visitor = self.identify(browser_id)
@@ -107,6 +111,7 @@ class BrowserSession(HasTraits):
         game, ref, practice = found
         return self.open(game, practice, ref)
 
+    @action
     def open_best(self, key: str) -> GameSession:
         """It joins the saved games only if a move is made in it."""
         game = bests.best_game(self.data, key)

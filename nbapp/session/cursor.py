@@ -5,6 +5,7 @@ from traitlets import Bool, HasTraits, Instance, Tuple
 from nbapp.games.game import Game
 from nbapp.games.history import Node
 from nbapp.games.protocol import State
+from nbapp.session.actions import action
 
 
 class GameCursor(HasTraits):
@@ -54,12 +55,28 @@ class GameCursor(HasTraits):
         with self.hold_trait_notifications():
             self.cursor, self.line, self.playing = node, tuple(node.tip().line()), False
 
+    @action
     def go(self, move_number: int, playing: bool = False) -> None:
         """Move along the line, as far as it goes."""
         with self.hold_trait_notifications():
             self.cursor = self.line[max(0, min(move_number, self.last_move_number))]
             self.playing = playing and not self.live
 
+    @action
+    def step(self, moves: int) -> None:
+        self.go(self.move_number + moves)
+
+    @action
+    def go_to_latest(self) -> None:
+        self.go(self.last_move_number)
+
+    @action
+    def advance(self) -> None:
+        """One step of autoplay."""
+        if self.playing:
+            self.go(self.move_number + 1, playing=True)
+
+    @action
     def autoplay(self, playing: bool) -> None:
         """From the end, it starts again at the deal."""
         self.go(0 if playing and self.live else self.move_number, playing)

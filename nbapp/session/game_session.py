@@ -14,6 +14,7 @@ from nbapp.errors import IllegalMove, InputError, NeedsConfirmation, refuse
 from nbapp.games.game import Game
 from nbapp.games.history import Node
 from nbapp.games.protocol import Move
+from nbapp.session.actions import action
 from nbapp.session.visibility import GameScreen, Viewer
 
 REPAINT_SECONDS = 1.0
@@ -70,17 +71,18 @@ class GameSession(GameScreen):
         if reason not in self.practice and not self._first_line_ended:
             self.practice = (*self.practice, reason)
 
-    def as_practice(self, reason: str, label: str, action: Callable[[], object]) -> None:
+    def as_practice(self, reason: str, label: str, deed: Callable[[], object]) -> None:
         """Do something that makes the game practice. If that gives up a personal best, ask first."""
 
         def proceed() -> None:
             self.mark_practice(reason)
-            action()
+            deed()
 
         if self.at_stake and not self.locked:
             raise NeedsConfirmation("That makes this game practice, with no personal best.", label, proceed)
         proceed()
 
+    @action
     def look(self, viewer: Viewer) -> None:
         viewer = self.checked_viewer(viewer)
         with self.hold_trait_notifications():
@@ -104,7 +106,11 @@ class GameSession(GameScreen):
             return self.locked
         if self.waiting_for is not None:
             name = self.names[self.waiting_for]
-            return f"Hide your cards before {name} takes the screen." if self.lingering else f"Pass the screen to {name}."
+            return (
+                f"Hide your cards before {name} takes the screen."
+                if self.lingering
+                else f"Pass the screen to {name}."
+            )
         if seat != self.seat_shown:
             return f"It is {self.names[seat]}'s move here, and their cards are not on show."
         return None
@@ -148,6 +154,13 @@ class GameSession(GameScreen):
         self.run_bots(hand_on)
         self.played = tuple(game.history.head.line()[node.depth + 1 :])
 
+    @action
+    def play_on(self) -> None:
+        """Let bots make the moves that they owe at the cursor."""
+        self.game.history.go_to(start := self.cursor)
+        self.run_bots()
+        self.played = self.line[start.depth + 1 : self.move_number + 1]
+
     def run_bots(self, before_showing: Callable[[], None] = lambda: None) -> None:
         """Play until a person must decide. Slow bots show and save each move as they go."""
         game, shown = self.game, time.monotonic()
@@ -157,6 +170,9 @@ class GameSession(GameScreen):
                 before_showing()
                 self.thinking, self.undone_to = thinking, None
                 self.follow(game.history.head)
+                if self.handing_over:
+                    self.holder = None
+                self.lingering &= self.waiting_for is not None or thinking
 
         try:
             while name := self._next_bot():
@@ -184,6 +200,7 @@ class GameSession(GameScreen):
         people = sum(seat.bot is None for seat in self.game.seats)
         return self.game.variant.forced_move(self._state(node), people)
 
+    @action
     def undo(self) -> None:
         """Go back to the last decision that a person made, ready to play something else."""
         if self.locked:
@@ -204,6 +221,7 @@ class GameSession(GameScreen):
 
         self.as_practice(UNDO, "Undo anyway", go_back)
 
+    @action
     def switch_to(self, id: int) -> None:
         """Follow the line through another move."""
         if self.locked:

@@ -29,7 +29,9 @@ class MaterialLibrary(HasTraits):
     def labels(self, variant: Variant) -> dict[str, str]:
         """A label for each key."""
         bundled = {key: variant.load(key).name for key in variant.bundled()}
-        return bundled | {OWN_PREFIX + name: f"{name} (yours)" for kind, name in self.own if kind == variant.material}
+        return bundled | {
+            OWN_PREFIX + name: f"{name} (yours)" for kind, name in self.own if kind == variant.material
+        }
 
     def load(self, variant: Variant, key: str) -> Any:
         if key in variant.bundled():

@@ -35,7 +35,10 @@ PATIENCE_SECONDS = 1.5
 DAMAGED = "is damaged", "Move it aside and reload, and a new one is made."
 UNWRITABLE = "cannot be written", "Make it writable, or set BRANCHLINE_HOME to another folder, and reload."
 CURES = {
-    sqlite3.SQLITE_BUSY: ("is locked by another program", "Close that program, and saving goes on by itself."),
+    sqlite3.SQLITE_BUSY: (
+        "is locked by another program",
+        "Close that program, and saving goes on by itself.",
+    ),
     sqlite3.SQLITE_FULL: ("is on a full disk", "Make room, and saving goes on by itself."),
     sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_CORRUPT: DAMAGED,

@@ -8,6 +8,7 @@ from traitlets import Bool, Instance, Int, Tuple
 from nbapp.errors import InputError
 from nbapp.games.game import Game
 from nbapp.games.history import Node
+from nbapp.session.actions import action
 from nbapp.session.cursor import GameCursor
 
 Viewer = int | Literal["own", "all", "none"]
@@ -89,6 +90,25 @@ class GameScreen(GameCursor):
             raise InputError("Those cards are not on show.")
         return self._state(node).view(seat, ())
 
+    def totals(self, node: Node) -> list[int]:
+        """Each seat's score at a move, if `sees_totals`; otherwise the points that everyone can count."""
+        state = self._state(node)
+        return (
+            [score["total"] for score in state.scores()]
+            if self.sees_totals
+            else list(state.view(None, ()).scores)
+        )
+
+    @property
+    def sees_totals(self) -> bool:
+        return self.sees_all or (self.game.players == 1 and self.seat_shown == 0)
+
+    def final_view(self, seat: int) -> Any:
+        """A seat's view at the end of the line, where everyone's cards are turned over."""
+        if not self.ended:
+            raise InputError("The game is not over.")
+        return self._state(self.line[-1]).view(seat, ())
+
     def sentences(self, node: Node) -> list[str]:
         """What happened at a move, as far as the screen may know."""
         events = node.events
@@ -104,10 +124,18 @@ class GameScreen(GameCursor):
         checked: Viewer = viewer if isinstance(viewer, str) else int(viewer)
         return checked
 
+    def catch_up(self) -> None:
+        """Follow the game, which has been changed from outside."""
+        with self.hold_trait_notifications():
+            self.seats, self.undone_to = tuple(self.game.seats), None
+            self.follow(self.game.history.head)
+
+    @action
     def hide_cards(self) -> None:
         with self.hold_trait_notifications():
             self.lingering, self.holder = False, None
 
+    @action
     def take_screen(self) -> None:
         if self.handing_over:
             with self.hold_trait_notifications():

@@ -76,7 +76,9 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     _clickable = traitlets.List[str]().tag(sync=True)
     _error = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, subject: Map | Game | str | Path, *, notices: Notices | None = None, **traits: Any) -> None:
+    def __init__(
+        self, subject: Map | Game | str | Path, *, notices: Notices | None = None, **traits: Any
+    ) -> None:
         super().__init__(notices or Notices(), "bl-board")
         self._listeners: dict[str, list[Callable[[Any], object]]] = {"city": [], "track": []}
         self._extra: list[Trace] = []
@@ -216,5 +218,7 @@ def _as_data(traces: list[Any]) -> list[Trace]:
     try:
         data: list[Trace] = json.loads(go.Figure(traces).to_json())["data"]
     except (ValueError, TypeError) as error:
-        raise InputError(f"It must be a list of Plotly traces. {' '.join(str(error).split())[:160]}") from None
+        raise InputError(
+            f"It must be a list of Plotly traces. {' '.join(str(error).split())[:160]}"
+        ) from None
     return data

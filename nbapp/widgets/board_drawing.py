@@ -32,10 +32,15 @@ def drawing(board: Map) -> dict[str, Any]:
         "bottom": painted(track_traces(board)),
         "top": painted(city_traces(board)),
         "tracks": [
-            {"id": t.id, "title": track_title(t), "line": coordinates(shape.line(t.link, shape.offset(t), CITY + 8))}
+            {
+                "id": t.id,
+                "title": track_title(t),
+                "line": coordinates(shape.line(t.link, shape.offset(t), CITY + 8)),
+            }
             for t in board.tracks
         ],
         "cities": [
-            {"id": city, "title": city, "line": coordinates([point, point])} for city, point in shape.cities.items()
+            {"id": city, "title": city, "line": coordinates([point, point])}
+            for city, point in shape.cities.items()
         ],
     }

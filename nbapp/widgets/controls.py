@@ -51,7 +51,12 @@ def timer(method: Method, milliseconds: int, beat: object) -> Html:
 
 
 def _entry(
-    element: str, read: Callable[[Any], Any], method: Method, arguments: tuple[Any, ...], *inside: Any, **more: Any
+    element: str,
+    read: Callable[[Any], Any],
+    method: Method,
+    arguments: tuple[Any, ...],
+    *inside: Any,
+    **more: Any,
 ) -> Html:
     control = _control(method, arguments, "entry", read)
     return tag(element, None if more.get("disabled") else control, inside, data_change=control.key, **more)
@@ -68,7 +73,9 @@ def select(
             raise InputError(NOT_OFFERED)
         return values[sent]
 
-    items = [tag("option", options[value], value=key, selected=value == chosen) for key, value in values.items()]
+    items = [
+        tag("option", options[value], value=key, selected=value == chosen) for key, value in values.items()
+    ]
     return _entry("select.bl-select", read, method, arguments, items, aria_label=label, **more)
 
 
@@ -143,16 +150,22 @@ def upload_button(
             raise InputError("Choose one file.")
         names = [_text("A file’s name", name, 255) for name in names]
         if (size := size if type(size) is int and size < 1e15 else sum(map(len, buffers))) > largest:
-            raise InputError(f"{', '.join(names)}: {size / 1e6:.1f} MB is over the limit of {largest / 1e6:g} MB.")
+            raise InputError(
+                f"{', '.join(names)}: {size / 1e6:.1f} MB is over the limit of {largest / 1e6:g} MB."
+            )
         if len(names) != len(buffers):
             raise InputError(f"{', '.join(names)} did not arrive whole.")
         return list(zip(names, map(bytes, buffers), strict=True))
 
     control = _control(method, (), "upload", read)
     attributes = {"accept": accept, "multiple": multiple, "data_upload": control.key, "data_largest": largest}
-    return tag("label.bl-button", icon("upload"), label, tag("input.bl-unseen", control, type="file", **attributes))
+    return tag(
+        "label.bl-button", icon("upload"), label, tag("input.bl-unseen", control, type="file", **attributes)
+    )
 
 
 def tabs(labels: Iterable[str], chosen: str, method: Method, label: str) -> Html:
-    buttons = (button(text, method, text, cls="bl-tab", role="tab", aria_selected=text == chosen) for text in labels)
+    buttons = (
+        button(text, method, text, cls="bl-tab", role="tab", aria_selected=text == chosen) for text in labels
+    )
     return tag(".bl-tabs", buttons, role="tablist", aria_label=label)

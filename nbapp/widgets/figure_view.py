@@ -57,7 +57,11 @@ class FigureView(PlotlyWidget):
     label = traitlets.Unicode().tag(sync=True)
 
     def __init__(
-        self, notices: Notices, label: str, height: int | None = 260, on_click: Callable[..., object] | None = None
+        self,
+        notices: Notices,
+        label: str,
+        height: int | None = 260,
+        on_click: Callable[..., object] | None = None,
     ) -> None:
         """`label` is for screen readers. With no height, the stylesheet must give one."""
         super().__init__(notices, "bl-figure")

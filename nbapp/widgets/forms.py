@@ -21,7 +21,9 @@ from nbapp.widgets.panel import Panel
 VARIES = "each map’s own"
 
 
-def material_select(library: MaterialLibrary, variant: Variant, key: str, method: Callable[[str], object]) -> Html:
+def material_select(
+    library: MaterialLibrary, variant: Variant, key: str, method: Callable[[str], object]
+) -> Html:
     """The bundled maps or decks and the visitor's own. Redraw it when `library.own` changes."""
     return select(variant.material.title(), library.labels(variant), key, method)
 
@@ -78,7 +80,9 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
     def variant(self) -> Variant:
         return catalogue.variant(self.game)
 
-    def show(self, variant: Variant, materials: Sequence[Any], value: Mapping[str, Any] | None = None) -> None:
+    def show(
+        self, variant: Variant, materials: Sequence[Any], value: Mapping[str, Any] | None = None
+    ) -> None:
         """For Branchline's own panels: change all at once. Within one game, the choices are kept by default."""
         kept = self.value if value is None and variant.name == self.game else value
         self.game = variant.name
@@ -127,7 +131,9 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
                 else:
                     common.append(control)
         changed = len(rare.keys() & self.value)
-        label = "Fewer settings" if self.unfolded else "More settings" + f" ({changed} changed)" * bool(changed)
+        label = (
+            "Fewer settings" if self.unfolded else "More settings" + f" ({changed} changed)" * bool(changed)
+        )
         fold = button(label, self.toggle_fold, cls="bl-link", aria_expanded=self.unfolded)
         self.fields.show(common, bool(rare) and fold, self.unfolded and rare.values())
 

@@ -32,7 +32,9 @@ class PanelFrame(HtmlView):
                 tag("span", notice.text, cls="bl-long" if long else None),
                 notice.accept and button(notice.offer, self.accept, self._shown),
                 button(icon("close"), self.dismiss, cls="bl-quiet", aria_label="Dismiss"),
-                notice.good and not (long or notice.accept) and timer(self.dismiss, GOOD_NEWS_MS, self._shown),
+                notice.good
+                and not (long or notice.accept)
+                and timer(self.dismiss, GOOD_NEWS_MS, self._shown),
                 role="alert",
                 cls="bl-good" if notice.good else None,
             )

@@ -18,7 +18,9 @@ class TabbedPage(Panel):
     title = Unicode()
     """The tab on show."""
 
-    def __init__(self, homes: Mapping[str, str], titles: list[str], browser: BrowserSession | None = None) -> None:
+    def __init__(
+        self, homes: Mapping[str, str], titles: list[str], browser: BrowserSession | None = None
+    ) -> None:
         """`homes` has each panel's `module:Class`."""
         super().__init__("bl-tabbed-page")
         self.add_class("bl-app")

@@ -34,7 +34,9 @@ class Panel(ipywidgets.Box):
     def __init__(self, classes: str = "bl-stack", notices: Notices | None = None) -> None:
         super().__init__(_dom_classes=tuple(classes.split()) if notices else ("bl-page",))
         self.notices = notices or Notices()
-        self._styles = [ipywidgets.HTML(f"<style>{self.css}</style>", _dom_classes=("bl-hidden",))] if self.css else []
+        self._styles = (
+            [ipywidgets.HTML(f"<style>{self.css}</style>", _dom_classes=("bl-hidden",))] if self.css else []
+        )
         self._body: ipywidgets.Box = self
         self._stops: list[Callable[[], None]] = []
         if notices is None:

@@ -81,7 +81,9 @@ class JobProgress(Panel):
 
     def _draw(self, job: Job, over: bool = False) -> None:
         if over:
-            self.line.show(tag("p.bl-note", text, role="status", cls=job.error and "bl-bad") for text in self._end(job))
+            self.line.show(
+                tag("p.bl-note", text, role="status", cls=job.error and "bl-bad") for text in self._end(job)
+            )
             return
         self._polls += 1
         text = "Waiting for its turn on this server…" if job.status == "waiting" else self.doing
@@ -89,7 +91,10 @@ class JobProgress(Panel):
             text = how_far(job.done, job.total, time.monotonic() - self._started)
         self.line.show(
             tag("span.bl-note", text),
-            tag(".bl-grow", job.total > 1 and tag("progress", value=job.done, max=job.total, aria_label=self.doing)),
+            tag(
+                ".bl-grow",
+                job.total > 1 and tag("progress", value=job.done, max=job.total, aria_label=self.doing),
+            ),
             button("Stop", self.stop),
             timer(self.poll, POLL_MS, self._polls),
         )
@@ -98,7 +103,9 @@ class JobProgress(Panel):
         if not self.counts_games:
             return [job.error] if job.error else []
         played = count(job.done, "game")
-        return [f"Played {played}." if job.status == "done" else f"Stopped after {played}. {job.error}".strip()]
+        return [
+            f"Played {played}." if job.status == "done" else f"Stopped after {played}. {job.error}".strip()
+        ]
 
     def close(self) -> None:
         if self.__dict__.get("job"):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from nbapp.analysis.blocks import block_story
 from nbapp.bots.registry import play_out
-from nbapp.features.play.export import export_page
+from nbapp.features.play.export.page import export_page
 from nbapp.games import record
 from nbapp.games.game import new_game
 from tests.browser.driving import PHONE

@@ -2,7 +2,7 @@ import pytest
 
 from nbapp.bots.registry import play_out
 from nbapp.cli import main
-from nbapp.features.play.export import export_page
+from nbapp.features.play.export.page import export_page
 from nbapp.games import record
 from nbapp.games.game import new_game
 

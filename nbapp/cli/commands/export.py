@@ -11,7 +11,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from nbapp.features.play.export import export_page
+    from nbapp.features.play.export.page import export_page
     from nbapp.formats.files import write_bytes
     from nbapp.games.record import load_game
 

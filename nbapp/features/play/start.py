@@ -1,193 +1,126 @@
 """The start screen: choose a game, who plays and the settings; or go back to a saved game."""
 
-from __future__ import annotations
-
-import time
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
-
-import ipywidgets
-from markupsafe import Markup
-
 from nbapp.bots.registry import levels
-from nbapp.errors import InputError
+from nbapp.features.play.model import engine_part
+from nbapp.features.play.saved_games import SavedGames
+from nbapp.features.play.start_form import StartForm
 from nbapp.games import catalogue, record
-from nbapp.games.game import SEAT_COLOURS, Seat, new_game
-from nbapp.session import bests
-from nbapp.widgets import HtmlView, Panel, box, button, data_table, icon, select, tag, upload_button
-from nbapp.widgets.forms import MaterialPicker, SettingsForm
+from nbapp.widgets import (
+    Html,
+    Panel,
+    action,
+    box,
+    button,
+    icon,
+    labelled,
+    select,
+    set_hidden,
+    tag,
+    text_field,
+    upload_button,
+)
+from nbapp.widgets.assets import source
+from nbapp.widgets.board import BoardView
+from nbapp.widgets.forms import SettingsForm, material_select
 from nbapp.widgets.seats import token
-
-if TYPE_CHECKING:
-    from nbapp.features.play.panel import PlayPanel
 
 
 class StartScreen(Panel):
-    def __init__(self, play: PlayPanel) -> None:
-        super().__init__("bl-start bl-sheet", play)
-        self.play, self.browser = play, play.browser
-        self.variant = catalogue.variant(next(iter(catalogue.GAMES)))
-        self.seats = [Seat("", SEAT_COLOURS[0])]
-        self.games, self.players, self.go, self.saved = (HtmlView(self, "bl-stack") for _ in range(4))
-        self.picker = MaterialPicker(self, self.browser, self.variant, self._material_changed)
-        self.settings = SettingsForm(self, play.refresh)
-        self.seed = ipywidgets.Text(description="Deal number", placeholder="a new deal")
-        self.material = self.picker.material
-        self.settings.show(self.variant, self.material)
-        form = box("bl-form", self.picker, self.seed, self.settings)
-        self.hold([box("bl-stack bl-scroll", self.games, self.players, form, self.saved), self.go])
+    css = source(__file__, "play.css")
 
-    def refresh(self) -> None:
-        tiles = []
-        for name in catalogue.GAMES:
-            variant = catalogue.variant(name)
-            words = [tag("strong", variant.title), tag("span.bl-note", variant.blurb)]
-            tiles.append(button(words, "game", name, aria_pressed=variant is self.variant))
-        self.games.show(tag("h2", "New game"), tag(".bl-tiles", tiles))
-        room = len(self.seats) < self.variant.players[1]
-        self.players.show(
-            map(self._seat_row, range(len(self.seats))),
-            room and tag("p", button("Add a player", "add", cls="bl-link")),
+    def __init__(self, form: StartForm) -> None:
+        super().__init__("bl-play", form.browser.notices)
+        self.form, self.browser = form, form.browser
+        self.choices, self.buttons = self.html_view("bl-stack"), self.html_view()
+        self.settings = SettingsForm(form.variant.name, notices=self.notices)
+        self.saved = SavedGames(self.browser)
+        self.board = BoardView(form.material, notices=self.notices, most_selected=0)
+        self.deck_sheet: Panel | None = None
+        self.preview = box("bl-main", self.board)
+        fields = box("bl-stack bl-scroll", self.choices, self.settings, self.saved)
+        self.hold([box("bl-start bl-sheet", fields, self.buttons), self.preview])
+        self.watch(form, self._draw_material, "variant", "material")
+        self.watch(form, self._draw)
+        self.watch(form, self.saved.draw, "on_show")
+        self.watch(self.browser, self.saved.draw, "visitor")
+        self.watch(self.browser, self._draw, "session")
+        self.watch(self.browser.library, self._draw, "own")
+        self._draw()
+        self.saved.draw()
+
+    def _draw_material(self) -> None:
+        form = self.form
+        self.settings.show(form.variant, [form.material])
+        on_map = form.variant.material == "map"
+        if on_map:
+            self.board.map = form.material
+        elif self.deck_sheet is None:
+            self.deck_sheet = engine_part("bucket", "decks:DeckSheet")(form, self.settings)
+            self.preview.children = self.board, self.deck_sheet
+        set_hidden(self.board, not on_map)
+        if self.deck_sheet:
+            set_hidden(self.deck_sheet, on_map)
+
+    def _draw(self) -> None:
+        form, session = self.form, self.browser.session
+        tiles = (
+            button(
+                [tag("strong", variant.title), tag("span.bl-note", variant.blurb)],
+                form.choose_game,
+                variant.name,
+                aria_pressed=variant is form.variant,
+            )
+            for variant in map(catalogue.variant, catalogue.GAMES)
         )
-        people, session = any(seat.bot is None for seat in self.seats), self.browser.session
-        self.go.show(
+        materials = material_select(self.browser.library, form.variant, form.key, form.choose_material)
+        deal = text_field(
+            "Deal number", form.deal, form.enter_deal, placeholder="a new deal", inputmode="numeric"
+        )
+        self.choices.show(
+            tag("h2", "New game"),
+            tag(".bl-tiles", tiles),
+            map(self._seat_row, range(len(form.seats))),
+            len(form.seats) < form.most_seats
+            and tag("p", button("Add a player", form.add_seat, cls="bl-link")),
+            tag(
+                ".bl-form", labelled(form.variant.material.title(), materials), labelled("Deal number", deal)
+            ),
+        )
+        people = any(seat.bot is None for seat in form.seats)
+        self.buttons.show(
             tag(
                 ".bl-row",
-                button("Start" if people else "Watch", "start", cls="bl-button bl-primary bl-grow"),
-                upload_button("Open a game", "upload", ".json,application/json"),
-                session is not None
-                and button("Back to the challenge" if session.parting else "Back", "back"),
+                button("Start" if people else "Watch", self.start, cls="bl-button bl-primary bl-grow"),
+                upload_button("Open a game", self.upload, ".json,application/json"),
+                session and button("Back to the challenge" if session.parting else "Back", form.back_to_game),
             )
         )
-        self.saved.show(self.browser.visitor is not None and [self._bests(), self._recent()])
 
-    def _seat_row(self, i: int) -> Markup:
-        seat = self.seats[i]
+    def _seat_row(self, i: int) -> Html:
+        form, seat = self.form, self.form.seats[i]
         who = {None: "Person"} | {
-            name: f"Bot: {label} ({name})" for label, name in levels(self.variant.engine).items()
+            name: f"Bot: {label} ({name})" for label, name in levels(form.variant.engine).items()
         }
-        spare = len(self.seats) > self.variant.players[0]
+        colours = {colour: colour.title() for colour in form.colours}
+        spare = len(form.seats) > form.variant.players[0]
         return tag(
             ".bl-seat-row",
             token(seat),
-            select(
-                f"Player {i + 1}’s colour",
-                {colour: colour.title() for colour in self._colours()},
-                seat.colour,
-                "colour",
-                i,
+            select(f"Player {i + 1}’s colour", colours, seat.colour, form.choose_colour, i),
+            select(f"Who is player {i + 1}", who, seat.bot, form.choose_player, i),
+            spare
+            and button(
+                icon("close"), form.remove_seat, i, cls="bl-quiet", aria_label=f"Remove player {i + 1}"
             ),
-            select(f"Who is player {i + 1}", who, seat.bot, "who", i),
-            spare and button(icon("close"), "remove", i, cls="bl-quiet", aria_label=f"Remove player {i + 1}"),
         )
 
-    def _colours(self) -> list[str]:
-        """Alone, black is the blocker's."""
-        return [colour for colour in SEAT_COLOURS if colour != "black" or self.variant.players[1] > 1]
+    @action
+    def start(self) -> None:
+        session = self.browser.open(self.form.new_game(self.settings.value))
+        if not session.people:
+            session.autoplay(True)
 
-    def _bests(self) -> Any:
-        rows = [
-            (
-                [best.material, " ", tag("span.bl-note", best.settings)],
-                best.score,
-                best.planner,
-                button("Open", "best", best.key, cls="bl-link"),
-            )
-            for best in bests.bests(self.browser)
-        ]
-        return rows and [
-            tag("h3", "Personal bests"),
-            data_table(["Map", "You", "Planner bot", ""], rows, "bl-bests"),
-        ]
-
-    def _recent(self) -> Any:
-        rows = [
-            (
-                button(game.summary, "reopen", game.id, cls="bl-link"),
-                time.strftime("%d %b, %H:%M", time.localtime(game.updated)),
-                button(icon("close"), "delete", game.id, cls="bl-quiet", aria_label=f"Delete {game.summary}"),
-            )
-            for game in self.browser.games(100)
-        ]
-        return rows and tag(
-            "details", tag("summary", f"Saved games ({len(rows)})"), data_table(["Game", "Played", ""], rows)
-        )
-
-    def _material_changed(self) -> None:
-        self.material = self.picker.material
-        self.play.refresh()
-        self.settings.show(self.variant, self.material, self.settings.chosen)
-
-    def do_game(self, name: str) -> None:
-        self.variant = variant = catalogue.variant(name)
-        known = levels(variant.engine).values()
-        kept = self.seats[: variant.players[1]]
-        self.seats = [seat if seat.bot in (None, *known) else replace(seat, bot="planner") for seat in kept]
-        if self.seats[0].colour not in self._colours():
-            self.seats[0] = replace(self.seats[0], colour=SEAT_COLOURS[0])
-        while len(self.seats) < variant.players[0]:
-            self._add_seat()
-        self.picker.offer(variant)
-        self.settings.chosen = {}
-        self._material_changed()
-
-    def _add_seat(self) -> None:
-        used = {seat.colour for seat in self.seats}
-        self.seats.append(Seat("", next(colour for colour in SEAT_COLOURS if colour not in used), "planner"))
-
-    def do_add(self) -> None:
-        if len(self.seats) < self.variant.players[1]:
-            self._add_seat()
-        self.refresh()
-
-    def do_remove(self, i: int) -> None:
-        if len(self.seats) > max(i, self.variant.players[0]):
-            del self.seats[i]
-        self.refresh()
-
-    def do_colour(self, i: int, colour: str) -> None:
-        """Taking another player's colour swaps the two."""
-        if colour in self._colours():
-            swap = {colour: self.seats[i].colour, self.seats[i].colour: colour}
-            self.seats = [replace(seat, colour=swap.get(seat.colour, seat.colour)) for seat in self.seats]
-        self.refresh()
-
-    def do_who(self, i: int, bot: str | None) -> None:
-        self.seats[i] = replace(self.seats[i], bot=bot)
-        self.refresh()
-
-    def do_start(self) -> None:
-        text = self.seed.value.strip()
-        if text and not (text.isdecimal() and len(text) < 40):
-            raise InputError(f"A deal number is a whole number, not {text!r}. Leave it empty for a new deal.")
-        material = {self.variant.material: self.material}
-        game = new_game(
-            self.variant.name,
-            players=len(self.seats),
-            seed=int(text) if text else None,
-            **material,
-            **self.settings.chosen,
-        )
-        game.seats = [replace(seat, name=seat.colour.title()) for seat in self.seats]
-        self.seed.value = ""
-        if not self.browser.open(game).people:
-            self.play.timeline.do_autoplay()
-
-    def do_back(self) -> None:
-        self.play.starting = False
-        self.play.refresh()
-
-    def do_upload(self, files: list[tuple[str, bytes]]) -> None:
-        name, data = files[0]
+    @action
+    def upload(self, files: list[tuple[str, bytes]]) -> None:
+        ((name, data),) = files
         self.browser.open(record.loads(data, name), ["an upload"])
-
-    def do_best(self, key: str) -> None:
-        self.browser.open(bests.best_game(self.browser, key), ["a deal already played"])
-
-    def do_reopen(self, id: str) -> None:
-        if not self.browser.reopen(id):
-            raise InputError("That game has been deleted.")
-
-    def do_delete(self, id: str) -> None:
-        self.browser.delete_game(id)
-        self.refresh()

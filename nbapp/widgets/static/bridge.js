@@ -89,6 +89,7 @@ function render({ model, el }) {
     scope = model.get("scope"),
     key = `branchline ${scope} ${location.pathname}`;
   // Without this cookie Voila's request to end the kernel is refused, and every reload leaks one.
+  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore needs https, which a classroom does not have
   if (!/\b_xsrf=/.test(document.cookie)) document.cookie = `_xsrf=${randomId()}; path=/; SameSite=Lax`;
   el.settled = () => settled(model);
   watchConnection(model, el, ending.signal);

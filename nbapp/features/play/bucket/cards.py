@@ -14,6 +14,7 @@ from nbapp.widgets.assets import source
 
 ART = Markup(source(__file__, "art.svg"))
 DRAWN = frozenset(re.findall(r'id="bk-(\w+)"', ART))
+STAND_IN_NOTE = "The real cards are not published, so these are our own."
 KIND_NAMES = {
     "item": "Item",
     "passport": "Passport",
@@ -118,3 +119,7 @@ def stamp_face(deck: Deck, name: str, held: tuple[str, ...]) -> Markup:
     """The inside of a `bk-stamp`: a country in small."""
     country = deck.countries[name]
     return join(scenery(country), tag("strong", name), _needs(deck, country, held, False))
+
+
+def deck_label(deck: Deck) -> Markup:
+    return tag("p.bk-label", deck.name, title=STAND_IN_NOTE if deck.stand_in else None)

@@ -1,34 +1,95 @@
 """A whole deck laid out, with the way to edit it."""
 
+import re
+from collections.abc import Sequence
+from typing import Any
+
 from markupsafe import Markup
 
 from nbapp.english import count
-from nbapp.features.play.bucket.cards import face, stamp_face, summary
+from nbapp.features.play.bucket.cards import ART, STAND_IN_NOTE, face, stamp_face, summary
+from nbapp.features.play.start_form import StartForm
+from nbapp.formats.tables import Upload
 from nbapp.games.bucket.deck import Deck
-from nbapp.games.bucket.reading import SHEET_ORDER
+from nbapp.games.bucket.reading import SHEET_ORDER, DeckReading, read_deck
 from nbapp.games.bucket.rules import Rules, cards_in_play
-from nbapp.widgets import button, icon, join, tag, upload_button
+from nbapp.games.bucket.writing import deck_workbook
+from nbapp.session.traits import AnyOf
+from nbapp.widgets import Panel, action, button, icon, join, tag, upload_button
+from nbapp.widgets.assets import source
+from nbapp.widgets.forms import SettingsForm
 
-STAND_IN_NOTE = "The real cards are not published, so these are our own."
 MOST_WARNINGS = 8
 
 
-def deck_label(deck: Deck) -> Markup:
-    return tag("p.bk-label", deck.name, title=STAND_IN_NOTE if deck.stand_in else None)
+class DeckSheet(Panel):
+    """The deck that is chosen on the start screen. A deck can be downloaded, uploaded and removed here."""
+
+    css = source(__file__, "cards.css", "table.css")
+    uploaded = AnyOf[DeckReading | None]()
+
+    def __init__(self, form: StartForm, settings: SettingsForm) -> None:
+        super().__init__("bl-table-top", form.browser.notices)
+        self.form, self.settings, self.library = form, settings, form.browser.library
+        art, self.sheet = self.html_view("bl-unseen"), self.html_view("bk-felt bk-deck")
+        art.show(ART)
+        self.hold([art, self.sheet])
+        self.watch(form, self._draw, "material")
+        self.watch(settings, self._draw, "value")
+        self.watch(self, self._draw, "uploaded")
+        self._draw()
+
+    def _draw(self) -> None:
+        deck, uploaded = self.form.material, self.uploaded
+        if not isinstance(deck, Deck) or self.settings.game != self.form.variant.name:
+            return
+        tools = [
+            button([icon("download"), "Download the deck"], self.download),
+            upload_button("Upload a deck", self.upload, ".xlsx,.zip,.csv,.tsv,.txt,.toml", multiple=True),
+            not deck.stand_in and button("Remove", self.remove),
+        ]
+        warnings = uploaded.warnings if uploaded and uploaded.deck == deck else deck.warnings
+        self.sheet.show(_laid_out(deck, warnings, Rules(**self.settings.value), tools))
+
+    @action
+    def download(self) -> None:
+        deck = self.form.material
+        name = "my-deck" if deck.stand_in else re.sub(r"\W+", "-", deck.name)
+        self.sheet.download(f"{name}.xlsx", deck_workbook(deck))
+
+    @action
+    def upload(self, files: list[tuple[str, bytes]]) -> None:
+        deck, warnings = read_deck([Upload(*file) for file in files])
+        form, deck = self.form, self._named_apart(deck)
+        if deck.stand_in:
+            form.choose_material(form.variant.bundled()[0])
+            self.notices.say("That is the stand-in deck, unchanged.", good=True)
+        else:
+            form.choose_material(self.library.add(form.variant, deck))
+            self.notices.say(f"{deck.name} is ready to play, and kept in your list of decks.", good=True)
+        self.uploaded = DeckReading(deck, warnings)
+
+    def _named_apart(self, deck: Deck) -> Deck:
+        """A second 'Ours' becomes 'Ours 2', on the table and in games as well as in the list."""
+        name, copies = deck.name, 1
+        while not deck.stand_in and self.library.data.get("deck", deck.name) not in (None, deck.to_data()):
+            copies += 1
+            deck = Deck(f"{name} {copies}", deck.countries.values(), deck.cards.values())
+        return deck
+
+    @action
+    def remove(self) -> None:
+        form, name = self.form, self.form.material.name
+        restore = self.library.remove(form.variant, form.key)
+        self.notices.offer_undo(
+            f"Removed {name}. Saved games keep their copy.", lambda: form.choose_material(restore())
+        )
 
 
-def deck_sheet(deck: Deck, warnings: list[str], rules: Rules, removing: bool) -> Markup:
-    """Cards that the rules leave out are dimmed. `removing` asks whether the deck should really go."""
+def _laid_out(deck: Deck, warnings: Sequence[str], rules: Rules, tools: Any) -> Markup:
+    """Cards that the rules leave out are dimmed."""
     cards = sorted(deck.cards.values(), key=lambda card: SHEET_ORDER.index(card.kind))
     note = f"{STAND_IN_NOTE} If you own the game, download" if deck.stand_in else "To change it, download"
-    tools = [
-        button([icon("download"), "Download the deck"], "download_deck"),
-        upload_button("Upload a deck", "upload_deck", ".xlsx,.zip,.csv,.tsv,.txt,.toml", multiple=True),
-        not deck.stand_in and button("Remove", "remove_deck"),
-    ]
-    if removing:
-        question = tag("strong", "Remove this deck? Saved games keep their copy.", role="alert")
-        tools = [question, button("Keep it", "keep_deck"), button("Remove it", "remove_deck", True)]
     off = len(deck.copies()) - len(cards_in_play(deck, rules))
     more = len(warnings) - MOST_WARNINGS
     listed = [*warnings[:MOST_WARNINGS], *[f"… and {more} more."] * (more > 0)]

@@ -7,11 +7,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from traitlets import HasTraits
+
 from nbapp.errors import IllegalMove, refuse
 from nbapp.games.bucket import legal
 from nbapp.games.bucket.moves import (
     ACTIONS,
     COSTS,
+    MOVES,
     Discard,
     Give,
     Paid,
@@ -23,23 +26,27 @@ from nbapp.games.bucket.moves import (
 )
 from nbapp.games.bucket.view import View, seen
 from nbapp.games.protocol import Event, Move
+from nbapp.session.actions import action
 from nbapp.session.game_session import GameSession
+from nbapp.session.traits import AnyOf
 
 
-class BucketDraft:
+class BucketDraft(HasTraits):
     """It belongs to one moment and one viewer; make a new one when either changes.
 
     A click that cannot lead to a legal move raises the reason and changes nothing.
     """
 
+    options = AnyOf[tuple[Move, ...]](())
+    """The legal moves that the clicks so far leave open. One is left when the target is known."""
+    picked = AnyOf[tuple[int, ...]](())
+    """The places in the hand of the cards to be paid, played or given up, the earliest picked first."""
+
     def __init__(self, session: GameSession) -> None:
+        super().__init__()
         self.session = session
         self.view: View = session.view
         self.legal = session.moves()
-        self.options: list[Move] = []
-        """The legal moves that the clicks so far leave open. One is left when the target is known."""
-        self.picked: list[int] = []
-        """The places in the hand of the cards to be paid, played or given up, the earliest picked first."""
 
     @property
     def shape(self) -> type[Move] | None:
@@ -100,8 +107,10 @@ class BucketDraft:
     def why_not(self, shape: type[Move]) -> str | None:
         return self.session.why_not_act() or legal.why_not_action(self.view, shape)
 
-    def pick_action(self, shape: type[Move]) -> None:
+    @action
+    def pick_action(self, kind: str) -> None:
         """An action with nothing to choose is played at once."""
+        shape = next(shape for shape in MOVES if shape.kind == kind)
         refuse(self.why_not(shape))
         options = [move for move in self.legal if isinstance(move, shape)]
         if shape not in COSTS:
@@ -109,27 +118,31 @@ class BucketDraft:
         elif shape is not self.shape:
             self._open(options)
 
+    @action
     def pick_discard(self, card: str) -> None:
         refuse(self.why_not(Recycle) or legal.why_not_recycle(self.view, card))
         self._aim(Recycle, "card", card)
 
+    @action
     def pick_rival(self, seat: int) -> None:
         if self.shape is Use and self.targets("victim"):
             refuse(legal.why_not_aim(self.view, self.cards[0], seat))
-            self.options = [Use(self.cards[0], seat)]
+            self.options = (Use(self.cards[0], seat),)
         else:
             refuse(self.why_not(StealCard) or legal.why_not_steal_from(self.view, seat))
             self._aim(StealCard, "victim", seat)
 
+    @action
     def pick_country(self, country: str) -> None:
         if self.shape is Use and self.targets("country"):
             refuse(self.session.why_not(Use(self.cards[0], country=country)))
-            self.options = [Use(self.cards[0], country=country)]
+            self.options = (Use(self.cards[0], country=country),)
         else:
             refuse(self.why_not(Use) or legal.why_not_steal_country(self.view, country))
             refuse(self.why_not(StealCountry))
             self._aim(StealCountry, "country", country)
 
+    @action
     def pick_card(self, place: int) -> None:
         """A card in the hand: a payment for the action picked or, with none, what that card is for."""
         view = self.view
@@ -141,24 +154,25 @@ class BucketDraft:
         if place in self.picked:
             self.cancel()
             return
+        options: list[Move]
         if view.step in ("discard", "give"):
-            self.options = [Discard(card) if view.step == "discard" else Give(card)]
+            options = [Discard(card) if view.step == "discard" else Give(card)]
         elif view.step == "answer" or view.deck.cards[card].kind == "special":
             refuse(legal.why_not_use(view, card))
-            self.options = [move for move in self.legal if isinstance(move, Use) and move.card == card]
+            options = [move for move in self.legal if isinstance(move, Use) and move.card == card]
         elif view.top and card in view.deck.items_for(view.top):
             refuse(self.why_not(Travel))
-            self.options = [Travel(pay=(card,))]
+            options = [Travel(pay=(card,))]
         else:
             raise IllegalMove(f"Choose an action first. {card} can then pay for it.")
-        self.picked = [place]
+        self._choose(options, [place])
 
     def _pay_with(self, place: int) -> None:
         """When the price is already met, the new card replaces the one picked earliest."""
         if place in self.picked:
-            self.picked.remove(place)
+            self.picked = tuple(other for other in self.picked if other != place)
             return
-        picked = [*self.picked[0 if self.cards_owed else 1 :], place]
+        picked = (*self.picked[0 if self.cards_owed else 1 :], place)
         if self.shape is StealCountry and len(self.options) > 1:
             raise IllegalMove("Choose the country first.")
         if country := self.view.top if self.shape is Travel else getattr(self.options[0], "country", None):
@@ -168,19 +182,33 @@ class BucketDraft:
     def _aim(self, shape: type[Move], field: str, target: object) -> None:
         options = [move for move in self.legal if isinstance(move, shape) and getattr(move, field) == target]
         if shape is self.shape and shape is not StealCountry:
-            self.options = options
+            self.options = tuple(options)
         else:
             self._open(options)
 
     def _open(self, options: list[Move]) -> None:
         """Offer the cheapest payment, if it is the same whichever target is then chosen."""
         pays = {getattr(move, "pay", ()) for move in options}
-        self.options, self.picked = options, self._places(pays.pop() if len(pays) == 1 else ())
+        self._choose(options, self._places(pays.pop() if len(pays) == 1 else ()))
 
+    def _choose(self, options: Iterable[Move], picked: Iterable[int]) -> None:
+        with self.hold_trait_notifications():
+            self.options, self.picked = tuple(options), tuple(picked)
+
+    @action
+    def spring_trap(self, card: str) -> None:
+        self.session.play(Use(card))
+
+    @action
     def cancel(self) -> None:
-        self.options, self.picked = [], []
+        self._choose((), ())
 
+    @action
     def confirm(self) -> None:
         if (move := self.move) is None:
             raise IllegalMove(self.session.why_not_act() or "Finish choosing your move first.")
         self.session.play(move)
+
+
+def start_draft(session: GameSession, _last: object) -> BucketDraft:
+    return BucketDraft(session)

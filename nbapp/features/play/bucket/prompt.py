@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from nbapp.english import count, listing
 from nbapp.features.play.bucket.draft import BucketDraft
+from nbapp.features.play.handover import PRIMARY, waiting_prompt
 from nbapp.games.bucket.moves import Allow, Draw, Recycle, StealCard, StealCountry, Travel, Use
 from nbapp.games.bucket.words import card_text, move_text
 from nbapp.games.protocol import Move, Pass
@@ -26,7 +27,7 @@ def prompt(draft: BucketDraft) -> Markup:
     if draft.view.step is None:
         return _ending(draft)
     if not session.can_act:
-        return _waiting(draft)
+        return waiting_prompt(session, "p.bk-wanted")
     sentence, buttons = _answer(draft) if draft.view.step == "answer" else _choice(draft)
     branching = not session.live and bool(session.people)
     note = branching and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
@@ -49,17 +50,8 @@ def _say(sentence: str) -> Markup:
     return tag("p.bk-wanted", sentence)
 
 
-def _primary(label: str, *action: Any, **attributes: Any) -> Markup:
-    return button(label, *action, cls="bl-button bl-primary", aria_keyshortcuts="Enter", **attributes)
-
-
-def _waiting(draft: BucketDraft) -> Markup:
-    session, seat = draft.session, draft.view.to_move
-    assert seat is not None
-    if session.waiting_for is not None:
-        return _say(f"Pass the screen to {session.names[session.waiting_for]}.")
-    latest = not session.live and tag("p", button("Go to the latest move", "latest", cls="bl-link"))
-    return join(_say(f"{session.names[seat]} to move."), latest)
+def _primary(label: str, *call: Any, **attributes: Any) -> Markup:
+    return button(label, *call, cls=PRIMARY, aria_keyshortcuts="Enter", **attributes)
 
 
 def _ending(draft: BucketDraft) -> Markup:
@@ -84,15 +76,19 @@ def _answer(draft: BucketDraft) -> tuple[str, list[Any]]:
     steal = draft.view.steal
     assert steal
     sentence = f"{draft.session.names[steal.thief]} is stealing {steal.country or 'a card'} from you."
-    traps = [_primary(f"Use {move.card}", "trap", move.card) for move in draft.legal if isinstance(move, Use)]
+    traps = [
+        _primary(f"Use {move.card}", draft.spring_trap, move.card)
+        for move in draft.legal
+        if isinstance(move, Use)
+    ]
     if traps:
-        return sentence, [traps, button("Allow it", "action", Allow.kind, aria_keyshortcuts="a")]
-    return f"{sentence} You have nothing to stop it.", [_primary("Allow it", "action", Allow.kind)]
+        return sentence, [traps, button("Allow it", draft.pick_action, Allow.kind, aria_keyshortcuts="a")]
+    return f"{sentence} You have nothing to stop it.", [_primary("Allow it", draft.pick_action, Allow.kind)]
 
 
 def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
     view, session, move = draft.view, draft.session, draft.move
-    cancel = button("Cancel", "cancel", aria_keyshortcuts="Escape")
+    cancel = button("Cancel", draft.cancel, aria_keyshortcuts="Escape")
     if move:
         effect = f" {card_text(view.deck.cards[move.card])}." if isinstance(move, Use) else ""
         other = (
@@ -101,11 +97,11 @@ def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
             else ""
         )
         return f"{move_text(move, view, session.names)}{effect}{other}", [
-            _primary("Confirm", "confirm"),
+            _primary("Confirm", draft.confirm),
             cancel,
         ]
     if draft.options:
-        return _missing(draft), [_primary("Confirm", "confirm", aria_disabled=True), cancel]
+        return _missing(draft), [_primary("Confirm", draft.confirm, aria_disabled=True), cancel]
     if view.step == "give":
         assert view.seat is not None
         return (
@@ -117,7 +113,7 @@ def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
     assert view.seat is not None
     whose = "Your" if session.you == view.seat else f"{session.names[view.seat]}’s"
     if Pass() in draft.legal:
-        return f"{whose} turn, but you can take no action.", [_primary("Pass", "action", Pass.kind)]
+        return f"{whose} turn, but you can take no action.", [_primary("Pass", draft.pick_action, Pass.kind)]
     specials = list(dict.fromkeys(move.card for move in draft.legal if isinstance(move, Use)))
     first = f" You may first play {listing(specials, 'or')} from your hand." if specials else ""
     return f"{whose} turn: choose an action.{first}", []
@@ -147,7 +143,7 @@ def actions(draft: BucketDraft) -> Markup:
                 tag("strong", label),
                 tag("span", reason if reason and on_turn else price),
             ],
-            "action",
+            draft.pick_action,
             shape.kind,
             cls="bk-action",
             aria_keyshortcuts=key,

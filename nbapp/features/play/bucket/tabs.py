@@ -4,31 +4,37 @@ from __future__ import annotations
 
 from collections import Counter
 from random import Random
-from typing import TYPE_CHECKING
 
 from nbapp.bots.bucket import planner
-from nbapp.features.play.bucket.cards import KIND_NAMES, picture
-from nbapp.features.play.bucket.decks import STAND_IN_NOTE
-from nbapp.features.play.parts import SideTab
+from nbapp.features.play.bucket.cards import KIND_NAMES, STAND_IN_NOTE, picture
+from nbapp.features.play.model import PlayModel
+from nbapp.features.play.side_tabs import SideTab, TabEntry
 from nbapp.games.bucket.reading import SHEET_ORDER
 from nbapp.games.bucket.words import card_text, move_text, purpose
 from nbapp.games.protocol import Move
-from nbapp.widgets import HtmlView, button, data_table, tag
+from nbapp.session.notices import Notices
+from nbapp.widgets import action, button, data_table, tag
 
-if TYPE_CHECKING:
-    from nbapp.features.play.panel import PlayPanel
+TABS = (
+    TabEntry(
+        "Hint",
+        "bucket.tabs:BucketHintTab",
+        lambda session: not session.locked and session.to_move is not None,
+    ),
+    TabEntry("Cards", "bucket.tabs:CardsTab"),
+)
 
 
-class Note(SideTab):
+class TextTab(SideTab):
     """A tab that is one piece of markup."""
 
-    def __init__(self, play: PlayPanel) -> None:
-        super().__init__(play)
-        self.text = HtmlView(self, "bl-stack")
+    def __init__(self, play: PlayModel, notices: Notices) -> None:
+        super().__init__(play, notices)
+        self.text = self.html_view("bl-stack")
         self.hold([self.text])
 
 
-class BucketHintTab(Note):
+class BucketHintTab(TextTab):
     """What the planner would do, from the viewer's cards alone."""
 
     def advice(self) -> Move:
@@ -36,7 +42,7 @@ class BucketHintTab(Note):
         session.mark_practice("a hint")
         return planner(session.view, session.moves(), Random(0))
 
-    def refresh(self) -> None:
+    def draw(self) -> None:
         session = self.session
         if reason := session.why_not_act():
             self.text.show(tag("p.bl-note", reason))
@@ -46,18 +52,18 @@ class BucketHintTab(Note):
             tag("p.bl-note", "Knowing only what you know, the planner would:"),
             tag("p.bk-wanted", move_text(*advice)),
             tag("p", purpose(*advice)),
-            tag("p", button("Play it", "follow")),
+            tag("p", button("Play it", self.follow)),
         )
 
-    def do_follow(self) -> None:
-        if self.session.can_act:
-            self.session.play(self.advice())
+    @action
+    def follow(self) -> None:
+        self.session.play(self.advice())
 
 
-class CardsTab(Note):
+class CardsTab(TextTab):
     """Every card in this game, and how many of each the viewer cannot see."""
 
-    def refresh(self) -> None:
+    def draw(self) -> None:
         view = self.session.view
         every = Counter(view.cards_in_play)
         unseen = every - Counter([*view.hand, *view.discards, *view.aside])

@@ -1,1 +1,1 @@
-"""The side tabs that give exact answers in a rail game: the adviser, the forecast and best possible."""
+"""The side tabs that help in a rail game: Hint, Advice, Forecast, Best and Review."""

@@ -1,4 +1,4 @@
-"""The Adviser tab: the choices from a deal, ranked. Picking one fills it in and draws its network."""
+"""The Advice tab: the choices from a deal, ranked. Picking one fills it in and draws its network."""
 
 from __future__ import annotations
 
@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from markupsafe import Markup
+from traitlets import Bool, Unicode
 
 from nbapp.analysis.advice import TicketChoice, advise
 from nbapp.english import count
-from nbapp.features.play.coach.help import Help
+from nbapp.features.play.coach.coach_tab import CoachTab
+from nbapp.features.play.model import Annotation, PlayModel
 from nbapp.figures.answers import choice_marks
-from nbapp.figures.style import Trace
 from nbapp.games.rails.moves import Keep
-from nbapp.widgets import button, select, tag
+from nbapp.session.notices import Notices
+from nbapp.widgets import action, button, select, tag
 
 ORDERS: dict[str, Callable[[TicketChoice], Any]] = {
     "Best for the trains": lambda choice: 0,
@@ -23,14 +25,20 @@ ORDERS: dict[str, Callable[[TicketChoice], Any]] = {
 FIRST_SHOWN = 12
 
 
-class Adviser(Help):
+class AdviceTab(CoachTab):
     name = "the adviser"
     blurb = "It ranks every choice by its points and the fewest trains that it takes."
     choices: Sequence[TicketChoice] = ()
-    order, every = next(iter(ORDERS)), False
+    order = Unicode(next(iter(ORDERS)))
+    every = Bool()
+    """Whether all the choices are listed."""
     _asked: object = None
 
-    def refresh(self) -> None:
+    def __init__(self, play: PlayModel, notices: Notices) -> None:
+        super().__init__(play, notices)
+        self.redraw_on(self, "order", "every")
+
+    def draw(self) -> None:
         if not self.allowed():
             self.choices, self._asked = (), None
             return
@@ -45,10 +53,11 @@ class Adviser(Help):
             tag(
                 ".bl-row",
                 tag("strong.bl-grow", count(len(ranked), "choice")),
-                select("Order", {o: o for o in ORDERS}, self.order, "order"),
+                select("Order", {o: o for o in ORDERS}, self.order, self.choose_order),
             ),
             tag(".bl-advice", (self._line(i, choice, choice is picked) for i, choice in shown)),
-            len(shown) < len(ranked) and tag("p", button(f"Show all {len(ranked)}", "every", cls="bl-link")),
+            len(shown) < len(ranked)
+            and tag("p", button(f"Show all {len(ranked)}", self.show_all, cls="bl-link")),
             tag(
                 "p.bl-note",
                 f"Trains are the fewest still to lay that join these tickets{held}. ",
@@ -65,7 +74,7 @@ class Adviser(Help):
             tag("span.bl-note", choice.names),
         ]
         label = [tag("span.bl-rank", index + 1), tag("span", words)]
-        return button(label, "pick", index, cls="bl-ranked", aria_pressed=picked)
+        return button(label, self.pick, index, cls="bl-ranked", aria_pressed=picked)
 
     @property
     def picked(self) -> TicketChoice | None:
@@ -73,18 +82,17 @@ class Adviser(Help):
         move = self.draft.move
         return next((choice for choice in self.choices if Keep(choice.tickets) == move), None)
 
-    def marks(self) -> list[Trace]:
-        return choice_marks(self.draft.view.map, choice) if (choice := self.picked) else []
+    def annotation(self) -> Annotation:
+        return Annotation(choice_marks(self.draft.view.map, choice) if (choice := self.picked) else [])
 
-    def do_pick(self, index: int) -> None:
-        if 0 <= index < len(self.choices):
-            self.draft.choose(self.choices[index].tickets)
-        self.play.refresh()
+    @action
+    def pick(self, index: int) -> None:
+        self.draft.choose(self.choices[index].tickets)
 
-    def do_order(self, order: str) -> None:
-        self.order = order if order in ORDERS else self.order
-        self.play.refresh()
+    @action
+    def choose_order(self, order: str) -> None:
+        self.order = order
 
-    def do_every(self) -> None:
+    @action
+    def show_all(self) -> None:
         self.every = True
-        self.play.refresh()

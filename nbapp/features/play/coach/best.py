@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from markupsafe import Markup
+from traitlets import Int, Unicode
 
 from nbapp.analysis.best import as_position, hindsight, played
 from nbapp.analysis.plans import BestPlan
 from nbapp.analysis.searches import SEARCH_SECONDS
-from nbapp.features.play.parts import SideTab
+from nbapp.features.play.model import Annotation, PlayModel
+from nbapp.features.play.side_tabs import SideTab
 from nbapp.figures.answers import plan_marks
-from nbapp.figures.style import Trace
-from nbapp.games.rails.position import Position
 from nbapp.games.rails.view import View
-from nbapp.widgets import HtmlView, button, select, tag
+from nbapp.session.notices import Notices
+from nbapp.widgets import action, button, select, tag
 from nbapp.widgets.assets import static
-from nbapp.widgets.watch import Watch
-
-if TYPE_CHECKING:
-    from nbapp.features.play.panel import PlayPanel
+from nbapp.widgets.progress import JobProgress
 
 ROWS = {
     "played": "As played, bonuses left out",
@@ -30,37 +26,40 @@ ROWS = {
 
 class BestTab(SideTab):
     css = static("answers.css")
+    seat = Int()
+    row = Unicode("played")
 
-    def __init__(self, play: PlayPanel) -> None:
-        super().__init__(play)
-        self.text, self.notes = HtmlView(self, "bl-stack bl-answer"), HtmlView(self)
-        self.watch = Watch(self, "Searching…", play.refresh)
-        self.seat, self.row = 0, "played"
+    def __init__(self, play: PlayModel, notices: Notices) -> None:
+        super().__init__(play, notices)
+        self.text, self.notes = self.html_view("bl-stack bl-answer"), self.html_view()
+        self.progress = JobProgress(notices, "Searching…")
         self._end: object = None
         self._asked: object = None
-        self.hold([self.text, self.watch, self.notes])
+        self.hold([self.text, self.progress, self.notes])
+        self.redraw_on(self, "seat", "row")
+        self.redraw_on(self.progress, "news")
 
     @property
     def view(self) -> View:
         """At the end of the line, where everyone's tickets are turned over."""
-        view: View = self.session.game.history.state_at(self.session.line[-1]).view(self.seat, ())
+        view: View = self.session.final_view(self.seat)
         return view
 
     @property
     def shown(self) -> BestPlan | None:
         """The plan for the board. Stepping back shows the game itself again."""
-        return self.watch.answers.get(self.row) if self.session.live else None
+        return self.progress.answers.get(self.row) if self.session.live else None
 
-    def refresh(self) -> None:
+    def draw(self) -> None:
         session = self.session
         if session.line[-1] is not self._end:
             self._end, self.seat, self.row = session.line[-1], session.seat_shown or 0, "played"
         view = self.view
         if (asked := (self._end, self.seat)) != self._asked:
             self._asked = asked
-            self.watch.start(hindsight, view, *SEARCH_SECONDS)
-        own, answers = played(view), self.watch.answers
-        final = session.game.history.state_at(session.line[-1]).scores()[self.seat]["total"]
+            self.progress.search(hindsight, view, *SEARCH_SECONDS)
+        own, answers = played(view), self.progress.answers
+        final = session.line[-1].events[-1]["totals"][self.seat]
         bonuses = f". With bonuses, the final score is {final}" * (final != own.score)
         lines = [self._line("played", str(own.score), own.summary + bonuses)]
         for name in ("open", "empty"):
@@ -71,7 +70,7 @@ class BestTab(SideTab):
         seats = dict(enumerate(session.names))
         drawn = "an imagined plan, not the game" if self.shown else "the game as played"
         self.text.show(
-            len(seats) > 1 and select("Whose tickets", seats, self.seat, "seat"),
+            len(seats) > 1 and select("Whose tickets", seats, self.seat, self.choose_seat),
             tag("p", tag("strong", f"The board shows {drawn}."), role="status"),
             tag("", lines),
         )
@@ -88,20 +87,26 @@ class BestTab(SideTab):
     def _line(self, row: str, score: str, detail: str) -> Markup:
         words = tag("span", tag("strong", ROWS[row]), tag("span.bl-note", detail))
         return button(
-            [words, tag("span.bl-points", score)], "row", row, cls="bl-ranked", aria_pressed=row == self.row
+            [words, tag("span.bl-points", score)],
+            self.choose_row,
+            row,
+            cls="bl-ranked",
+            aria_pressed=row == self.row,
         )
 
-    def marks(self) -> list[Trace]:
-        return plan_marks(self.view.map, best.plan) if (best := self.shown) else []
+    def annotation(self) -> Annotation:
+        if (best := self.shown) is None:
+            return Annotation()
+        view = self.view
+        return Annotation(
+            plan_marks(view.map, best.plan), as_position(best.plan, view, empty=self.row == "empty")
+        )
 
-    def position(self) -> Position | None:
-        return as_position(best.plan, self.view, empty=self.row == "empty") if (best := self.shown) else None
+    @action
+    def choose_row(self, row: str) -> None:
+        self.row = row
+        self.session.go_to_latest()
 
-    def do_row(self, row: str) -> None:
-        self.row = row if row in ROWS else self.row
-        self.session.go(len(self.session.line))
-        self.play.refresh()
-
-    def do_seat(self, seat: int) -> None:
-        self.seat = seat if seat in range(self.session.game.players) else self.seat
-        self.play.refresh()
+    @action
+    def choose_seat(self, seat: int) -> None:
+        self.seat = seat

@@ -6,22 +6,22 @@ from markupsafe import Markup
 
 from nbapp.analysis.forecast import Forecast, forecast
 from nbapp.english import pair
-from nbapp.features.play.coach.help import Help
+from nbapp.features.play.coach.coach_tab import CoachTab
+from nbapp.features.play.model import Annotation
 from nbapp.figures.answers import HEAT, heat_marks
-from nbapp.figures.style import Trace
 from nbapp.games.rails.moves import Keep
 from nbapp.widgets import join, tag
 
 MOST_LISTED = 100
 
 
-class ForecastTab(Help):
+class ForecastTab(CoachTab):
     name = "the forecast"
     blurb = "It shows the chance that each link is blocked next."
     found: Forecast | None = None
     _asked: object = None
 
-    def refresh(self) -> None:
+    def draw(self) -> None:
         if not self.allowed():
             self.found = self._asked = None
             return
@@ -70,5 +70,5 @@ class ForecastTab(Help):
             tag("table.bl-table", tag("tbody", rows), aria_label=found.title),
         )
 
-    def marks(self) -> list[Trace]:
-        return heat_marks(self.draft.view.map, self.found) if self.found else []
+    def annotation(self) -> Annotation:
+        return Annotation(heat_marks(self.draft.view.map, self.found) if self.found else [])

@@ -2,60 +2,66 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
+from traitlets import Int
 
 from nbapp.analysis.coach.review import Verdict, gathered, reviewing
 from nbapp.english import count
-from nbapp.features.play.parts import SideTab
+from nbapp.features.play.model import Annotation, PlayModel
+from nbapp.features.play.side_tabs import SideTab
 from nbapp.figures.coach import hint_marks, review_chart
-from nbapp.figures.style import Trace
 from nbapp.games.history import Node
 from nbapp.jobs.job import Job
-from nbapp.widgets import FigureView, HtmlView, button, select, tag
+from nbapp.session.notices import Notices
+from nbapp.widgets import FigureView, action, button, select, set_hidden, tag
 from nbapp.widgets.assets import static
-from nbapp.widgets.panel import set_hidden
-from nbapp.widgets.watch import Watch
-
-if TYPE_CHECKING:
-    from nbapp.features.play.panel import PlayPanel
+from nbapp.widgets.progress import JobProgress
 
 
 class ReviewTab(SideTab):
     """It keeps to the line that it reviewed, so the better moves can be tried one after another."""
 
     css = static("answers.css")
+    seat = Int()
 
-    def __init__(self, play: PlayPanel) -> None:
-        super().__init__(play)
+    def __init__(self, play: PlayModel, notices: Notices) -> None:
+        super().__init__(play, notices)
         self.head, self.text = (
-            HtmlView(self, "bl-stack bl-answer"),
-            HtmlView(self, "bl-stack bl-answer bl-review"),
+            self.html_view("bl-stack bl-answer"),
+            self.html_view("bl-stack bl-answer bl-review"),
         )
-        self.watch = Watch(self, "Reviewing…", play.refresh)
-        self.chart = FigureView("The expected score by move", 120, self, click="point")
-        self.line: list[Node] = []
-        self.seat = 0
+        self.progress = JobProgress(notices, "Reviewing…")
+        self.chart = FigureView(
+            notices, "The expected score by move", 120, lambda trace, i: self.show_move(trace["x"][i])
+        )
+        self.line: tuple[Node, ...] = ()
         self.verdicts: list[Verdict] = []
         self._root: Node | None = None
-        self.hold([self.head, self.watch, self.chart, self.text])
+        self.hold([self.head, self.progress, self.chart, self.text])
+        self.redraw_on(self, "seat")
+        self.redraw_on(self.progress, "news")
 
-    def refresh(self) -> None:
+    def draw(self) -> None:
         session = self.session
         if session.line[0] is not self._root:
-            self._root, self.seat, self.line = session.line[0], (session.people or [0])[0], []
-            self.watch.clear()
-        job = self.watch.job
+            self._root, self.line = session.line[0], ()
+            self.progress.clear()
+            self.seat = (session.people or [0])[0]
+        job = self.progress.job
         points, self.verdicts = gathered(job.parts) if job else ([], [])
         stale = job is None or (job.over and job.status != "done") or session.line != self.line
         seats = dict(enumerate(session.names))
         controls = [
-            len(seats) > 1 and select("Whose moves", seats, self.seat, "seat"),
-            stale and session.ended and button("Review this game", "start", cls="bl-button bl-primary"),
+            len(seats) > 1 and select("Whose moves", seats, self.seat, self.choose_seat),
+            stale and session.ended and button("Review this game", self.start, cls="bl-button bl-primary"),
             job is not None
             and session.line != self.line
-            and ["You are on a branch.", button("Back to the reviewed game", "back", cls="bl-link")],
+            and [
+                "You are on a branch.",
+                button("Back to the reviewed game", self.back_to_line, cls="bl-link"),
+            ],
         ]
         self.head.show(any(controls) and tag(".bl-row", controls))
         set_hidden(self.head, not any(controls))
@@ -99,41 +105,41 @@ class ReviewTab(SideTab):
         ]
         return tag(
             "",
-            button(tag("span", words), "show", number, cls="bl-ranked", aria_pressed=shown),
-            button("Play it as a branch", "branch", number, cls="bl-link"),
+            button(tag("span", words), self.show_move, number, cls="bl-ranked", aria_pressed=shown),
+            button("Play it as a branch", self.branch, number, cls="bl-link"),
         )
 
-    def marks(self) -> list[Trace]:
+    def annotation(self) -> Annotation:
         shown = (v for v in self.verdicts if self.session.cursor is self.line[v.number - 1])
-        return [
-            trace for verdict in shown for trace in hint_marks(self.session.game.material, verdict.better)
-        ]
+        return Annotation(
+            [trace for v in shown for trace in hint_marks(self.session.game.material, v.better)]
+        )
 
-    def do_seat(self, seat: int) -> None:
-        self.seat = seat if seat in range(self.session.game.players) else self.seat
-        self.watch.clear()
-        self.play.refresh()
+    @action
+    def choose_seat(self, seat: int) -> None:
+        self.progress.clear()
+        self.seat = seat
 
-    def do_start(self) -> None:
+    @action
+    def start(self) -> None:
         self.line = self.session.line
-        self.watch.follow(Job(reviewing, self.session.game, self.line[-1].id, self.seat))
-        self.play.refresh()
+        self.progress.start(reviewing, self.session.game, self.line[-1].id, self.seat)
 
-    def do_back(self) -> None:
+    @action
+    def back_to_line(self) -> None:
         if self.session.line != self.line:
             self.session.switch_to(self.line[-1].id)
 
-    def do_show(self, number: int) -> None:
+    @action
+    def show_move(self, number: int) -> None:
         """Go to just before the move, with that player's cards on show."""
         session = self.session
-        self.do_back()
+        self.back_to_line()
         session.go(number - 1)
         if session.seat_shown != self.seat:
             session.look(self.seat)
 
-    def do_point(self, point: dict[str, Any]) -> None:
-        self.do_show(int(point["x"]))
-
-    def do_branch(self, number: int) -> None:
-        self.do_show(number)
+    @action
+    def branch(self, number: int) -> None:
+        self.show_move(number)
         self.session.play(next(verdict for verdict in self.verdicts if verdict.number == number).better.move)

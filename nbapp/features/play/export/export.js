@@ -1,7 +1,10 @@
-// Steps through the scenes. The board and the surfaces are the dashboard's own, given stand-in models.
+// Steps through the scenes. The board and the HTML views are the dashboard's own, given stand-in models.
+import boardView from "../../../widgets/static/board.js";
+import htmlView from "../../../widgets/static/html_view.js";
+import { listenForKeys } from "../../../widgets/static/keys.js";
+
 const AUTOPLAY_MS = 600,
-  WATCH_MS = 2200,
-  PLOTLY_CONFIG = {};
+  WATCH_MS = 2200;
 
 const bytes = Uint8Array.from(atob(document.getElementById("game").textContent), (c) => c.charCodeAt(0));
 const game = await new Response(
@@ -21,23 +24,6 @@ let move = 0,
   running = null,
   timer;
 
-// In Plotly's place: the tracks are traces like any marks, apart from their symbols.
-async function loadPlotly() {
-  const symbols = ({ x, y, marker: { symbol, size, color } }) =>
-    x
-      .map((_, i) => {
-        const side = size * 1.3,
-          box = `x="${x[i] - side / 2}" y="${y[i] - side / 2}" width="${side}" height="${side}"`;
-        return game.symbols[symbol].replace(/class="[^"]*"/, `${box} fill="${color}"`);
-      })
-      .join("");
-  const react = (plot, traces) => {
-    const painted = traces.map((trace) => (trace.marker?.symbol ? symbols(trace) : paintTrace(trace)));
-    plot.innerHTML = `<svg class="ex-tracks" width="100%" height="100%">${painted.join("")}</svg>`;
-  };
-  return { react };
-}
-
 // Shows a widget in an element, and returns a function that changes one of its values.
 function mount(widget, el, values) {
   const listeners = {};
@@ -54,16 +40,16 @@ function mount(widget, el, values) {
   };
 }
 
-const mountSurface = (el) => mount(surface, el, { html: el?.innerHTML });
+const mountHtml = (el) => mount(htmlView, el, { html: el?.innerHTML });
 if (find(".ex-why")) find(".ex-why").innerHTML = '<div class="bl-row"></div><div class="bl-scroll"></div>';
-const parts = Object.fromEntries(all("[data-part]").map((el) => [el.dataset.part, mountSurface(el)]));
+const parts = Object.fromEntries(all("[data-part]").map((el) => [el.dataset.part, mountHtml(el)]));
 const [log, tabRow, whyHead, whyStages] = [
   ".bl-log",
   ".bl-tab-row",
   ".ex-why > .bl-row",
   ".ex-why > .bl-scroll",
-].map((selector) => mountSurface(find(selector)));
-const board = mount(boardView, find(".bl-board"), { board: game.board, marks: [], clickable: [] });
+].map((selector) => mountHtml(find(selector)));
+const board = mount(boardView, find(".bl-board"), { _board: game.board, _marks: [], _clickable: [] });
 
 const button = (inside, act, attributes) =>
   `<button type="button" data-act='${JSON.stringify(act)}' ${attributes}>${inside}</button>`;
@@ -77,8 +63,8 @@ function drawWhy(scene) {
     shown = stage ?? told?.chosen;
   const step = (name, label, to) =>
     button(
-      find(`[data-act='["${name}"]']`).innerHTML,
-      ["jump", to],
+      game.icons[name],
+      ["go", to],
       `class="bl-quiet" aria-label="${label}" ${to === undefined ? "disabled" : ""}`,
     );
   whyHead(
@@ -107,9 +93,9 @@ function drawWhy(scene) {
 function draw() {
   const scene = game.scenes[move];
   for (const [name, numbers] of Object.entries(scene.parts)) parts[name]("html", pieces(numbers).join(""));
-  const tabs = all("[data-tab]").map((side_tab) => {
-    const name = side_tab.dataset.tab;
-    side_tab.hidden = name !== tab;
+  const tabs = all("[data-tab]").map((sideTab) => {
+    const name = sideTab.dataset.tab;
+    sideTab.hidden = name !== tab;
     return button(name, ["tab", name], `class="bl-tab" role="tab" aria-selected="${name === tab}"`);
   });
   tabRow("html", `<div class="bl-tabs" role="tablist" aria-label="About this game">${tabs.join("")}</div>`);
@@ -117,7 +103,7 @@ function draw() {
   if (game.board) {
     const marks = (tab === "Why" && drawWhy(scene)) || [...scene.trains, ...scene.glow];
     board(
-      "marks",
+      "_marks",
       pieces(marks).map((trace) => JSON.parse(trace)),
     );
   }
@@ -142,7 +128,7 @@ function go(to) {
 }
 
 const actions = {
-  jump: go,
+  go,
   first: () => go(0),
   back: () => go(move - 1),
   next: () => go(move + 1),
@@ -152,7 +138,9 @@ const actions = {
   tab: (name) => (tab = name),
   stage: (number) => (stage = number),
   watch(was) {
-    if (was === "watch" || (stage = 0) === story().stages.length - 1) return;
+    if (was === "watch") return;
+    stage = 0;
+    if (story().stages.length === 1) return;
     run("watch", WATCH_MS, () => ++stage < story().stages.length - 1);
   },
 };

@@ -5,28 +5,29 @@ from __future__ import annotations
 import base64
 import gzip
 import json
+from pathlib import Path
 
 from markupsafe import Markup
 
 from nbapp.english import listing
 from nbapp.features.play.export.scenes import SCENES, Scenes
 from nbapp.features.play.log import log_line
+from nbapp.features.play.score import TOTALS
 from nbapp.figures.style import SEAT_COLOURS
 from nbapp.games.game import Game
 from nbapp.session.game_session import GameSession
-from nbapp.widgets import button, icon, join, tag
-from nbapp.widgets.assets import source
-from nbapp.widgets.bridge import stylesheet
+from nbapp.widgets import icon, join, tag
+from nbapp.widgets.assets import script, source, stylesheet
 from nbapp.widgets.seats import token
 
 _PAGE = Markup("""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:">
 <title>{title}</title><link rel="icon" href="data:,">
 <style>{styles}</style>
 <body data-voila="export"><noscript>This page needs JavaScript to step through the game.</noscript>
-<div class="bl-page"></div>
+<div class="bl-page bl-app"></div>
 <script id="game" type="application/gzip">{data}</script>
 <script type="module">{script}</script>
 </body></html>
@@ -57,33 +58,18 @@ def export_page(game: Game) -> bytes:
     session = _Replay(game)
     scenes = SCENES[game.variant.engine](session)
     title = f"{game.variant.title}, {game.material.name}"
-    data = scenes.data() | {"frame": _frame(session, scenes, title)}
+    data = scenes.data() | {
+        "frame": _frame(session, scenes, title),
+        "icons": {name: icon(name) for name in ("back", "next")},
+    }
     packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)
     sheets = ("../../widgets/static/tabs.css", "play.css", *scenes.styles, "export/export.css")
     return _PAGE.format(
         title=f"{title} · Branchline",
-        styles=Markup(stylesheet() + _source(*sheets)),
+        styles=Markup(stylesheet() + source(__file__, *(f"../{name}" for name in sheets))),
         data=base64.b64encode(packed).decode(),
-        script=Markup(_script()),
+        script=Markup(script(Path(__file__).parent / "export.js")),
     ).encode()
-
-
-def _source(*names: str) -> str:
-    return source(__file__, *(f"../{name}" for name in names))
-
-
-def _script() -> str:
-    def module(name: str, file: str) -> str:
-        return f"const {name} = (() => {{{_source(file).replace('export default', 'return')}}})();\n"
-
-    widgets = module("surface", "../../widgets/static/html_view.js") + module(
-        "boardView", "../../widgets/static/board.js"
-    )
-    return (
-        _source("../../widgets/static/paint.js", "../../widgets/static/keys.js")
-        + widgets
-        + _source("export/export.js")
-    )
 
 
 def _frame(session: GameSession, scenes: Scenes, title: str) -> Markup:
@@ -109,7 +95,15 @@ def _frame(session: GameSession, scenes: Scenes, title: str) -> Markup:
 
 def _timeline(session: GameSession) -> Markup:
     steps = (
-        button(icon(name), name, cls="bl-quiet", aria_label=label, title=label, aria_keyshortcuts=key)
+        tag(
+            "button.bl-quiet",
+            icon(name),
+            data_act=json.dumps([name]),
+            aria_label=label,
+            title=label,
+            aria_keyshortcuts=key,
+            data_repeat=name in ("back", "next"),
+        )
         for name, label, key in _STEPS
     )
     slider = tag("input", type="range", max=len(session.line) - 1, value=0, aria_label="Move")
@@ -124,7 +118,7 @@ def _log(session: GameSession) -> Markup:
 def _chart(session: GameSession) -> Markup:
     """Plotly would make the file fifty times larger, so the score lines are plain SVG."""
     game = session.game
-    rows = [[score["total"] for score in game.history.state_at(node).scores()] for node in session.line]
+    rows = [session.totals(node) for node in session.line]
     low, high = min(0, *map(min, rows)), max(1, *map(max, rows))
     lines = (
         tag(
@@ -149,7 +143,7 @@ def _chart(session: GameSession) -> Markup:
         for i, seat in enumerate(game.seats)
     )
     return join(
-        tag("p.bl-note", "The score, were the game to end at each move."),
+        tag("p.bl-note", TOTALS),
         tag(".ex-chart", tag(".ex-scale.bl-note", tag("span", high), tag("span", low)), plot),
         tag(".bl-row.ex-scores", now),
     )

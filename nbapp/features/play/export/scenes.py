@@ -3,38 +3,26 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from markupsafe import Markup
 
 from nbapp.analysis.blocks import block_story
-from nbapp.features.play.bucket import table_view
 from nbapp.features.play.bucket.cards import ART
-from nbapp.features.play.bucket.decks import deck_label
 from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.features.play.bucket.prompt import prompt
-from nbapp.features.play.rails.cards import symbol
+from nbapp.features.play.bucket.surface import surface
 from nbapp.features.play.rails.draft import RailDraft
 from nbapp.features.play.rails.standing import ending, standing
 from nbapp.features.play.rails.tray import tray
 from nbapp.figures import marks
 from nbapp.figures.blocks import stage_marks
-from nbapp.figures.style import SYMBOLS, Trace
+from nbapp.figures.style import Trace
 from nbapp.session.game_session import GameSession
 from nbapp.widgets import join, tag
-from nbapp.widgets.board import drawing
-
-# Users' text is escaped by now, so these can match only our own tags and attributes.
-_CONTROLS = re.compile(r' (?:type|data-act|aria-keyshortcuts|aria-pressed|aria-disabled)="[^"]*"')
-_PART = re.compile(r"(?=<(?:div|li|tr|section|details)\b)")
-
-
-def still(markup: Any) -> str:
-    """Buttons become pictures of themselves."""
-    text = re.sub(r"<button(?=[^>]* aria-label=)", '<div role="img"', _CONTROLS.sub("", str(join(markup))))
-    return text.replace("<button", "<div").replace("</button>", "</div>")
+from nbapp.widgets.board_drawing import drawing, painted
+from nbapp.widgets.controls import read_only
 
 
 class Scenes:
@@ -53,7 +41,8 @@ class Scenes:
         scenes = []
         for depth in range(len(self.session.line)):
             self.session.go(depth)
-            scenes.append(self.scene())
+            with read_only():
+                scenes.append(self.scene())
         return {"scenes": scenes, "pieces": list(self._numbers)}
 
     def scene(self) -> dict[str, Any]:
@@ -62,15 +51,15 @@ class Scenes:
     def _number(self, pieces: Iterable[str]) -> list[int]:
         return [self._numbers.setdefault(piece, len(self._numbers)) for piece in pieces]
 
-    def _parts(self, **parts: Any) -> dict[str, list[int]]:
-        return {name: self._number(_PART.split(still(markup))) for name, markup in parts.items()}
+    def _parts(self, **parts: list[Any]) -> dict[str, list[int]]:
+        return {name: self._number(str(join(piece)) for piece in pieces) for name, pieces in parts.items()}
 
     def _news(self) -> Markup:
         return join(tag("p", sentence) for sentence in self.session.sentences(self.session.cursor))
 
 
 class RailScenes(Scenes):
-    styles = ("../../widgets/static/board.css", "rails/rails.css")
+    styles = ("../../widgets/static/board.css", "rails/rails.css", "rails/blocks.css")
     stage = join(tag(".bl-board"), tag(".bl-tray", data_part="tray"))
     side = tag(
         ".widget-box.bl-rail-side",
@@ -79,8 +68,7 @@ class RailScenes(Scenes):
     )
 
     def data(self) -> dict[str, Any]:
-        symbols = {shape: symbol(card) for card, shape in SYMBOLS.items()}
-        return super().data() | {"board": drawing(self.session.game.material), "symbols": symbols}
+        return super().data() | {"board": drawing(self.session.game.material)}
 
     def scene(self) -> dict[str, Any]:
         draft, events = RailDraft(self.session), self.session.cursor.events
@@ -89,14 +77,14 @@ class RailScenes(Scenes):
         glow = marks.lit_links(board, {board.track(cities).link for cities in placed if cities}, opacity=0.5)
         news = self._news() if draft.view.step else ending(draft)
         return {
-            "parts": self._parts(tray=tray(draft), news=news, standing=standing(draft)),
+            "parts": self._parts(tray=tray(draft), news=[news], standing=[standing(draft)]),
             "trains": self._trains(draft.view.position),
             "glow": self._marks(glow),
             "story": self._story() if any(event["type"] == "block" for event in events) else None,
         }
 
     def _marks(self, traces: Iterable[Trace]) -> list[int]:
-        return self._number(json.dumps(trace, separators=(",", ":")) for trace in traces if trace["x"])
+        return self._number(json.dumps(trace, separators=(",", ":")) for trace in painted(traces))
 
     def _trains(self, position: Any) -> list[int]:
         return self._marks(marks.pieces(position, [seat.colour for seat in self.session.game.seats]))
@@ -120,13 +108,11 @@ class BucketScenes(Scenes):
 
     def scene(self) -> dict[str, Any]:
         draft = BucketDraft(self.session)
-        table = [
-            table_view.lanes(draft),
-            table_view.piles(draft),
-            table_view.hand(draft),
-            deck_label(draft.view.deck),
-        ]
-        return {"parts": self._parts(felt=table, news=self._news() if draft.view.step else prompt(draft))}
+        return {
+            "parts": self._parts(
+                felt=surface(draft), news=[self._news() if draft.view.step else prompt(draft)]
+            )
+        }
 
 
 SCENES: dict[str, type[Scenes]] = {"rails": RailScenes, "bucket": BucketScenes}

@@ -4,13 +4,16 @@ from typing import Any
 
 from markupsafe import Markup
 
+from nbapp.board.map import Track
 from nbapp.english import count, pair
+from nbapp.features.play.handover import PRIMARY, waiting_prompt
 from nbapp.features.play.rails.cards import small_cards, ticket_face
 from nbapp.features.play.rails.draft import RailDraft
 from nbapp.figures.board import track_title
 from nbapp.games.rails.moves import Block, Claim, Station
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.payment import cards_in_words
+from nbapp.games.rails.view import View
 from nbapp.widgets import button, icon, join, select, tag
 
 MOST_BUTTONS = 10
@@ -21,7 +24,7 @@ def prompt(draft: RailDraft) -> Markup:
     session, view = draft.session, draft.view
     watching = not session.people and draft.move is None and view.step != "keep"
     if not session.can_act or watching:
-        return _waiting(draft)
+        return waiting_prompt(session, "p.bl-wanted")
     body = {"keep": _keep, "tunnel": _tunnel}.get(str(view.step), _confirm if draft.options else _choose)(
         draft
     )
@@ -35,27 +38,22 @@ def _say(*words: Any) -> Markup:
     return tag("p.bl-wanted", words)
 
 
-def _go(label: str, ready: bool = True) -> Markup:
-    return button(
-        label, "confirm", cls="bl-button bl-primary", aria_keyshortcuts="Enter", aria_disabled=not ready
-    )
+def _go(draft: RailDraft, label: str, ready: bool = True) -> Markup:
+    return button(label, draft.confirm, cls=PRIMARY, aria_keyshortcuts="Enter", aria_disabled=not ready)
 
 
-def _waiting(draft: RailDraft) -> Markup:
-    session, seat = draft.session, draft.view.to_move
-    assert seat is not None
-    if session.waiting_for is not None:
-        return _say(f"Pass the screen to {session.names[session.waiting_for]}.")
-    if session.thinking:
-        return _say(f"{session.names[seat]} is thinking…")
-    if session.live and session.viewer != "own":
-        back = button("Go back to playing", "own", cls="bl-link")
-        return join(_say(f"{session.names[seat]} to move, but their cards are not on show."), tag("p", back))
-    return join(
-        _say(f"{session.names[seat]} to move."),
-        session.can_act and tag("p.bl-note", "Make a move yourself to take over this seat."),
-        not session.live and tag("p", button("Go to the latest move", "latest", cls="bl-link")),
-    )
+def is_last_turn(view: View) -> bool:
+    """Whether the seat to move has no turn after this one, whatever it does."""
+    black_ends = view.rules.blocker and view.position.black_trains - 1 <= view.rules.end_trains
+    return view.turns_left is not None or black_ends or view.turns + 1 >= view.rules.turn_limit
+
+
+def _claim_warning(view: View, track: Track) -> str:
+    assert view.seat is not None
+    left = view.trains[view.seat] - track.spaces
+    if left > view.rules.end_trains or is_last_turn(view):
+        return ""
+    return f"That leaves {count(left, 'train')}, and {'starts the last round' if view.rules.last_round else 'ends the game'}."
 
 
 def _choose(draft: RailDraft) -> Markup:
@@ -65,12 +63,12 @@ def _choose(draft: RailDraft) -> Markup:
     if view.step == "second_card":
         return _say(f"{whose} second card: take one from the row or the deck.")
     if draft.moves[0].kind == "pass":
-        passing = button("Pass", "pass", cls="bl-button bl-primary", aria_keyshortcuts="Enter")
+        passing = button("Pass", draft.pass_turn, cls=PRIMARY, aria_keyshortcuts="Enter")
         return join(_say(f"{whose} turn, but there is no move to make."), passing)
     if view.aim:
         drew = f"Black drew {pair(view.aim.ticket)}." if view.aim.ticket else "Black has no ticket to use."
         return join(_say(f"{drew} Pick the route that it blocks."), _lists(draft))
-    turn = "turn" if view.turns_left is None else "last turn"
+    turn = "last turn" if is_last_turn(view) else "turn"
     stations = any(isinstance(move, Station) for move in draft.moves)
     pick = "pick a route, or a city for a station" if stations else "or pick a route"
     return join(_say(f"{whose} {turn}: draw cards, {pick}."), _lists(draft))
@@ -86,15 +84,15 @@ def _lists(draft: RailDraft) -> Markup:
         routes[id] += f" (track {board.tracks[id].track + 1})" * (titles.count(title) > 1)
     cities = {move.city: move.city for move in moves if isinstance(move, Station)}
 
-    def one(label: str, options: dict[Any, str], chosen: Any, action: str, key: str) -> Any:
+    def one(label: str, options: dict[Any, str], chosen: Any, method: Any, key: str) -> Any:
         listed = {None: f"{label} ({len(options)})"} | options
-        return bool(options) and select(label, listed, chosen, action, aria_keyshortcuts=key)
+        return bool(options) and select(label, listed, chosen, method, aria_keyshortcuts=key)
 
     label = "Routes that black may block" if draft.view.aim else "Routes you can claim"
     return tag(
         ".bl-lists",
-        one(label, routes, draft.track and draft.track.id, "route", "r"),
-        one("Stations", cities, getattr(draft.move, "city", None), "city", "s"),
+        one(label, routes, draft.track and draft.track.id, draft.pick_listed_track, "r"),
+        one("Stations", cities, getattr(draft.move, "city", None), draft.pick_city, "s"),
     )
 
 
@@ -104,12 +102,15 @@ def _payments(draft: RailDraft) -> Markup:
         return join()
     if len(ways) > MOST_BUTTONS:
         return select(
-            "Pay with", {i: f"Pay {cards_in_words(paid)}" for i, paid in ways.items()}, draft.option, "option"
+            "Pay with",
+            {i: f"Pay {cards_in_words(paid)}" for i, paid in ways.items()},
+            draft.option,
+            draft.pick_payment,
         )
     buttons = (
         button(
             small_cards(paid),
-            "option",
+            draft.pick_payment,
             i,
             cls="bl-button bl-way",
             aria_pressed=i == draft.option,
@@ -122,23 +123,31 @@ def _payments(draft: RailDraft) -> Markup:
 
 def _confirm(draft: RailDraft) -> Markup:
     move, track = draft.move, draft.track
-    cancel = button("Cancel", "cancel", aria_keyshortcuts="Escape")
+    cancel = button("Cancel", draft.cancel, aria_keyshortcuts="Escape")
     if isinstance(move, Station):
         asked = f"Build a station in {move.city} with {cards_in_words(move.paid)}?"
-        return join(_say(asked), _lists(draft), _payments(draft), tag(".bl-row", _go("Build"), cancel))
+        return join(_say(asked), _lists(draft), _payments(draft), tag(".bl-row", _go(draft, "Build"), cancel))
     assert track
     if not isinstance(move, Claim):
         return join(
             _say(f"Put black’s train on {track_title(track)}?"),
             _lists(draft),
-            tag(".bl-row", _go("Block"), cancel),
+            tag(".bl-row", _go(draft, "Block"), cancel),
         )
     worth = count(draft.view.map.points[track.spaces], "point")
     risk = track.kind == "tunnel" and tag(
         "p.bl-note", "A tunnel: three cards are shown, and each match costs one more."
     )
     asked = f"Claim {pair(track.cities)} with {cards_in_words(move.paid)}, for {worth}?"
-    return join(_say(asked), _lists(draft), _payments(draft), risk, tag(".bl-row", _go("Claim"), cancel))
+    warning = _claim_warning(draft.view, track)
+    return join(
+        _say(asked),
+        _lists(draft),
+        _payments(draft),
+        risk,
+        warning and tag("p.bl-note.bl-bad", warning),
+        tag(".bl-row", _go(draft, "Claim"), cancel),
+    )
 
 
 def _tunnel(draft: RailDraft) -> Markup:
@@ -146,10 +155,10 @@ def _tunnel(draft: RailDraft) -> Markup:
     assert tunnel
     shown = tag("p.bl-row", "The deck showed", (small_cards({card: 1}) for card in tunnel.shown))
     asked = _say(f"The tunnel {pair(tunnel.track.cities)} costs {tunnel.extra} more.")
-    leave = button("Take my cards back", "leave")
+    leave = button("Take my cards back", draft.leave_tunnel)
     if not draft.options:
         return join(asked, shown, tag("p.bl-note", "You cannot pay that."), tag(".bl-row", leave))
-    return join(asked, shown, _payments(draft), tag(".bl-row", _go("Pay"), leave))
+    return join(asked, shown, _payments(draft), tag(".bl-row", _go(draft, "Pay"), leave))
 
 
 def _asked(offer: Offer) -> str:
@@ -173,7 +182,7 @@ def _keep(draft: RailDraft) -> Markup:
     printed = [
         button(
             ticket_face(ticket, tag("span.bl-tick", icon("check"))),
-            "printed",
+            draft.toggle_printed,
             i,
             cls="bl-ticket",
             aria_pressed=i in draft.printed,
@@ -187,7 +196,7 @@ def _keep(draft: RailDraft) -> Markup:
         bool(offer.red) and _pairing(draft),
         tag(
             ".bl-keep",
-            _go(f"Keep {kept}" if kept else "Keep", reason is None),
+            _go(draft, f"Keep {kept}" if kept else "Keep", reason is None),
             tag("span.bl-note", reason not in explained and reason),
         ),
     )
@@ -203,7 +212,7 @@ def _pairing(draft: RailDraft) -> Markup:
             cls = f"bl-city bl-city-{colour}" + " bl-used" * (city in used)
             prospect = draft.prospect(colour, city)
             inside = [tag("small", colour, bool(prospect) and [" · ", prospect]), city]
-            rows.append(button(inside, "card", colour, city, cls=cls, aria_pressed=city == held))
+            rows.append(button(inside, draft.pick_card, colour, city, cls=cls, aria_pressed=city == held))
     made = []
     for ticket, reason in offer.appraise(draft.pairs):
         undo = tag("span.bl-tick", icon("close"))
@@ -211,7 +220,7 @@ def _pairing(draft: RailDraft) -> Markup:
         made.append(
             button(
                 ticket_face(ticket, undo),
-                "unpair",
+                draft.unpair,
                 ticket.cities[0],
                 cls="bl-ticket bl-made" + " bl-invalid" * bool(reason),
                 aria_label=label,

@@ -1,5 +1,7 @@
 """The players, the viewer's tickets, and at the end how each score adds up."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -8,9 +10,9 @@ from nbapp.board.map import Ticket
 from nbapp.english import count, listing, pair
 from nbapp.features.play.rails.cards import small_cards, ticket_face
 from nbapp.features.play.rails.draft import RailDraft
+from nbapp.games.rails.cards import FULL_DECK
 from nbapp.games.rails.payment import cards_in_words
 from nbapp.games.rails.scoring import Result
-from nbapp.games.rails.state import RailState
 from nbapp.games.rails.words import ENDINGS
 from nbapp.games.settings import in_words
 from nbapp.session import bests
@@ -20,19 +22,18 @@ from nbapp.widgets.seats import token
 
 
 def standing(draft: RailDraft) -> Markup:
-    state = draft.session.state
-    assert isinstance(state, RailState)
-    if not state.steps:
-        return join(_all_tickets(draft, state.results()), _rules(draft))
+    if draft.view.step is None:
+        return join(_all_tickets(draft, draft.results), _rules(draft))
     parts = [_players(draft), _tickets(draft)]
-    hidden = draft.session.sees_all and _hidden(draft, state)
-    return join(parts[::-1] if draft.view.offer else parts, hidden, _rules(draft))
+    return join(
+        parts[::-1] if draft.view.offer else parts, draft.session.sees_all and _hidden(draft), _rules(draft)
+    )
 
 
 def _players(draft: RailDraft) -> Markup:
     view, rows = draft.view, []
     stations = view.rules.stations > 0
-    for i, seat in enumerate(draft.session.game.seats):
+    for i, seat in enumerate(draft.session.seats):
         name = tag(
             "span.bl-player",
             token(seat),
@@ -54,7 +55,12 @@ def _players(draft: RailDraft) -> Markup:
 
 def _ticket(draft: RailDraft, seat: int, place: int, ticket: Ticket, status: Markup) -> Markup:
     return button(
-        ticket_face(ticket, status), "ticket", seat, place, cls="bl-ticket", aria_pressed=ticket == draft.lit
+        ticket_face(ticket, status),
+        draft.light_ticket,
+        seat,
+        place,
+        cls="bl-ticket",
+        aria_pressed=ticket == draft.lit,
     )
 
 
@@ -77,26 +83,29 @@ def _tickets(draft: RailDraft) -> Any:
     return tag(".bl-tickets", rows, role="group", aria_label="Tickets held")
 
 
-def _hidden(draft: RailDraft, state: RailState) -> Markup:
-    def cards(hand: dict[str, int]) -> Markup:
+def _hidden(draft: RailDraft) -> Markup:
+    def cards(hand: Mapping[str, int]) -> Markup:
         held = {card: number for card, number in hand.items() if number}
         return tag("span", small_cards(held), role="img", aria_label=cards_in_words(held) or "no cards")
 
+    view, views = draft.view, [draft.session.view_of(seat) for seat in range(len(draft.view.trains))]
     seats = [
         tag(
             "p",
             tag("strong", name),
             " ",
-            cards(hand),
+            cards(other.hand),
             " ",
-            listing(f"{pair(t.cities)} ({t.value})" for t in tickets),
+            listing(f"{pair(t.cities)} ({t.value})" for t in other.tickets),
         )
-        for seat, (name, hand, tickets) in enumerate(
-            zip(draft.session.names, state.hands, state.tickets, strict=True)
-        )
-        if seat != draft.view.seat
+        for name, other in zip(draft.session.names, views, strict=True)
+        if other.seat != view.seat
     ]
-    deck = tag("p", tag("strong", "Deck"), " ", cards(state.cards.deck))
+    heaps = [view.row, view.discards, *(other.hand for other in views)]
+    heaps += [view.tunnel.paid, view.tunnel.shown] if view.tunnel else []
+    deck = tag(
+        "p", tag("strong", "Deck"), " ", cards(Counter(FULL_DECK) - sum(map(Counter, heaps), Counter()))
+    )
     return tag(
         "details.bl-small", tag("summary", "Hidden cards"), seats, deck, open=draft.session.viewer == "all"
     )
@@ -104,7 +113,7 @@ def _hidden(draft: RailDraft, state: RailState) -> Markup:
 
 def _rules(draft: RailDraft) -> Markup:
     game = draft.session.game
-    changed = bests.house_rules(game)
+    changed = bests.changed_settings(game)
     rows = [
         [tag("strong" if name in changed else "span", label), value]
         for name, (label, value) in in_words(game.variant.settings, game.settings).items()
@@ -120,14 +129,18 @@ def _rules(draft: RailDraft) -> Markup:
 
 
 def ending(draft: RailDraft) -> Markup:
-    session, state = draft.session, draft.session.state
-    assert isinstance(state, RailState)
-    results, seats, winners = state.results(), session.game.seats, state.winners() * state.finished
+    session, end = draft.session, draft.session.cursor.events[-1]
+    results, seats, winners, finished = (
+        draft.results,
+        session.seats,
+        end["winners"],
+        end["reason"] != "turn_limit",
+    )
     return join(
-        tag("h2", outcome(results, seats, winners) if state.finished else "Unfinished at the turn limit."),
+        tag("h2", outcome(results, seats, winners) if finished else "Unfinished at the turn limit."),
         bool(session.verdict) and tag("p", session.verdict),
-        score_sheet(results, seats, state.rules, winners),
-        tag("p.bl-note", ENDINGS[session.cursor.events[-1]["reason"]]),
+        score_sheet(results, seats, draft.view.rules, winners),
+        tag("p.bl-note", ENDINGS[end["reason"]]),
     )
 
 
@@ -136,7 +149,7 @@ def _all_tickets(draft: RailDraft, results: list[Result]) -> Markup:
         result = results[seat]
         held = enumerate(zip(result.tickets, result.completed, strict=True))
         rows = [_ticket(draft, seat, place, ticket, fate(ticket, done)) for place, (ticket, done) in held]
-        who = draft.session.game.seats[seat]
+        who = draft.session.seats[seat]
         title = f"{who.name}{f' ({who.bot})' * bool(who.bot)}: {sum(result.completed)} of {count(len(rows), 'ticket')}"
         title += f", {count(draft.view.trains[seat], 'train')} left"
         borrowed = loans(draft.view.position.stations[seat], result)

@@ -1,6 +1,6 @@
 """The side tabs of the rail games, and when each is offered."""
 
-from nbapp.features.play.parts import TabEntry
+from nbapp.features.play.side_tabs import TabEntry
 from nbapp.session.game_session import GameSession
 
 
@@ -13,21 +13,19 @@ def _black_to_come(session: GameSession) -> bool:
 
 
 def _some_line_ended(session: GameSession) -> bool:
-    history = session.game.history
-    return not session.locked and any(not n.children and not history.state_at(n).steps for n in history.nodes)
+    tips = (node for node in session.game.history.nodes if not node.children)
+    return not session.locked and any(session.seat_to_move(tip) is None for tip in tips)
 
 
 TABS = (
-    TabEntry("Why", "nbapp.features.play.rails.why:Why", lambda session: session.game.rules.blocker),
+    TabEntry("Why", "rails.why:WhyTab", lambda session: session.game.rules.blocker),
     TabEntry(
         "Hint",
-        "nbapp.features.play.coach.hint:HintTab",
+        "coach.hint:HintTab",
         lambda session: not session.locked and session.can_act,
     ),
-    TabEntry("Advice", "nbapp.features.play.coach.adviser:Adviser", _choosing),
-    TabEntry("Forecast", "nbapp.features.play.coach.forecast:ForecastTab", _black_to_come),
-    TabEntry(
-        "Best", "nbapp.features.play.coach.best:BestTab", lambda session: not session.locked and session.ended
-    ),
-    TabEntry("Review", "nbapp.features.play.coach.review:ReviewTab", _some_line_ended),
+    TabEntry("Advice", "coach.adviser:AdviceTab", _choosing),
+    TabEntry("Forecast", "coach.forecast:ForecastTab", _black_to_come),
+    TabEntry("Best", "coach.best:BestTab", lambda session: not session.locked and session.ended),
+    TabEntry("Review", "coach.review:ReviewTab", _some_line_ended),
 )

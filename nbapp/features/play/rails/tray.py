@@ -6,11 +6,11 @@ from nbapp.english import count
 from nbapp.features.play.rails.cards import face
 from nbapp.features.play.rails.draft import RailDraft
 from nbapp.games.rails.moves import DrawTickets
-from nbapp.widgets import button, join, tag
+from nbapp.widgets import button, tag
 
 
-def tray(draft: RailDraft) -> Markup:
-    return join(_group("Tickets", _ticket_decks(draft)), _group("Draw", _row(draft)), _hand(draft))
+def tray(draft: RailDraft) -> list[Markup]:
+    return [_group("Tickets", _ticket_decks(draft)), _group("Draw", _row(draft)), _hand(draft)]
 
 
 def _group(title: str, cards: object, cls: str | None = None) -> Markup:
@@ -27,7 +27,7 @@ def _ticket_decks(draft: RailDraft) -> list[Markup]:
         decks.append(
             button(
                 inside,
-                "tickets",
+                draft.draw_tickets,
                 move.deck,
                 cls=f"bl-card bl-back bl-{move.deck}",
                 aria_label=spoken,
@@ -44,16 +44,17 @@ def _row(draft: RailDraft) -> list[Markup]:
     inside = [tag("strong", view.deck_size), tag("span.bl-card-name", "Deck")]
     deck = button(
         inside,
-        "draw",
+        draft.draw_card,
         cls="bl-card bl-back",
         aria_label=f"Draw from the deck: {spare}",
         title=spare,
         aria_keyshortcuts="d",
+        data_repeat=view.step == "turn",
     )
     return [deck] + [
         button(
             face(card),
-            "take",
+            draft.take_card,
             card,
             i,
             cls=f"bl-card bl-card-{card}",
@@ -76,7 +77,7 @@ def _hand(draft: RailDraft) -> Markup:
                 tag("span.bl-count", number),
                 card in paid and tag("span.bl-spent", f"−{paid[card]}"),
             ],
-            "hand",
+            draft.pay_with,
             card,
             cls=f"bl-card bl-card-{card}",
             aria_label=f"{number} {card} in hand",

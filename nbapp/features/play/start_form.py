@@ -1,0 +1,117 @@
+"""The choices on the start screen, apart from the settings."""
+
+from dataclasses import replace
+from typing import Any
+
+from traitlets import Bool, HasTraits, Instance, Tuple, Unicode
+
+from nbapp.bots.registry import levels
+from nbapp.errors import InputError, NeedsConfirmation
+from nbapp.games import catalogue
+from nbapp.games.game import SEAT_COLOURS, Game, Seat, new_game
+from nbapp.games.protocol import Variant
+from nbapp.session.actions import action
+from nbapp.session.browser_session import BrowserSession
+from nbapp.session.traits import AnyOf, on_change
+
+
+class StartForm(HasTraits):
+    on_show = Bool(True)
+    variant = Instance(Variant)
+    key = Unicode()
+    """Of the map or deck, in the visitor's library."""
+    material = AnyOf[Any]()
+    seats = Tuple()
+    deal = Unicode()
+
+    def __init__(self, browser: BrowserSession) -> None:
+        super().__init__(seats=(Seat("", SEAT_COLOURS[0]),))
+        self.browser = browser
+        self.choose_game(next(iter(catalogue.GAMES)))
+        on_change(browser.library, self._library_changed, "own")
+
+    @property
+    def colours(self) -> list[str]:
+        """Alone, black is the blocker's."""
+        return [colour for colour in SEAT_COLOURS if colour != "black" or self.variant.players[1] > 1]
+
+    @property
+    def most_seats(self) -> int:
+        low, high = self.variant.players
+        return max(low, min(high, getattr(self.material, "players", (low, high))[1]))
+
+    def _library_changed(self) -> None:
+        if self.key not in self.browser.library.labels(self.variant):
+            self.choose_material(self.variant.bundled()[0])
+
+    @action
+    def choose_game(self, name: str) -> None:
+        variant = catalogue.variant(name)
+        known = (None, *levels(variant.engine).values())
+        with self.hold_trait_notifications():
+            same = self.key and variant.material == self.variant.material
+            self.variant = variant
+            self.choose_material(self.key if same else variant.bundled()[0])
+            seats = [seat if seat.bot in known else replace(seat, bot="planner") for seat in self.seats]
+            if seats[0].colour not in self.colours:
+                seats[0] = replace(seats[0], colour=SEAT_COLOURS[0])
+            self.seats = tuple(seats)
+            while len(self.seats) < variant.players[0]:
+                self.add_seat()
+
+    @action
+    def choose_material(self, key: str) -> None:
+        material = self.browser.library.load(self.variant, key)
+        with self.hold_trait_notifications():
+            self.key, self.material = key, material
+            self.seats = self.seats[: self.most_seats]
+
+    @action
+    def add_seat(self) -> None:
+        used = {seat.colour for seat in self.seats}
+        self.seats += (Seat("", next(colour for colour in SEAT_COLOURS if colour not in used), "planner"),)
+
+    @action
+    def remove_seat(self, place: int) -> None:
+        self.seats = self.seats[:place] + self.seats[place + 1 :]
+
+    @action
+    def choose_colour(self, place: int, colour: str) -> None:
+        """Taking another player's colour swaps the two."""
+        swap = {colour: self.seats[place].colour, self.seats[place].colour: colour}
+        self.seats = tuple(replace(seat, colour=swap.get(seat.colour, seat.colour)) for seat in self.seats)
+
+    @action
+    def choose_player(self, place: int, bot: str | None) -> None:
+        self.seats = tuple(
+            replace(seat, bot=bot) if i == place else seat for i, seat in enumerate(self.seats)
+        )
+
+    @action
+    def enter_deal(self, text: str) -> None:
+        if text and not (text.isdecimal() and len(text) < 40):
+            raise InputError(f"A deal number is a whole number, not {text!r}. Leave it empty for a new deal.")
+        self.deal = text
+
+    def new_game(self, settings: dict[str, Any]) -> Game:
+        material = {self.variant.material: self.material}
+        seed = int(self.deal) if self.deal else None
+        game = new_game(self.variant.name, players=len(self.seats), seed=seed, **material, **settings)
+        game.seats = [replace(seat, name=seat.colour.title()) for seat in self.seats]
+        self.deal = ""
+        return game
+
+    @action
+    def leave_game(self) -> None:
+        def leave() -> None:
+            if session := self.browser.session:
+                session.autoplay(False)
+            self.on_show = True
+
+        if self.browser.session and (warning := self.browser.session.parting):
+            raise NeedsConfirmation(warning, "New game anyway", leave)
+        leave()
+
+    @action
+    def back_to_game(self) -> None:
+        self.on_show = False
