@@ -57,8 +57,7 @@ def claims(tab: Tab) -> list[float]:
     """Whole solo games, with the planner's moves."""
     times, planner = [], find_bot("planner", "rails")
     for seed in (1, 2):
-        tab.page.get_by_label("Deal number").fill(str(seed))
-        tab.settle()
+        tab.fill("Deal number", seed)
         tab.press("Start")
         tab.page.evaluate(STOPWATCH)
         twin = nbapp.new_game("solo", seed=seed)

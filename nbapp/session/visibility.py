@@ -1,6 +1,6 @@
 """Whose cards a screen may show, and handing one screen from person to person."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from traitlets import Any as AnyTrait
 from traitlets import Bool, Instance, Int, Tuple
@@ -121,8 +121,7 @@ class GameScreen(GameCursor):
         if isinstance(viewer, bool) or viewer not in ("own", "all", "none", *range(self.game.players)):
             seats = "seat 0" if self.game.players == 1 else f"a seat from 0 to {self.game.players - 1}"
             raise InputError(f"It must be 'own', 'all', 'none' or {seats}, not {viewer!r}.")
-        checked: Viewer = viewer if isinstance(viewer, str) else int(viewer)
-        return checked
+        return cast("Viewer", viewer if isinstance(viewer, str) else int(viewer))
 
     def catch_up(self) -> None:
         """Follow the game, which has been changed from outside."""

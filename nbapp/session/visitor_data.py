@@ -55,7 +55,7 @@ class VisitorData(HasTraits):
         return value
 
     def names(self, kind: str) -> list[str]:
-        stored = self.attempt(lambda: self.store.names(self.id, kind), [])
+        stored = self.attempt(lambda: self.store.names(self.id, kind), list[str]())
         waiting = {name: value for (of, name), value in self._unsaved.items() if of == kind}
         return sorted(name for name in {*stored, *waiting} if waiting.get(name, True) is not None)
 

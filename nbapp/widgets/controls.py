@@ -34,7 +34,9 @@ def _control(method: Method, arguments: tuple[Any, ...], *how: Any) -> Control:
     return Control(json.dumps([method.__name__, *arguments], ensure_ascii=False), method, arguments, *how)
 
 
-def button(label: Any, method: Method, *arguments: Any, cls: str | None = "bl-button", **more: Any) -> Html:
+def button(
+    label: Any, method: Method, /, *arguments: Any, cls: str | None = "bl-button", **more: Any
+) -> Html:
     """Calls `method(*arguments)`, which must be JSON data. `data_repeat=True` allows a quick second press."""
     if _read_only.get():
         spoken = more.get("aria_label")

@@ -147,7 +147,7 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
             field = number_field(about.label, value, about.limits, self.choose, name, placeholder=hint)
         else:
             options: dict[Any, str] = {None: VARIES.capitalize()} if usual is None else {}
-            options |= about.choices or {True: "Yes", False: "No"}
+            options.update({True: "Yes", False: "No"} if about.kind is bool else about.choices)
             field = select(about.label, options, value, self.choose, name)
         return labelled(about.label, field, title=tip)
 

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from markupsafe import Markup
-
 from nbapp.board.map import Ticket
 from nbapp.english import listing, pair
 from nbapp.games.game import Seat
 from nbapp.games.rails.scoring import Result
 from nbapp.games.rails.settings import Rules
-from nbapp.widgets import data_table, icon, join, tag
+from nbapp.widgets import Html, data_table, icon, join, tag
 from nbapp.widgets.seats import token
 
 _PARTS = {
@@ -38,7 +36,7 @@ def _parts(result: Result) -> dict[str, int]:
 
 def score_sheet(
     results: Sequence[Result], seats: Sequence[Seat], rules: Rules, winners: Sequence[int]
-) -> Markup:
+) -> Html:
     used = {"longest_path": rules.longest_bonus, "network": rules.network_bonus, "stations": rules.stations}
     used["invalid"] = any(not ticket.valid for result in results for ticket in result.tickets)
     rows: list[list[Any]] = [
@@ -58,13 +56,13 @@ def score_sheet(
     )
 
 
-def fate(ticket: Ticket, done: bool) -> Markup:
+def fate(ticket: Ticket, done: bool) -> Html:
     """What became of a ticket."""
     if done:
         return tag("span.bl-good", icon("check"), "done")
     return tag("span.bl-bad", "missed" if ticket.valid else "invalid")
 
 
-def loans(stations: Sequence[str], result: Result) -> Markup:
+def loans(stations: Sequence[str], result: Result) -> Html:
     used = ((city, loan) for city, loan in zip(stations, result.loans, strict=True) if loan)
     return tag("p.bl-note", (f"The station in {city} borrows {pair(loan.cities)}. " for city, loan in used))

@@ -16,6 +16,12 @@ from nbapp.games.rails.payment import cards_in_words
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
+STAMP_EVENTS = """(gap) => {
+    const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    let now = performance.now();
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => now, configurable: true });
+    window.stamp = { next: () => (now += gap), end: () => void Object.defineProperty(Event.prototype, "timeStamp", real) };
+}"""
 
 
 def find_chromium(playwright):
@@ -98,7 +104,7 @@ class Tab:
             self.outside.append(request.url)
 
     def ready(self):
-        self.page.wait_for_selector(".bl-page .bl-body button >> visible=true")
+        self.page.wait_for_selector(".bl-app .bl-body button >> visible=true")
         self.settle()
 
     def settle(self):
@@ -112,9 +118,14 @@ class Tab:
     def text(self, selector):
         return " ".join(" ".join(self.find(selector).all_inner_texts()).split())
 
+    def think(self):
+        """Tests are quicker than people. Another key in between keeps two presses from being one double tap."""
+        self.page.keyboard.press("Shift")
+
     def click(self, target):
         """A CSS selector or a locator."""
         found = (self.find(target) if isinstance(target, str) else target).first
+        self.think()
         found.tap(force=True) if self.touch else found.click(
             force=found.get_attribute("aria-disabled") == "true"
         )
@@ -126,14 +137,36 @@ class Tab:
         self.click(button.or_(tab))
 
     def act(self, *action):
-        """The visible button that calls `do_name(*arguments)`."""
+        """The visible button that calls the action of this name, with these arguments."""
         self.click(f"[data-act={json.dumps(json.dumps(action, ensure_ascii=False), ensure_ascii=False)}]")
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
         self.settle()
 
+    def fill(self, label, text):
+        field = self.page.get_by_role("textbox", name=label, exact=True)
+        field.fill(str(text))
+        field.blur()
+        self.settle()
+
+    def double_tap(self, target, gap=200):
+        """Two taps on one spot, whatever is there by the second."""
+        found = (self.find(target) if isinstance(target, str) else target).first
+        found.scroll_into_view_if_needed()
+        box, tap = found.bounding_box(), self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        self.think()
+        # On a busy machine the gap would stretch, so the page's own clock is told how long it was.
+        self.page.evaluate(STAMP_EVENTS, gap)
+        for _ in range(2):
+            tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(gap)
+            self.settle()
+            self.page.evaluate("stamp.next()")
+        self.page.evaluate("stamp.end()")
+
     def key(self, key):
+        self.think()
         self.page.keyboard.press(key)
         self.settle()
 
@@ -158,6 +191,7 @@ class Tab:
         """On a small board, a finger's first tap only zooms in."""
         spot, paper = self.spot(kind, id), self.find(".bl-board[data-drawn] .bl-paper").first.element_handle()
         scale = paper.evaluate("el => el.style.transform")
+        self.think()
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
         self.settle()
         if self.touch and paper.evaluate("el => el.style.transform") != scale:

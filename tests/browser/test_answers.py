@@ -22,7 +22,7 @@ def open_game(tab, game):
 
 
 def test_from_the_deal_to_the_best_possible_score(tab):
-    tab.page.get_by_label("Deal number").fill("7")
+    tab.fill("Deal number", "7")
     tab.press("Start")
     game = new_game("solo", seed=7)
     tab.press("Forecast")
@@ -57,7 +57,7 @@ def test_from_the_deal_to_the_best_possible_score(tab):
     tab.press("Best")
     scores = best_possible(game).score
     expect(tab.find(".bl-points")).to_have_text(list(map(str, scores)))
-    tab.act("row", "empty")
+    tab.act("choose_row", "empty")
     trains = tab.find(".bl-board").locator("text").all_text_contents().count("B")
     assert f"with {trains} trains" in tab.text(".bl-ranked[aria-pressed=true]")
 

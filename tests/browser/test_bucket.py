@@ -17,18 +17,17 @@ SCROLLING = """() => [".bk-felt", ".bk-lanes", ".bk-side"].filter((name) => {
 
 def choose_game(tab):
     if tab.find(".bl-tools").count():
-        tab.act("new")
-    tab.act("game", "bucket")
+        tab.act("leave_game")
+    tab.act("choose_game", "bucket")
 
 
 def start(tab, seed, players=2, people=1):
     choose_game(tab)
     while tab.find(".bl-seat-row").count() < players:
-        tab.act("add")
+        tab.act("add_seat")
     for seat in range(1, people):
         tab.choose(f"Who is player {seat + 1}", "Person")
-    tab.page.get_by_label("Deal number").fill(str(seed))
-    tab.key("Tab")
+    tab.fill("Deal number", seed)
     tab.act("start")
     return nbapp.new_game("bucket", players=players, seed=seed)
 
@@ -40,24 +39,24 @@ def click_cards(tab, hand, cards):
         ".bk-cards [aria-pressed=true]", "cards => cards.map((card) => JSON.parse(card.dataset.act)[1])"
     )
     for place in [*(set(raised) - wanted), *(wanted - set(raised))]:
-        tab.act("card", place)
+        tab.act("pick_card", place)
 
 
 def click_move(tab, view, move):
     if move.kind in ("draw", "allow"):
-        return tab.act("action", move.kind)
+        return tab.act("pick_action", move.kind)
     if view.step == "answer":
-        return tab.act("trap", move.card)
+        return tab.act("spring_trap", move.card)
     if move.kind in ("use", "discard", "give"):
         click_cards(tab, view.hand, [move.card])
     if move.kind == "travel":
         tab.click(".bk-country")
     elif move.kind == "recycle":
-        tab.act("discard", move.card)
+        tab.act("pick_discard", move.card)
     elif move.kind == "steal_country":
-        tab.act("country", move.country)
+        tab.act("pick_country", move.country)
     elif getattr(move, "victim", None) is not None:
-        tab.act("rival", move.victim)
+        tab.act("pick_rival", move.victim)
     if hasattr(move, "pay"):
         click_cards(tab, view.hand, move.pay)
     return tab.press("Confirm")
@@ -107,7 +106,7 @@ def test_two_people_pass_a_tablet_and_refusals_say_why(open_tab):
     assert tab.find(".bk-cards button").count() == 0
     tab.press("Show my cards")
     assert "No other player has a country." in tab.text(".bk-actions")
-    tab.act("action", "recycle")
+    tab.act("pick_action", "recycle")
     assert tab.notice == "The discard pile is empty."
     tab.key("s")
     assert tab.text(".bk-wanted").startswith(f"Steal a card from {game.seats[1 - game.seat].name}")
@@ -144,9 +143,9 @@ def test_an_owner_downloads_the_deck_edits_it_and_plays_with_it(open_tab):
     assert "Wand has no effect" in tab.text(".bk-warnings")
     assert tab.text(".bk-deck h2") == "ours 2"
     tab.press("Remove")
-    tab.press("Keep it")
+    tab.press("Undo")
+    assert tab.text(".bk-deck h2") == "ours 2"
     tab.press("Remove")
-    tab.press("Remove it")
     assert tab.text(".bk-deck h2") == "Stand-in deck"
     tab.choose("Deck", "ours (yours)")
     assert tab.find(".bk-forbidden.bk-idle").count() == 0

@@ -21,7 +21,7 @@ def test_a_hint_is_asked_for_and_played_and_a_reviewed_mistake_is_branched(open_
     tab.upload("game.json", record.dumps(game).encode())
     tab.press("Review")
     tab.press("Review this game")
-    expect(tab.find(".bl-watch progress")).to_be_visible()
+    expect(tab.find(".bl-progress progress")).to_be_visible()
     expect(tab.find(".bl-review .bl-ranked").first).to_contain_text(
         f"Move {number} cost about", timeout=240_000
     )

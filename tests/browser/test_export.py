@@ -30,6 +30,7 @@ def show(open_tab, tmp_path):
 
 
 def press(tab, name):
+    tab.think()
     tab.page.get_by_role("button", name=name, exact=True).or_(tab.page.get_by_role("tab", name=name)).click()
 
 

@@ -16,12 +16,11 @@ PLANNER = find_bot("planner", "rails")
 def start(tab, game, seed, who=(), map=None):
     if tab.find(".bl-tools").count():
         tab.press("New game")
-    tab.act("game", game)
+    tab.act("choose_game", game)
     for i, label in enumerate(who):
         tab.choose(f"Who is player {i + 1}", label)
     tab.choose("Map", map or "USA")
-    tab.page.get_by_label("Deal number").fill(str(seed))
-    tab.settle()
+    tab.fill("Deal number", seed)
     tab.act("start")
     return nbapp.new_game(game, (map or "usa").lower(), seed=seed)
 
@@ -30,21 +29,21 @@ def make(tab, twin, move):
     """Click a move on the page, and play it in the twin."""
     match move.kind:
         case "draw":
-            tab.act("draw")
+            tab.act("draw_card")
         case "take":
-            tab.act("take", move.card, move.place)
+            tab.act("take_card", move.card, move.place)
         case "draw_tickets":
-            tab.act("tickets", move.deck)
+            tab.act("draw_tickets", move.deck)
         case "leave_tunnel":
-            tab.act("leave")
+            tab.act("leave_tunnel")
         case "keep":
             offer = twin.view(twin.seat).offer
             for ticket in move.tickets:
                 if ticket.kind == "random":
-                    tab.act("card", "red", ticket.cities[0])
-                    tab.act("card", "blue", ticket.cities[1])
+                    tab.act("pick_card", "red", ticket.cities[0])
+                    tab.act("pick_card", "blue", ticket.cities[1])
                 elif offer.printed_needed < len(offer.printed):
-                    tab.act("printed", offer.printed.index(ticket))
+                    tab.act("toggle_printed", offer.printed.index(ticket))
         case "claim":
             tab.click_track(twin.material.track(move.cities, move.track))
         case "station":
@@ -120,9 +119,9 @@ def test_pairing_random_tickets_and_a_later_draw_on_a_tablet(open_tab):
         if offer.map.link(red, blue)
     )
     twin = start(tab, "rdt", seed)
-    tab.act("card", "red", red)
+    tab.act("pick_card", "red", red)
     assert f"invalid {blue}" in tab.text(".bl-city-blue")
-    tab.act("card", "blue", blue)
+    tab.act("pick_card", "blue", blue)
     assert f"{red} and {blue} are next to each other." in tab.text(".bl-tickets .bl-bad")
     tab.act("confirm")
     assert "next to each other" in tab.notice
@@ -158,7 +157,7 @@ def test_refusals_doubles_payments_and_passing_the_screen(open_tab):
     assert tab.notice.startswith("Helena–Seattle takes 6 yellow cards; you have")
     tab.click_track(track(twin.material, "Chicago-Saint Louis"))
     assert "Claim Chicago–Saint Louis with 2 green, for 2 points?" in tab.text(".bl-prompt")
-    tab.act("hand", "locomotive")
+    tab.act("pay_with", "locomotive")
     tab.press("Claim")
     claim = of_type(saved(tab).events, "claim")[0]
     assert (claim["colour"], claim["paid"]) == ("green", {"green": 1, "locomotive": 1})
@@ -205,7 +204,7 @@ def test_stepping_branching_and_uploads(open_tab):
     tab.click(".bl-timeline .noUi-base")
     expect(tab.find("[aria-label=Autoplay]")).to_be_visible()
     assert abs(int(depth(tab).split()[1]) - last / 2) < 3
-    tab.act("jump", 2)
+    tab.act("go", 2)
     tab.choose("Whose cards to see", "Cards: Red’s")
     assert tab.text(".bl-hand h3") == "RED’S HAND"
     tab.choose("Whose cards to see", "Cards: Blue’s")
@@ -214,7 +213,7 @@ def test_stepping_branching_and_uploads(open_tab):
         for m in game.history.state_at(game.history.nodes[2]).moves()
         if m.kind == "take" and m != game.moves[2]
     )
-    tab.act("take", other.card, other.place)
+    tab.act("take_card", other.card, other.place)
     assert int(depth(tab).split()[-1]) < 8
     tab.click(".bl-branch")
     assert depth(tab) == f"Move 3 of {last}"

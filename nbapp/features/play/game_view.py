@@ -160,7 +160,11 @@ class GameView(Panel, ipywidgets.ValueWidget):
             if change.new is not session.game:
                 self.play.open(GameSession(change.new))
         elif change.new != getattr(session, change.name):
-            setters = {"move_number": session.go, "viewer": session.look, "playing": session.autoplay}
+            setters: dict[str, Callable[[Any], None]] = {
+                "move_number": session.go,
+                "viewer": session.look,
+                "playing": session.autoplay,
+            }
             setters[change.name](change.new)
         if change.name == "playing":
             self.playing = session.playing  # a game of no moves cannot play

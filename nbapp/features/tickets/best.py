@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from markupsafe import Markup
 from traitlets import Bool, Int
 
 from nbapp.alphabet import alphabetical
@@ -18,6 +17,7 @@ from nbapp.games.rails.settings import rules_of
 from nbapp.session.notices import Notices
 from nbapp.session.traits import AnyOf
 from nbapp.widgets import (
+    Html,
     Panel,
     action,
     button,
@@ -90,7 +90,7 @@ class BestSheet(Panel):
             self.drawing.show(self.board, alone_marks(self.board, best.plan) if best else ())
         self._drawn = best is not None
 
-    def _verdict(self, best: BestPlan) -> Markup:
+    def _verdict(self, best: BestPlan) -> Html:
         proof = (
             "Nothing scores more." if best.proved else f"The best so far; nothing scores over {best.bound}."
         )
@@ -98,7 +98,7 @@ class BestSheet(Panel):
             "p", tag("span.bl-big", best.plan.score), f" points: {best.plan.summary}. {proof}", role="status"
         )
 
-    def _tickets(self, best: BestPlan | None) -> Markup:
+    def _tickets(self, best: BestPlan | None) -> Html:
         done, chip = best.plan.completed if best else (), [" ", tag("span.bl-chip", "done")]
         boxes = (
             checkbox(

@@ -144,7 +144,7 @@ class TicketExplorer(Panel, ipywidgets.ValueWidget):
 
     def _verdict(self, ways: int) -> Html:
         assert self.value is not None
-        reason = why_invalid(self.map, *self.cities)
+        reason = why_invalid(self.map, self.cities[0], self.cities[1])
         printed = [t.value for t in self.map.tickets if set(t.cities) == set(self.cities)]
         listed = f"; here are {MOST_PATHS}." if ways > MOST_PATHS else "."
         return join(

@@ -76,3 +76,6 @@ def seen(event: Event, seat: int | None) -> Event:
     if secret is None or (seat is not None and seat in (event["seat"], event.get("victim"))):
         return event
     return event | {secret: None}
+
+
+BucketView = View

@@ -103,3 +103,6 @@ class View(NamedTuple):
     def __repr__(self) -> str:
         hand = {card: number for card, number in self.hand.items() if number}
         return f"<View of seat {self.seat}: step={self.step!r}, hand={hand}, row={self.row}, trains={self.trains}>"
+
+
+RailView = View

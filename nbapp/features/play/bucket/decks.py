@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from markupsafe import Markup
-
 from nbapp.english import count
 from nbapp.features.play.bucket.cards import ART, STAND_IN_NOTE, face, stamp_face, summary
 from nbapp.features.play.start_form import StartForm
@@ -15,7 +13,7 @@ from nbapp.games.bucket.reading import SHEET_ORDER, DeckReading, read_deck
 from nbapp.games.bucket.rules import Rules, cards_in_play
 from nbapp.games.bucket.writing import deck_workbook
 from nbapp.session.traits import AnyOf
-from nbapp.widgets import Panel, action, button, icon, join, tag, upload_button
+from nbapp.widgets import Html, Panel, action, button, icon, join, tag, upload_button
 from nbapp.widgets.assets import source
 from nbapp.widgets.forms import SettingsForm
 
@@ -86,7 +84,7 @@ class DeckSheet(Panel):
         )
 
 
-def _laid_out(deck: Deck, warnings: Sequence[str], rules: Rules, tools: Any) -> Markup:
+def _laid_out(deck: Deck, warnings: Sequence[str], rules: Rules, tools: Any) -> Html:
     """Cards that the rules leave out are dimmed."""
     cards = sorted(deck.cards.values(), key=lambda card: SHEET_ORDER.index(card.kind))
     note = f"{STAND_IN_NOTE} If you own the game, download" if deck.stand_in else "To change it, download"

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from markupsafe import Markup
-
 from nbapp.english import count, listing
 from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.features.play.handover import PRIMARY, waiting_prompt
 from nbapp.games.bucket.moves import Allow, Draw, Recycle, StealCard, StealCountry, Travel, Use
 from nbapp.games.bucket.words import card_text, move_text
 from nbapp.games.protocol import Move, Pass
-from nbapp.widgets import button, join, tag
+from nbapp.widgets import Html, button, join, tag
 
 ACTIONS: dict[type[Move], tuple[str, str, str]] = {
     Travel: ("Travel", "t", "Pay an item for the top country and a card."),
@@ -22,7 +20,7 @@ ACTIONS: dict[type[Move], tuple[str, str, str]] = {
 """Each action's label, key and price."""
 
 
-def prompt(draft: BucketDraft) -> Markup:
+def prompt(draft: BucketDraft) -> Html:
     session = draft.session
     if draft.view.step is None:
         return _ending(draft)
@@ -36,7 +34,7 @@ def prompt(draft: BucketDraft) -> Markup:
     )
 
 
-def _losses(draft: BucketDraft) -> Markup | None:
+def _losses(draft: BucketDraft) -> Html | None:
     """A steal that could not be stopped is allowed without a question, so it is told where the eye goes next."""
     thefts = [
         f"{draft.session.names[event['seat']]} stole {event.get('country') or event['card']}"
@@ -46,15 +44,15 @@ def _losses(draft: BucketDraft) -> Markup | None:
     return tag("p.bk-robbed", f"{listing(thefts)} from you.") if thefts else None
 
 
-def _say(sentence: str) -> Markup:
+def _say(sentence: str) -> Html:
     return tag("p.bk-wanted", sentence)
 
 
-def _primary(label: str, *call: Any, **attributes: Any) -> Markup:
+def _primary(label: str, *call: Any, **attributes: Any) -> Html:
     return button(label, *call, cls=PRIMARY, aria_keyshortcuts="Enter", **attributes)
 
 
-def _ending(draft: BucketDraft) -> Markup:
+def _ending(draft: BucketDraft) -> Html:
     view, session = draft.view, draft.session
     if not view.winners:
         return tag("h2", "Unfinished: the turn limit was reached.")
@@ -130,11 +128,11 @@ def _missing(draft: BucketDraft) -> str:
     return "Pick the country to steal." if wanted == "country" else "Pick the player to steal from."
 
 
-def actions(draft: BucketDraft) -> Markup:
+def actions(draft: BucketDraft) -> Html:
     """A refused action stays in reach of a keyboard, so that its reason can be heard."""
     on_turn = draft.session.can_act and draft.view.step == "turn"
 
-    def one(shape: type[Move]) -> Markup:
+    def one(shape: type[Move]) -> Html:
         label, key, price = ACTIONS[shape]
         reason = draft.why_not(shape)
         return button(

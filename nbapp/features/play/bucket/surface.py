@@ -4,8 +4,6 @@ from collections import Counter
 from math import ceil
 from typing import Any
 
-from markupsafe import Markup
-
 from nbapp.english import count, listing
 from nbapp.features.play.bucket.cards import (
     country_face,
@@ -20,7 +18,7 @@ from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.games.bucket import legal
 from nbapp.games.bucket.deck import Card
 from nbapp.games.bucket.moves import Draw, Recycle, StealCountry, Travel
-from nbapp.widgets import button, join, tag
+from nbapp.widgets import Html, button, join, tag
 from nbapp.widgets.seats import token
 
 HAND_ORDER = ("passport", "item", "special", "forbidden")
@@ -38,11 +36,11 @@ def _aimed(draft: BucketDraft, field: str, target: object) -> tuple[bool, bool]:
     return among and len(draft.options) == 1, among and len(draft.options) > 1
 
 
-def surface(draft: BucketDraft) -> list[Markup]:
+def surface(draft: BucketDraft) -> list[Html]:
     return [lanes(draft), piles(draft), hand(draft), deck_label(draft.view.deck)]
 
 
-def lanes(draft: BucketDraft) -> Markup:
+def lanes(draft: BucketDraft) -> Html:
     """A row for each player, in the order of play. The longest row is winning."""
     view = draft.view
     stealable = {move.country for move in draft.legal if isinstance(move, StealCountry)}
@@ -50,7 +48,7 @@ def lanes(draft: BucketDraft) -> Markup:
         event["country"] for event in draft.news if event["type"] in ("travel", "stolen_country", "exchange")
     }
 
-    def stamp(country: str) -> Markup:
+    def stamp(country: str) -> Html:
         chosen, open_to = _aimed(draft, "country", country)
         items = listing(view.deck.countries[country].items)
         return button(
@@ -91,7 +89,7 @@ def lanes(draft: BucketDraft) -> Markup:
     return tag("ol.bk-lanes", rows, aria_label="The players and their countries", style=deep)
 
 
-def _player(draft: BucketDraft, seat: int) -> Markup:
+def _player(draft: BucketDraft, seat: int) -> Html:
     view, session = draft.view, draft.session
     who, size = session.seats[seat], view.hand_sizes[seat]
     held: Any = [tag("span.bk-edge")] * size
@@ -124,11 +122,11 @@ def _player(draft: BucketDraft, seat: int) -> Markup:
     )
 
 
-def _spot(title: str, *children: Any, cls: str | None = None) -> Markup:
+def _spot(title: str, *children: Any, cls: str | None = None) -> Html:
     return tag("section.bk-spot", tag("h3", title), children, cls=cls)
 
 
-def piles(draft: BucketDraft) -> Markup:
+def piles(draft: BucketDraft) -> Html:
     view = draft.view
     if view.top:
         journey = f"Travel to {view.top}, with {listing(view.deck.countries[view.top].items, 'or')}"
@@ -161,7 +159,7 @@ def piles(draft: BucketDraft) -> Markup:
     )
 
 
-def _discards(draft: BucketDraft) -> Markup:
+def _discards(draft: BucketDraft) -> Html:
     """Spread out, since anyone may look through them. Events, which cannot be recycled, come last."""
     cards = draft.view.deck.cards
     copies = sorted(
@@ -174,7 +172,7 @@ def _discards(draft: BucketDraft) -> Markup:
     )
 
 
-def _chip(draft: BucketDraft, card: Card, copies: int, element: str = "button") -> Markup:
+def _chip(draft: BucketDraft, card: Card, copies: int, element: str = "button") -> Html:
     inside = [
         picture(draft.view.deck, card),
         tag("strong", card.name),
@@ -187,7 +185,7 @@ def _chip(draft: BucketDraft, card: Card, copies: int, element: str = "button") 
     return button(inside, draft.pick_discard, card.name, cls=cls, aria_pressed=chosen, title=summary(card))
 
 
-def hand(draft: BucketDraft) -> Markup:
+def hand(draft: BucketDraft) -> Html:
     view, session = draft.view, draft.session
     if view.seat is None:
         return tag(".bk-hand", _spot("No hand is on show", tag(".bk-cards")))
@@ -214,7 +212,7 @@ def hand(draft: BucketDraft) -> Markup:
     return tag(".bk-hand", _spot(title, tag(".bk-cards", faces)), _news(draft))
 
 
-def _news(draft: BucketDraft) -> Markup:
+def _news(draft: BucketDraft) -> Html:
     """What befell the viewer while the others moved, which the table alone would not show."""
     seat, describe = draft.view.seat, draft.session.game.variant.describe
     own = ("event", "miss", "refill", "receive", "stolen_card", "exchange")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from markupsafe import Markup
 from traitlets import Bool, Unicode
 
 from nbapp.analysis.advice import TicketChoice, advise
@@ -15,7 +14,7 @@ from nbapp.features.play.model import Annotation, PlayModel
 from nbapp.figures.answers import choice_marks
 from nbapp.games.rails.moves import Keep
 from nbapp.session.notices import Notices
-from nbapp.widgets import action, button, select, tag
+from nbapp.widgets import Html, action, button, select, tag
 
 ORDERS: dict[str, Callable[[TicketChoice], Any]] = {
     "Best for the trains": lambda choice: 0,
@@ -68,7 +67,7 @@ class AdviceTab(CoachTab):
             ),
         )
 
-    def _line(self, index: int, choice: TicketChoice, picked: bool) -> Markup:
+    def _line(self, index: int, choice: TicketChoice, picked: bool) -> Html:
         words = [
             tag("strong", choice.summary, cls="bl-bad" if choice.short else None),
             tag("span.bl-note", choice.names),

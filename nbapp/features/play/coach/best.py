@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from markupsafe import Markup
 from traitlets import Int, Unicode
 
 from nbapp.analysis.best import as_position, hindsight, played
@@ -13,7 +12,7 @@ from nbapp.features.play.side_tabs import SideTab
 from nbapp.figures.answers import plan_marks
 from nbapp.games.rails.view import View
 from nbapp.session.notices import Notices
-from nbapp.widgets import action, button, select, tag
+from nbapp.widgets import Html, action, button, select, tag
 from nbapp.widgets.assets import static
 from nbapp.widgets.progress import JobProgress
 
@@ -84,7 +83,7 @@ class BestTab(SideTab):
             )
         )
 
-    def _line(self, row: str, score: str, detail: str) -> Markup:
+    def _line(self, row: str, score: str, detail: str) -> Html:
         words = tag("span", tag("strong", ROWS[row]), tag("span.bl-note", detail))
         return button(
             [words, tag("span.bl-points", score)],

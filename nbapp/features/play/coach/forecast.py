@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from markupsafe import Markup
-
 from nbapp.analysis.forecast import Forecast, forecast
 from nbapp.english import pair
 from nbapp.features.play.coach.coach_tab import CoachTab
 from nbapp.features.play.model import Annotation
 from nbapp.figures.answers import HEAT, heat_marks
 from nbapp.games.rails.moves import Keep
-from nbapp.widgets import join, tag
+from nbapp.widgets import Html, join, tag
 
 MOST_LISTED = 100
 
@@ -44,7 +42,7 @@ class ForecastTab(CoachTab):
         tip = view.step == "turn" and not claim and " Pick a route to see what claiming it would change."
         self.text.show(tag("p", tag("strong", found.given), tag("span.bl-note", tip)), self._table(found))
 
-    def _table(self, found: Forecast) -> Markup:
+    def _table(self, found: Forecast) -> Html:
         likely = [(link, share) for link, share in found.chances.items() if share.value][:MOST_LISTED]
         if not likely:
             return join()

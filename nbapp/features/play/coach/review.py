@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from markupsafe import Markup
 from traitlets import Int
 
 from nbapp.analysis.coach.review import Verdict, gathered, reviewing
@@ -15,7 +14,7 @@ from nbapp.figures.coach import hint_marks, review_chart
 from nbapp.games.history import Node
 from nbapp.jobs.job import Job
 from nbapp.session.notices import Notices
-from nbapp.widgets import FigureView, action, button, select, set_hidden, tag
+from nbapp.widgets import FigureView, Html, action, button, select, set_hidden, tag
 from nbapp.widgets.assets import static
 from nbapp.widgets.progress import JobProgress
 
@@ -88,7 +87,7 @@ class ReviewTab(SideTab):
             return tag("p", "No move cost more than luck can explain.")
         return None
 
-    def _verdict(self, verdict: Verdict) -> Markup:
+    def _verdict(self, verdict: Verdict) -> Html:
         cost, number = verdict.cost, verdict.number
         interval = f" (likely {cost.low:.0f} to {cost.high:.0f})" * (round(cost.low) != round(cost.high))
         size = (

@@ -133,7 +133,10 @@ const actions = {
   back: () => go(move - 1),
   next: () => go(move + 1),
   last: () => go(last),
-  play: () => (move === last && go(0), run("play", AUTOPLAY_MS, actions.next)),
+  play() {
+    if (move === last) go(0);
+    run("play", AUTOPLAY_MS, actions.next);
+  },
   pause() {},
   tab: (name) => (tab = name),
   stage: (number) => (stage = number),

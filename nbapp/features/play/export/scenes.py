@@ -6,8 +6,6 @@ import json
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from markupsafe import Markup
-
 from nbapp.analysis.blocks import block_story
 from nbapp.features.play.bucket.cards import ART
 from nbapp.features.play.bucket.draft import BucketDraft
@@ -20,7 +18,7 @@ from nbapp.figures import marks
 from nbapp.figures.blocks import stage_marks
 from nbapp.figures.style import Trace
 from nbapp.session.game_session import GameSession
-from nbapp.widgets import join, tag
+from nbapp.widgets import Html, join, tag
 from nbapp.widgets.board_drawing import drawing, painted
 from nbapp.widgets.controls import read_only
 
@@ -29,9 +27,9 @@ class Scenes:
     """A scene for each move. It lists its markup and marks by number, as most last for many moves."""
 
     styles: ClassVar[tuple[str, ...]]
-    stage: ClassVar[Markup]
+    stage: ClassVar[Html]
     """The elements that the scenes fill, each named by its `data-part`."""
-    side: ClassVar[Markup]
+    side: ClassVar[Html]
 
     def __init__(self, session: GameSession) -> None:
         self.session = session
@@ -54,7 +52,7 @@ class Scenes:
     def _parts(self, **parts: list[Any]) -> dict[str, list[int]]:
         return {name: self._number(str(join(piece)) for piece in pieces) for name, pieces in parts.items()}
 
-    def _news(self) -> Markup:
+    def _news(self) -> Html:
         return join(tag("p", sentence) for sentence in self.session.sentences(self.session.cursor))
 
 

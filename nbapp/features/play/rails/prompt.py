@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from markupsafe import Markup
-
 from nbapp.board.map import Track
 from nbapp.english import count, pair
 from nbapp.features.play.handover import PRIMARY, waiting_prompt
@@ -14,13 +12,13 @@ from nbapp.games.rails.moves import Block, Claim, Station
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.payment import cards_in_words
 from nbapp.games.rails.view import View
-from nbapp.widgets import button, icon, join, select, tag
+from nbapp.widgets import Html, button, icon, join, select, tag
 
 MOST_BUTTONS = 10
 """More ways to pay than this go in a list."""
 
 
-def prompt(draft: RailDraft) -> Markup:
+def prompt(draft: RailDraft) -> Html:
     session, view = draft.session, draft.view
     watching = not session.people and draft.move is None and view.step != "keep"
     if not session.can_act or watching:
@@ -34,11 +32,11 @@ def prompt(draft: RailDraft) -> Markup:
     )
 
 
-def _say(*words: Any) -> Markup:
+def _say(*words: Any) -> Html:
     return tag("p.bl-wanted", words)
 
 
-def _go(draft: RailDraft, label: str, ready: bool = True) -> Markup:
+def _go(draft: RailDraft, label: str, ready: bool = True) -> Html:
     return button(label, draft.confirm, cls=PRIMARY, aria_keyshortcuts="Enter", aria_disabled=not ready)
 
 
@@ -56,7 +54,7 @@ def _claim_warning(view: View, track: Track) -> str:
     return f"That leaves {count(left, 'train')}, and {'starts the last round' if view.rules.last_round else 'ends the game'}."
 
 
-def _choose(draft: RailDraft) -> Markup:
+def _choose(draft: RailDraft) -> Html:
     session, view = draft.session, draft.view
     assert view.seat is not None
     whose = "Your" if session.you == view.seat else f"{session.names[view.seat]}’s"
@@ -74,7 +72,7 @@ def _choose(draft: RailDraft) -> Markup:
     return join(_say(f"{whose} {turn}: draw cards, {pick}."), _lists(draft))
 
 
-def _lists(draft: RailDraft) -> Markup:
+def _lists(draft: RailDraft) -> Html:
     """The same choices as the board offers, for a keyboard or a small screen."""
     board, moves = draft.view.map, draft.moves
     tracks = {board.track(m.cities, m.track) for m in moves if isinstance(m, Claim | Block)}
@@ -96,7 +94,7 @@ def _lists(draft: RailDraft) -> Markup:
     )
 
 
-def _payments(draft: RailDraft) -> Markup:
+def _payments(draft: RailDraft) -> Html:
     ways = dict(enumerate(getattr(move, "paid", {}) for move in draft.options))
     if len(ways) == 1 and not draft.view.tunnel:
         return join()
@@ -121,7 +119,7 @@ def _payments(draft: RailDraft) -> Markup:
     return tag(".bl-row.bl-ways", buttons, role="group", aria_label="Ways to pay")
 
 
-def _confirm(draft: RailDraft) -> Markup:
+def _confirm(draft: RailDraft) -> Html:
     move, track = draft.move, draft.track
     cancel = button("Cancel", draft.cancel, aria_keyshortcuts="Escape")
     if isinstance(move, Station):
@@ -150,7 +148,7 @@ def _confirm(draft: RailDraft) -> Markup:
     )
 
 
-def _tunnel(draft: RailDraft) -> Markup:
+def _tunnel(draft: RailDraft) -> Html:
     tunnel = draft.view.tunnel
     assert tunnel
     shown = tag("p.bl-row", "The deck showed", (small_cards({card: 1}) for card in tunnel.shown))
@@ -175,7 +173,7 @@ def _asked(offer: Offer) -> str:
     )
 
 
-def _keep(draft: RailDraft) -> Markup:
+def _keep(draft: RailDraft) -> Html:
     offer, move = draft.offer, draft.move
     assert move
     reason = draft.session.why_not(move)
@@ -202,7 +200,7 @@ def _keep(draft: RailDraft) -> Markup:
     )
 
 
-def _pairing(draft: RailDraft) -> Markup:
+def _pairing(draft: RailDraft) -> Html:
     offer, rows = draft.offer, []
     for side, (colour, cities, held) in enumerate(
         (("red", offer.red, draft.red), ("blue", offer.blue, draft.blue))

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from markupsafe import Markup
-
 from nbapp.board.map import Ticket
 from nbapp.english import count, listing, pair
 from nbapp.features.play.rails.cards import small_cards, ticket_face
@@ -16,12 +14,12 @@ from nbapp.games.rails.scoring import Result
 from nbapp.games.rails.words import ENDINGS
 from nbapp.games.settings import in_words
 from nbapp.session import bests
-from nbapp.widgets import button, data_table, join, tag
+from nbapp.widgets import Html, button, data_table, join, tag
 from nbapp.widgets.score_sheet import fate, loans, outcome, score_sheet
 from nbapp.widgets.seats import token
 
 
-def standing(draft: RailDraft) -> Markup:
+def standing(draft: RailDraft) -> Html:
     if draft.view.step is None:
         return join(_all_tickets(draft, draft.results), _rules(draft))
     parts = [_players(draft), _tickets(draft)]
@@ -30,7 +28,7 @@ def standing(draft: RailDraft) -> Markup:
     )
 
 
-def _players(draft: RailDraft) -> Markup:
+def _players(draft: RailDraft) -> Html:
     view, rows = draft.view, []
     stations = view.rules.stations > 0
     for i, seat in enumerate(draft.session.seats):
@@ -53,7 +51,7 @@ def _players(draft: RailDraft) -> Markup:
     )
 
 
-def _ticket(draft: RailDraft, seat: int, place: int, ticket: Ticket, status: Markup) -> Markup:
+def _ticket(draft: RailDraft, seat: int, place: int, ticket: Ticket, status: Html) -> Html:
     return button(
         ticket_face(ticket, status),
         draft.light_ticket,
@@ -83,8 +81,8 @@ def _tickets(draft: RailDraft) -> Any:
     return tag(".bl-tickets", rows, role="group", aria_label="Tickets held")
 
 
-def _hidden(draft: RailDraft) -> Markup:
-    def cards(hand: Mapping[str, int]) -> Markup:
+def _hidden(draft: RailDraft) -> Html:
+    def cards(hand: Mapping[str, int]) -> Html:
         held = {card: number for card, number in hand.items() if number}
         return tag("span", small_cards(held), role="img", aria_label=cards_in_words(held) or "no cards")
 
@@ -111,7 +109,7 @@ def _hidden(draft: RailDraft) -> Markup:
     )
 
 
-def _rules(draft: RailDraft) -> Markup:
+def _rules(draft: RailDraft) -> Html:
     game = draft.session.game
     changed = bests.changed_settings(game)
     rows = [
@@ -128,7 +126,7 @@ def _rules(draft: RailDraft) -> Markup:
     )
 
 
-def ending(draft: RailDraft) -> Markup:
+def ending(draft: RailDraft) -> Html:
     session, end = draft.session, draft.session.cursor.events[-1]
     results, seats, winners, finished = (
         draft.results,
@@ -144,8 +142,8 @@ def ending(draft: RailDraft) -> Markup:
     )
 
 
-def _all_tickets(draft: RailDraft, results: list[Result]) -> Markup:
-    def one(seat: int) -> Markup:
+def _all_tickets(draft: RailDraft, results: list[Result]) -> Html:
+    def one(seat: int) -> Html:
         result = results[seat]
         held = enumerate(zip(result.tickets, result.completed, strict=True))
         rows = [_ticket(draft, seat, place, ticket, fate(ticket, done)) for place, (ticket, done) in held]

@@ -1,24 +1,22 @@
 """The cards below the board: the decks, the face-up row and the hand."""
 
-from markupsafe import Markup
-
 from nbapp.english import count
 from nbapp.features.play.rails.cards import face
 from nbapp.features.play.rails.draft import RailDraft
 from nbapp.games.rails.moves import DrawTickets
-from nbapp.widgets import button, tag
+from nbapp.widgets import Html, button, tag
 
 
-def tray(draft: RailDraft) -> list[Markup]:
+def tray(draft: RailDraft) -> list[Html]:
     return [_group("Tickets", _ticket_decks(draft)), _group("Draw", _row(draft)), _hand(draft)]
 
 
-def _group(title: str, cards: object, cls: str | None = None) -> Markup:
+def _group(title: str, cards: object, cls: str | None = None) -> Html:
     return tag("section", tag("h3", title), tag(".bl-cards", cards), cls=cls, aria_label=title)
 
 
-def _ticket_decks(draft: RailDraft) -> list[Markup]:
-    rules, decks = draft.view.rules, list[Markup]()
+def _ticket_decks(draft: RailDraft) -> list[Html]:
+    rules, decks = draft.view.rules, list[Html]()
     for move in map(DrawTickets, rules.later_decks):
         label = "Cities" if move.deck == "random" else "Printed"
         left = draft.view.tickets_left[move.deck]
@@ -38,7 +36,7 @@ def _ticket_decks(draft: RailDraft) -> list[Markup]:
     return decks
 
 
-def _row(draft: RailDraft) -> list[Markup]:
+def _row(draft: RailDraft) -> list[Html]:
     view = draft.view
     spare = f"{count(view.deck_size, 'card')} in the deck, {sum(view.discards.values())} discarded"
     inside = [tag("strong", view.deck_size), tag("span.bl-card-name", "Deck")]
@@ -65,7 +63,7 @@ def _row(draft: RailDraft) -> list[Markup]:
     ]
 
 
-def _hand(draft: RailDraft) -> Markup:
+def _hand(draft: RailDraft) -> Html:
     view, session = draft.view, draft.session
     if view.seat is None:
         return _group("Hand", tag("p.bl-note", "Hidden"), "bl-hand")
