@@ -9,7 +9,7 @@ from markupsafe import Markup
 from nbapp.formats.rows import key
 from nbapp.games.bucket.deck import Card, Country, Deck
 from nbapp.games.bucket.words import card_text
-from nbapp.widgets import join, tag
+from nbapp.widgets import Html, join, tag
 from nbapp.widgets.assets import source
 
 ART = Markup(source(__file__, "art.svg"))
@@ -121,5 +121,5 @@ def stamp_face(deck: Deck, name: str, held: tuple[str, ...]) -> Markup:
     return join(scenery(country), tag("strong", name), _needs(deck, country, held, False))
 
 
-def deck_label(deck: Deck) -> Markup:
+def deck_label(deck: Deck) -> Html:
     return tag("p.bk-label", deck.name, title=STAND_IN_NOTE if deck.stand_in else None)
