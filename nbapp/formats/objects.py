@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from nbapp.english import listing
 from nbapp.errors import InputError
 from nbapp.formats.problems import Warn, short_listing
 from nbapp.formats.sheets import MOST_COLUMNS, Contents, Line, Sheet, cell_text
+from nbapp.formats.text import tidy
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -48,7 +49,9 @@ def _is_table(value: Any) -> bool:
 
 
 def _sheet(title: str, where: str, table: Any) -> Sheet:
-    return Sheet(title, where, lambda: _list_lines(table) if isinstance(table, list) else _frame_lines(table))
+    return Sheet(
+        title, where, lambda: _list_lines(where, table) if isinstance(table, list) else _frame_lines(table)
+    )
 
 
 def _lines(header: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Iterator[Line]:
@@ -67,10 +70,12 @@ def _frame_lines(frame: pd.DataFrame) -> Iterator[Line]:
     return _lines(header, frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None))
 
 
-def _list_lines(rows: Sequence[Any]) -> Iterator[Line]:
+def _list_lines(where: str, rows: Sequence[Any]) -> Iterator[Line]:
     if not (rows and isinstance(rows[0], Mapping)):
         return _lines([], rows)
-    header = list(islice(dict.fromkeys(name for row in rows for name in row), MOST_COLUMNS + 1))
+    header = list(dict.fromkeys(name for row in rows for name in row))
+    if len(header) > MOST_COLUMNS:
+        raise InputError(f"{where}: Not read: it is over the limit of {MOST_COLUMNS} columns.")
     return _lines(header, (map(row.get, header) for row in rows))
 
 
@@ -88,7 +93,7 @@ def json_sheets(name: str, text: str, is_table: Callable[[str], bool], warn: War
         raise InputError(f"{name}: Not read: it is JSON, but not a list of rows.")
     if others := [repr(key[:40]) for key in entries if key not in tables]:
         warn(name, f"Not read: {short_listing(others)}.")
-    return [_sheet(title, f"{name}, {title}", rows) for title, rows in tables.items()]
+    return [_sheet(title, f"{name}, {tidy(title)[:40]}", rows) for title, rows in tables.items()]
 
 
 def parse_graph(name: str, text: str) -> nx.Graph:
@@ -97,19 +102,20 @@ def parse_graph(name: str, text: str) -> nx.Graph:
 
     kind = "GML" if name.lower().endswith(".gml") else "GraphML"
     try:
-        return nx.parse_gml(text, label=None) if kind == "GML" else nx.parse_graphml(text)
+        with warnings.catch_warnings(action="ignore"):  # that an attribute with no type is text
+            return nx.parse_gml(text, label=None) if kind == "GML" else nx.parse_graphml(text)
     except Exception as error:  # networkx lets its parsers' own errors through
         raise InputError(f"{name}: Not read: it is not valid {kind} ({str(error)[:200]}).") from None
 
 
 def graph_sheets(where: str, graph: nx.Graph, warn: Warn) -> list[Sheet]:
     """A sheet of edges, and one of nodes. Attributes are columns."""
-    nodes = {node: graph.graph.get("node_default", {}) | data for node, data in graph.nodes(data=True)}
+    nodes = {node: _defaults(graph, "node") | data for node, data in graph.nodes(data=True)}
     label = next((key for key in ("label", "name") if all(key in data for data in nodes.values())), None)
     names = {node: str(data.pop(label, node)) for node, data in nodes.items()}
     if len(set(names.values())) < len(names):
         raise InputError(f"{where}: Not read: two of its nodes have the same {label or 'name'}.")
-    default = graph.graph.get("edge_default", {})
+    default = _defaults(graph, "edge")
     edges = [
         {"city_a": names[a], "city_b": names[b], **default, **data} for a, b, data in graph.edges(data=True)
     ]
@@ -117,6 +123,12 @@ def graph_sheets(where: str, graph: nx.Graph, warn: Warn) -> list[Sheet]:
         warn(where, f"Not read: the graph's {listing(others)}.")
     places = [{"city": names[node], **_with_xy(data)} for node, data in nodes.items()]
     return [_sheet("edges", f"{where}, edges", edges), _sheet("nodes", f"{where}, nodes", places)]
+
+
+def _defaults(graph: nx.Graph, part: str) -> dict[str, Any]:
+    """GraphML may give an attribute one value for all nodes, or for all edges."""
+    found = graph.graph.get(f"{part}_default")
+    return found if isinstance(found, dict) else {}
 
 
 def _with_xy(data: dict[str, Any]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ NUMBER = re.compile(r"[+-]?(\d{1,20}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?")
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
     """What 'City A', 'city_a' and 'cityA' have in common."""
-    return "".join(filter(str.isalnum, text[:200].casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:200]).casefold()))
 
 
 def as_number(text: str) -> float | None:
@@ -94,6 +94,8 @@ class Row:
         if value is None or not low <= value <= high:
             self.refuse(column, "a number" if value is None else f"a number from {low:,.0f} to {high:,.0f}")
             return 0.0
+        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", self[column]) and low <= value * 1000 <= high:
+            self.problems.warn(self.file, "A comma in a number is read as a decimal point, so 1,500 is 1.5.")
         return value
 
     def flag(self, column: str) -> bool:

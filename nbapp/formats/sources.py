@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -179,7 +180,7 @@ class SourceReader:
         )
 
     def _toml(self, file: Upload) -> dict[str, Any]:
-        text = self._text(file)
+        text = re.sub(r"\r\n?", "\n", self._text(file)).replace("\xa0", " ")
         try:
             return tomllib.loads(text)
         except (ValueError, RecursionError) as error:

@@ -70,7 +70,7 @@ def read_tables(source: Source, tables: Sequence[Table], settings_file: str, enc
 
 def _lines(sheet: Sheet, most: int, problems: Problems) -> list[Line]:
     """The rows that are not empty, tidied."""
-    filled = ((number, cells) for number, cells in sheet.read() if any(map(tidy, cells)))
+    filled = ((number, cells) for number, cells in sheet.read() if tidy("".join(cells)))
     rows = list(islice(filled, most))
     if next(filled, None):
         raise InputError(f"{sheet.where}: Not read: it is over the limit of {most - 2 * TITLE_ROWS:,} rows.")

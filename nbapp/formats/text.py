@@ -15,6 +15,7 @@ from nbapp.formats.sheets import Line
 # Commas come late, because a file that uses another separator may have them in its names.
 SEPARATORS = "\t;|,: "
 SNIFFED_ROWS = 60
+NUMBER_PAIR = re.compile(r"\d+(\|\d+|,\d+(?![\d|]))")
 # What spreadsheets and editors save. With rarer ones on offer, a few accented names are often taken for them.
 ENCODINGS = (
     "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253 "
@@ -59,13 +60,12 @@ def _separator(text: str) -> str:
     """The Sniffer gives up on a file with a title or with ragged rows, so it is asked row by row."""
     sniffer, votes = csv.Sniffer(), Counter[str]()
     sniffer.preferred = list(SEPARATORS)
-    rows = [line[:300] for line in text[:50_000].splitlines() if re.search(r"\d", line)]
-    for row in rows[:SNIFFED_ROWS]:
-        if sum(map(row.count, SEPARATORS)) > 1:
-            with suppress(csv.Error):  # 2,5 and 12:30 are single values
-                votes[
-                    sniffer.sniff(re.sub(r"\d+([|:]\d+|,\d+(?![\d|:]))", "0", row), SEPARATORS).delimiter
-                ] += 1
+    for row in (line[:300] for line in text[:50_000].splitlines()):
+        # Spaces alone make a sentence or a name, unless there is a number too.
+        marks = SEPARATORS if re.search(r"\d", row) else SEPARATORS.rstrip(" ")
+        if votes.total() < SNIFFED_ROWS and sum(map(row.count, marks)) > 1:
+            with suppress(csv.Error):  # 2,5 and a point such as 10|20 are single values
+                votes[sniffer.sniff(NUMBER_PAIR.sub("0", row), SEPARATORS).delimiter] += 1
     return max(SEPARATORS, key=votes.__getitem__) if votes else ","
 
 

@@ -218,7 +218,12 @@ def test_the_limits_are_a_thousand_cities_and_five_thousand_tracks():
 
 
 @pytest.mark.parametrize(
-    "text", [CITIES, CITIES.replace(",", ";").replace(".", ","), each_row(lambda c: c[::-1], CITIES.upper())]
+    "text",
+    [
+        CITIES,
+        *(CITIES.replace(",", mark).replace(".", ",") for mark in ";:|\t"),
+        each_row(lambda c: c[::-1], CITIES.upper()),
+    ],
 )
 def test_positions_are_read_as_given(text):
     assert read(cities=text).map.places == {"Ash": (0, 0), "Elm": (2.5, 0), "Fir": (0, 4), "Old Oak": (3, 4)}
@@ -238,6 +243,24 @@ def test_cities_without_a_header_or_without_positions_say_so():
     board, [warning] = read(cities="city,x,y\nAsh\nElm\nFir\nOld Oak\n")
     assert board.places is None
     assert "laid out for you" in warning
+
+
+def test_a_comma_that_could_mark_thousands_is_pointed_out():
+    board, [warning] = read(cities=CITIES.replace("2.5", '"2,500"'))
+
+    assert (board.places["Elm"], "decimal point" in warning) == ((2.5, 0), True)
+
+
+def test_another_separator_inside_one_cell_does_not_split_a_short_file():
+    assert len(read(tickets="from,to,points\nAsh,Old\tOak,5\nElm,Fir,4\n").map.tickets) == 2
+
+
+def test_keywords_in_full_width_letters():
+    assert read("ｆｒｏｍ,ｔｏ,length,kind\nAsh,Elm,2,ｔｕｎｎｅｌ").map.routes[0].kind == "tunnel"
+
+
+def test_map_toml_with_old_mac_lines_and_hard_spaces():
+    assert read(about='name\xa0= "Woods"\rtrains = 12\r').map.settings == {"trains": 12}
 
 
 def test_tickets_and_long_tickets():
