@@ -35,7 +35,7 @@ def t_quantile(degrees: int, level: float = 0.95) -> float:
     return float(mp.findroot(excess, 1.9))
 
 
-def estimate(mean: float, variance: float, deals: int, share: bool = False) -> Estimate:
+def estimate(mean: float, variance: float, deals: int, share: bool = False, level: float = 0.95) -> Estimate:
     """A t interval, from the variance of the mean. One deal has none, and no interval is a mere point.
 
     An amount that never varied gets Poisson's bound on how often it could still be one more or less.
@@ -43,10 +43,10 @@ def estimate(mean: float, variance: float, deals: int, share: bool = False) -> E
     """
     if deals < 2:
         return Estimate(mean)
-    t = t_quantile(deals - 1)
+    t = t_quantile(deals - 1, level)
     if not share:
         error = math.sqrt(variance)
-        half = t * error if error > 1e-7 * abs(mean) else -math.log(0.025) / deals
+        half = t * error if error > 1e-7 * abs(mean) else -math.log((1 - level) / 2) / deals
         return Estimate(mean, mean - half, mean + half)
     trials = mean * (1 - mean) / variance if variance > 1e-15 else deals
     pull = t * t / trials

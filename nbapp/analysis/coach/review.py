@@ -9,13 +9,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from statistics import fmean, stdev
+from statistics import fmean, variance
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.arguments import rail_game, require_seat
 from nbapp.analysis.coach.hints import Hint, in_words
 from nbapp.analysis.coach.reasons import Reasoner
-from nbapp.analysis.intervals import Estimate, t_quantile
+from nbapp.analysis.intervals import Estimate, estimate
 from nbapp.bots.rails.options import candidates, move_key
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.rails.rollout import Rollouts
@@ -36,9 +36,7 @@ FINAL_LEVEL = 1 - 0.05 / FINALISTS
 
 
 def mean_interval(values: Sequence[float], level: float = 0.95) -> Estimate:
-    """A t interval. It is a point when the end is certain, as after the last move."""
-    mean, half = fmean(values), t_quantile(len(values) - 1, level) * stdev(values) / len(values) ** 0.5
-    return Estimate(mean, mean - half, mean + half)
+    return estimate(fmean(values), variance(values) / len(values), len(values), level=level)
 
 
 class ExpectedScore(NamedTuple):
@@ -68,6 +66,7 @@ class Decision:
         assert node.parent
         assert node.move
         self.number, self.played = node.depth, node.move
+        self.ended_game = not game.history.state_at(node).steps
         self.view = view = game.view_at(node.parent, node.seat)
         liked = candidates(view, game.history.state_at(node.parent).moves(), 3)
         others = [move for move in liked if move_key(move) != move_key(self.played)]
@@ -87,9 +86,10 @@ class Decision:
 
     @property
     def point(self) -> ExpectedScore:
-        return ExpectedScore(
-            self.number, in_words(self.played), mean_interval(self.rollouts.scores[self.played])
-        )
+        scores = self.rollouts.scores[self.played]
+        certain = self.ended_game and len(set(scores)) == 1
+        expected = Estimate(*[float(scores[0])] * 3) if certain else mean_interval(scores)
+        return ExpectedScore(self.number, in_words(self.played), expected)
 
     def verdict(self, games: int, names: Sequence[str]) -> Verdict:
         """From the last so many games alone."""

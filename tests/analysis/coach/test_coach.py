@@ -143,6 +143,7 @@ def test_the_review_finds_a_blunder_and_its_better_move_can_be_played():
     worst = table.loc[table.cost.idxmax()]
     assert (worst.name, worst.mistake, worst.cost_low > 5) == (number, True, True)
     assert table.expected.iloc[-1] == game.scores()[0]["total"]
+    assert (table.low < table.high).tolist() == [True] * (len(table) - 1) + [False]
     assert table.cost.count() <= 3
     game.undo(len(game.moves) - number + 1)
     assert game.why_not(worst.move) is None
