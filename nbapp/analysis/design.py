@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from nbapp.analysis.min_cuts import minimum_cuts
 from nbapp.analysis.tickets import printed_tickets
 from nbapp.board.map import COLOURS, GREY, Link, Map
 from nbapp.board.paths import cheapest
@@ -18,9 +18,6 @@ from nbapp.games.settings import checked, described
 if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
-
-# In a cut, one more link outweighs any number of trains.
-LINK_WEIGHT = 100_000
 
 
 def checked_map(source: Source) -> Reading:
@@ -130,10 +127,10 @@ def exposed_cities(map: Any) -> pd.DataFrame:
 
     board = load_map(map)
     rows = []
-    for city, lost in zip(board.cities, _cut_off_with_each(board), strict=True):
+    for number, lost in minimum_cuts(board, _hub(board)).items():
         cut = [board.links[link] for c in lost for other, link in board.neighbours[c] if other not in lost]
         tracks, trains = sum(len(link.tracks) for link in cut), sum(link.spaces for link in cut)
-        rows.append((city, len(cut), tracks, trains, len(lost)))
+        rows.append((board.cities[number], len(cut), tracks, trains, len(lost)))
     table = pd.DataFrame(rows, columns=["city", "links", "tracks", "trains", "cities"])
     return table.sort_values(["links", "tracks", "trains", "city"], ignore_index=True)
 
@@ -142,25 +139,6 @@ def _hub(board: Map) -> int:
     """The best connected of the central cities."""
     central = _distances(board).sum(1).argsort(kind="stable")
     return int(max(central[: len(central) // 4 + 1], key=lambda city: len(board.neighbours[city])))
-
-
-def _cut_off_with_each(board: Map) -> Iterator[set[int]]:
-    """For each city, its side of the minimum cut between it and the hub."""
-    import networkx as nx
-
-    graph = nx.Graph([(*link.ends, {"capacity": LINK_WEIGHT + link.spaces}) for link in board.links])
-    hub, flows = _hub(board), nx.flow.build_residual_network(graph, "capacity")
-    arcs = {city: list(flows[city].items()) for city in flows}
-
-    def unsaturated(city: int) -> list[int]:
-        return [other for other, arc in arcs[city] if arc["flow"] < arc["capacity"]]
-
-    for city in range(len(board.cities)):
-        if city == hub:
-            yield {hub}
-        else:
-            nx.flow.edmonds_karp(graph, city, hub, residual=flows)
-            yield {city} | {other for _, other in nx.generic_bfs_edges(flows, city, unsaturated)}
 
 
 def ticket_prices(map: Any) -> pd.DataFrame:
