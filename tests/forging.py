@@ -54,6 +54,7 @@ def forged_messages(page):
 
 
 def check_forgeries(page):
+    """It returns the names of the actions on offer."""
     before = snapshot(page)
     for view, message in forged_messages(page):
         page.send(view, message)
@@ -61,6 +62,9 @@ def check_forgeries(page):
         view.set_state({"html": "<b>forged</b>", "value": ["Nowhere"], "memory": {"game": "x"}})
     page.widget.notices.clear()
     assert snapshot(page) == before
+    return {
+        control.method.__qualname__ for view in page.widgets(HtmlView) for control in view.controls.values()
+    }
 
 
 def wander(page, steps, seed, avoid=()):

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -12,6 +13,7 @@ import pytest
 
 import nbapp
 from nbapp.games import catalogue
+from tests.page import Dashboard
 
 ROOT = Path(__file__).parents[1]
 SIGNATURES = {
@@ -47,11 +49,11 @@ SIGNATURES = {
     "ticket_values": "map, value=None",
 }
 ATTRIBUTES = {
-    "map": "name credit cities tracks tickets track distance graph",
+    "map": "name credit cities tracks tickets track distance graph xy shortest_paths",
     "track": "cities track spaces colour kind locomotives",
     "ticket": "cities value kind valid long",
     "game": "name players seed settings seat over finished turns winners legal_moves payments move "
-    "why_not play undo moves events view scores save",
+    "why_not play undo moves events view scores save at copy",
     "view": "map seat to_move step hand tickets row deck_size discards trains scores hand_sizes "
     "ticket_counts turns turns_left events owner trains_needed links_needed",
 }
@@ -67,6 +69,26 @@ RAIL_MOVES = {
     "block": "cities track",
     "pass": "",
 }
+BUCKET_MOVES = {
+    "travel": "pay",
+    "steal_country": "pay country",
+    "draw": "",
+    "recycle": "pay card",
+    "steal_card": "pay victim",
+    "use": "card victim country",
+    "allow": "",
+    "discard": "card",
+    "give": "card",
+    "pass": "",
+}
+TYPES = "BucketView Game IllegalMove InputError Map Move RailView Ticket Track"
+WIDGETS = {
+    "BlockerView": "game block_number stage block value refresh",
+    "BoardView": "map game selected most_selected highlight overlay value on_city_click on_track_click refresh bring_into_view",
+    "GameView": "game move_number viewer playing value on_move refresh",
+    "SettingsForm": "game value",
+    "TicketExplorer": "map cities count_by value paths",
+}
 
 
 def arguments(function):
@@ -75,7 +97,7 @@ def arguments(function):
 
 
 def test_the_public_names_and_their_arguments():
-    assert sorted([*SIGNATURES, "IllegalMove", "InputError"]) == nbapp.__all__
+    assert sorted([*SIGNATURES, *WIDGETS, *TYPES.split()]) == sorted(nbapp.__all__)
     assert {name: arguments(getattr(nbapp, name)) for name in SIGNATURES} == SIGNATURES
     assert issubclass(nbapp.IllegalMove, nbapp.InputError)
 
@@ -92,18 +114,51 @@ def test_the_documented_attributes():
     assert [
         (k, name) for k, names in ATTRIBUTES.items() for name in names.split() if not hasattr(things[k], name)
     ] == []
-    moves = {
-        move.kind: " ".join(f.name for f in dataclasses.fields(move))
-        for move in catalogue.variant("solo").moves
-    }
-    assert moves == RAIL_MOVES
+    assert [
+        (k, name)
+        for k, names in WIDGETS.items()
+        for name in names.split()
+        if not hasattr(getattr(nbapp, k), name)
+    ] == []
+
+
+@pytest.mark.parametrize(("game", "fields"), [("solo", RAIL_MOVES), ("bucket", BUCKET_MOVES)])
+def test_the_moves_and_their_fields(game, fields):
+    moves = catalogue.variant(game).moves
+    assert {move.kind: " ".join(f.name for f in dataclasses.fields(move)) for move in moves} == fields
+
+
+@pytest.mark.parametrize("name", [*SIGNATURES, *WIDGETS])
+def test_help_gives_the_parameters_and_an_example(name):
+    thing = getattr(nbapp, name)
+    asked = set(inspect.signature(thing).parameters) - {"notices", "first_tool", "first_control"}
+    assert ">>> " in thing.__doc__
+    assert [
+        one
+        for one in asked
+        if not re.search(rf"^ *(\*\*|(\w+, )*){one}\b(, \w+)*( :|$)", thing.__doc__, re.MULTILINE)
+    ] == []
+
+
+@pytest.mark.slow
+def test_mypy_sees_the_type_of_every_public_name(tmp_path):
+    (tmp_path / "use.py").write_text(
+        "import nbapp\n" + "".join(f"reveal_type(nbapp.{name})\n" for name in nbapp.__all__)
+    )
+    found = subprocess.run(
+        [sys.executable, "-m", "mypy", tmp_path / "use.py"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert found.stdout.count('Revealed type is "def (') == len(nbapp.__all__), found.stdout
 
 
 @pytest.mark.parametrize("name", ["play", "tickets", "table", "maps", "experiments", "lessons"])
 def test_each_panel_is_built_alone(name):
-    page = nbapp.panel(name)
-    page.browser.arrive()
-    assert [panel.notice.html for panel in (page, *page.panels.values())] == ["", ""]
+    page = Dashboard(page=nbapp.panel(name))
+    assert (page.notice, page.widget.title, bool(page.elements("button"))) == ("", name.title(), True)
 
 
 def test_the_wheel_holds_every_file_and_works_from_another_folder(tmp_path):

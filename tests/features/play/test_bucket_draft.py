@@ -26,7 +26,7 @@ def click(draft, card):
 
 def test_the_cheapest_payment_is_offered_and_a_click_replaces_its_earliest_card():
     draft = draft_at("Hat, Knife, Map, Thai", "Map", discards="Oar, Tea")
-    draft.pick_action(Recycle)
+    draft.pick_action("recycle")
     assert (draft.move, draft.cards, draft.targets("card")) == (None, ("Hat", "Knife"), {"Oar", "Tea"})
     click(draft, "Map")
     draft.pick_discard("Tea")
@@ -51,7 +51,7 @@ def test_a_click_that_leads_nowhere_says_why_and_changes_nothing():
 
 def test_choosing_another_country_brings_its_own_items():
     draft = draft_at("Hat, Map, Tea", "Map", owned=["", "Mali, Peru"])
-    draft.pick_action(StealCountry)
+    draft.pick_action("steal_country")
     draft.pick_country("Mali")
     draft.pick_country("Peru")
     assert draft.move == StealCountry("Peru", pay=("Map", "Tea"))
@@ -75,10 +75,11 @@ def test_random_clicks_only_ever_offer_legal_moves(seed):
     rng = random.Random(seed)
     session = GameSession(nbapp.new_game("bucket", deck=DECK, players=3, seed=seed, poorly_drawn_map=True))
     while session.to_move is not None and session.cursor.depth < 80:
+        session.hide_cards()
         session.take_screen()
         draft, cursor = BucketDraft(session), session.cursor
         clicks = [
-            (draft.pick_action, [*ACTIONS, Allow]),
+            (draft.pick_action, [shape.kind for shape in (*ACTIONS, Allow)]),
             (draft.pick_card, range(len(draft.view.hand))),
             (draft.pick_rival, range(3)),
             (draft.pick_country, list(DECK.countries)),
@@ -98,7 +99,7 @@ def test_random_clicks_only_ever_offer_legal_moves(seed):
 
 def test_only_cards_that_cannot_pay_are_idle():
     draft = draft_at("Hat, Map, Ski, Thai", "Map")
-    draft.pick_action(Travel)
+    draft.pick_action("travel")
     assert draft.idle_cards() == {"Ski", "Thai"}
-    draft.pick_action(StealCard)
+    draft.pick_action("steal_card")
     assert draft.idle_cards() == set()

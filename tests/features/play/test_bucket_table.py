@@ -5,7 +5,7 @@ import pytest
 
 import nbapp
 from nbapp.cli.commands import check
-from nbapp.features.play.bucket import table_view
+from nbapp.features.play.bucket import surface
 from nbapp.features.play.bucket.cards import scenery, short_names
 from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.features.play.bucket.prompt import prompt
@@ -21,7 +21,7 @@ NAMES = ["Ann", "Bo"]
 STEAL = StealCountry("Peru", pay=("Map", "Oar"))
 
 
-def sitting_at(state, bots=()):
+def session_at(state, bots=()):
     state.start = lambda chance: []
     game = nbapp.new_game("bucket", deck=DECK, players=2)
     game.history = History(state, 0)
@@ -70,12 +70,12 @@ def test_a_victim_is_asked_only_if_the_answer_or_the_asking_matters(held, people
 
 
 def test_a_lone_person_is_told_of_a_steal_and_undo_passes_over_it():
-    session = sitting_at(table("Hat", "Map, Oar", owned=["Peru, Mali", ""], top=None), bots=[1])
+    session = session_at(table("Hat", "Map, Oar", owned=["Peru, Mali", ""], top=None), bots=[1])
     session.play(Draw())
     assert [node.move.kind for node in session.line[1:4]] == ["draw", "steal_country", "allow"]
     assert "Bo stole Peru from you." in prompt(BucketDraft(session))
     session.go(2)
-    assert table_view.lanes(BucketDraft(session)).count("bk-threatened") == 1
+    assert surface.lanes(BucketDraft(session)).count("bk-threatened") == 1
     session.go(3)
     session.undo()
     assert session.cursor.depth == 0
@@ -84,11 +84,10 @@ def test_a_lone_person_is_told_of_a_steal_and_undo_passes_over_it():
 def test_a_tie_is_no_longer_news_once_it_is_broken():
     state = table("Hat, Thai", "Map, Oar", owned=["", "Mali"])
     state.unvisited = []
-    session = sitting_at(state, bots=[1])
-    state = session.state
-    session.play(state.moves()[0])
+    session = session_at(state, bots=[1])
+    session.play(session.moves()[0])
     assert {"tie", "end"} <= {event["type"] for event in BucketDraft(session).news}
-    assert "play goes on" not in table_view.hand(BucketDraft(session))
+    assert "play goes on" not in surface.hand(BucketDraft(session))
 
 
 def test_the_result_of_a_steal_starts_with_the_victim_whose_move_it_is():
