@@ -230,6 +230,15 @@ class Store:
             query = "SELECT name, value FROM items WHERE visitor = ? AND kind = ? ORDER BY name"
             return {name: json.loads(value) for name, value in db.execute(query, (visitor, kind))}
 
+    def holds(self, *patterns: str) -> bool:
+        """Whether anything is kept for the visitors who match, with * as a wildcard."""
+        with self.transaction(write=False) as db:
+            return any(
+                db.execute(f"SELECT 1 FROM {table} WHERE visitor GLOB ?", (pattern,)).fetchone()
+                for table in ("games", "items")
+                for pattern in patterns
+            )
+
     def forget(self, *patterns: str) -> None:
         """Delete all that is kept for the visitors who match, with * as a wildcard, and leave no trace."""
         with self.transaction() as db:

@@ -43,7 +43,7 @@ def button(
         return tag("", label, cls=cls, title=more.get("title"), role=spoken and "img", aria_label=spoken)
     control = _control(method, arguments)
     offered = None if more.get("disabled") else control
-    return tag("button", label, offered, type="button", cls=cls, data_act=control.key, **more)
+    return tag("button", label, offered, **{"type": "button", "cls": cls, "data_act": control.key} | more)
 
 
 def timer(method: Method, milliseconds: int, beat: object) -> Html:

@@ -26,17 +26,17 @@ def old(tmp_path):
 def test_version_1_keeps_its_game_its_best_and_its_map(old):
     browser = TeacherBrowserSession(old)
     browser.arrive()
-    (listed,), (best,) = browser.games(), bests.bests(browser)
+    (listed,), (best,) = browser.data.games(), bests.bests(browser.data)
     game = browser.reopen(listed.id).game
     assert (game.finished, game.scores()[0]["total"], best.score) == (True, 6, 6)
     assert best.key == bests.key_of(game)
-    assert bests.best_game(browser, best.key).moves == game.moves
-    assert browser.material(catalogue.variant("solo"), "own:Our town") == game.material
+    assert bests.best_game(browser.data, best.key).moves == game.moves
+    assert browser.library.load(catalogue.variant("solo"), "own:Our town") == game.material
 
 
 def test_version_1_keeps_its_class_and_its_links(old, monkeypatch):
     monkeypatch.setenv("BRANCHLINE_SHARED", "1")
-    browser = PupilBrowserSession(old)
+    browser = PupilBrowserSession(old.path)
     browser.arrive("2" * 32)
     (challenge,) = browser.room.challenges()
     assert ClassResults(browser.room, challenge).csv().splitlines() == [
@@ -45,7 +45,7 @@ def test_version_1_keeps_its_class_and_its_links(old, monkeypatch):
         "1,solo,Our town,1,Sam,finished,44,,17,27,17,17,0,0,10,0,3,3,13,5",
         "1,solo,Our town,2,Sam (2),unfinished,-17,,1,4,0,0,-17,0,0,0,3,0,0,20",
     ]
-    assert browser.take_up(challenge.id).names == ["Sam (2)"]
+    assert browser.play_challenge(challenge.id).names == ["Sam (2)"]
     keys = Keys.stored(old, "class")
     assert (keys.role_of("aaaa-bbbb-cccc"), keys.port) == ("pupil", 8866)
 
@@ -55,7 +55,7 @@ def test_a_newer_file_and_a_damaged_one_are_refused_and_left_alone(tmp_path):
     with closing(sqlite3.connect(newer)) as db:
         db.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
     damaged.write_bytes(b"not a database" * 100)
-    for path, reason in ((newer, "upgrade Branchline"), (damaged, "nothing can be saved")):
+    for path, reason in ((newer, "upgrade Branchline"), (damaged, "is damaged")):
         before = path.read_bytes()
         with pytest.raises(StoreError, match=reason):
             Store(path).put("owner", "note", "a", 1)

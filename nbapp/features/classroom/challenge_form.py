@@ -2,78 +2,109 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from typing import Any
+
+from traitlets import Instance, Int, Unicode
 
 from nbapp.english import count
 from nbapp.features.classroom.browser_sessions import TeacherBrowserSession
 from nbapp.features.classroom.room import opponents
 from nbapp.games import catalogue
-from nbapp.widgets import HtmlView, Panel, box, button, select, tag
-from nbapp.widgets.forms import MaterialPicker, SettingsForm
+from nbapp.games.protocol import Variant
+from nbapp.session.traits import AnyOf
+from nbapp.widgets import Panel, action, button, labelled, select, set_hidden, tag
+from nbapp.widgets.forms import SettingsForm, material_select
 
 FIRST_MAP = "classroom"
 """A game on it fits into a lesson."""
 
 
 class ChallengeForm(Panel):
-    def __init__(self, parent: Panel, browser: TeacherBrowserSession, started: Callable[[], None]) -> None:
-        super().__init__("bl-sheet bl-stack", parent)
-        self.browser, self._started = browser, started
-        self.variant = catalogue.variant(next(iter(catalogue.GAMES)))
-        self.bots, self.level = 0, "planner"
-        self.games, self.rivals, self.go = (
-            HtmlView(self, "bl-stack"),
-            HtmlView(self, "bl-row"),
-            HtmlView(self),
-        )
-        self.picker = MaterialPicker(self, browser, self.variant, self._picked)
-        self.picker.offer(self.variant, FIRST_MAP)
-        self.settings = SettingsForm(self)
-        self.go.show(button("Start the challenge", "start", cls="bl-button bl-primary"))
-        self.hold([self.games, self.rivals, box("bl-form", self.picker, self.settings), self.go])
-        self.do_game(self.variant.name)
+    """It is on show only while no challenge is open."""
 
-    def _picked(self) -> None:
-        self.settings.show(self.variant, self.picker.material, self.settings.chosen)
+    variant = Instance(Variant)
+    key = Unicode()
+    """Of the map or deck, in the teacher's library."""
+    material = AnyOf[Any]()
+    bots = Int()
+    level = Unicode("planner")
+
+    def __init__(self, browser: TeacherBrowserSession) -> None:
+        super().__init__("bl-sheet bl-stack", browser.notices)
+        self.browser = browser
+        self.choose_game(next(iter(catalogue.GAMES)))
+        self.choices, self.buttons = self.html_view("bl-stack"), self.html_view()
+        self.settings = SettingsForm(self.variant.name, notices=self.notices)
+        self.hold([self.choices, self.settings, self.buttons])
+        self.watch(self, self._draw, "variant", "key", "material", "bots", "level")
+        self.watch(browser, self._draw, "challenges")
+        self.watch(browser.library, self._library_changed, "own")
+        self._draw()
+
+    @property
+    def bot_counts(self) -> range:
+        """As many as the game and the map have seats for."""
+        low, high = self.variant.players
+        return range(low - 1, max(low, min(high, getattr(self.material, "players", (low, high))[1])))
+
+    def _library_changed(self) -> None:
+        if self.key not in self.browser.library.labels(self.variant):
+            self._choose_usual_material()
+        self._draw()
 
     def _draw(self) -> None:
+        variant, running = self.variant, self.browser.open_challenge is not None
         tiles = (
-            button(variant.title, "game", variant.name, aria_pressed=variant is self.variant)
-            for variant in map(catalogue.variant, catalogue.GAMES)
+            button(other.title, self.choose_game, other.name, aria_pressed=other is variant)
+            for other in map(catalogue.variant, catalogue.GAMES)
         )
-        self.games.show(
-            tag("h2", "Set a challenge"), tag(".cl-tiles", tiles), tag("p.bl-note", self.variant.blurb)
+        rivals = [
+            "Each pupil plays",
+            select("Bots", {n: count(n, "bot") for n in self.bot_counts}, self.bots, self.choose_bots),
+            select("The bots’ level", opponents(variant), self.level, self.choose_level),
+        ]
+        materials = material_select(self.browser.library, variant, self.key, self.choose_material)
+        self.choices.show(
+            tag("h2", "Set a challenge"),
+            tag(".cl-tiles", tiles),
+            tag("p.bl-note", variant.blurb),
+            variant.players[1] > 1 and tag(".bl-row", rivals),
+            tag(".bl-form", labelled(variant.material.title(), materials)),
         )
-        low, high = self.variant.players
-        self.rivals.show(
-            high > 1
-            and [
-                "Each pupil plays",
-                select("Bots", {n: count(n, "bot") for n in range(low - 1, high)}, self.bots, "bots"),
-                select("The bots’ level", opponents(self.variant), self.level, "level"),
-            ]
+        self.settings.show(variant, [self.material])
+        self.buttons.show(
+            not running and button("Start the challenge", self.start, cls="bl-button bl-primary")
         )
+        set_hidden(self, running)
 
-    def do_game(self, name: str) -> None:
-        self.variant = catalogue.variant(name)
-        self.bots, self.level = self.variant.players[0] - 1, "planner"
-        self.picker.offer(
-            self.variant, None if self.picker.variant.material == self.variant.material else FIRST_MAP
-        )
-        self.settings.chosen = {}
-        self._draw()
-        self._picked()
+    def _choose_usual_material(self) -> None:
+        self.choose_material(FIRST_MAP if self.variant.material == "map" else self.variant.bundled()[0])
 
-    def do_bots(self, bots: int) -> None:
+    @action
+    def choose_game(self, name: str) -> None:
+        variant = catalogue.variant(name)
+        with self.hold_trait_notifications():
+            same_kind = self.key and variant.material == self.variant.material
+            self.variant, self.bots, self.level = variant, variant.players[0] - 1, "planner"
+            if not same_kind:
+                self._choose_usual_material()
+
+    @action
+    def choose_material(self, key: str) -> None:
+        material = self.browser.library.load(self.variant, key)
+        with self.hold_trait_notifications():
+            self.key, self.material = key, material
+            self.bots = min(self.bots, self.bot_counts[-1])
+
+    @action
+    def choose_bots(self, bots: int) -> None:
         self.bots = bots
-        self._draw()
 
-    def do_level(self, level: str) -> None:
+    @action
+    def choose_level(self, level: str) -> None:
         self.level = level
-        self._draw()
 
-    def do_start(self) -> None:
-        self.browser.room.start(
-            self.variant, self.picker.material, [self.level] * self.bots, self.settings.chosen
-        )
-        self._started()
+    @action
+    def start(self) -> None:
+        self.browser.room.start(self.variant, self.material, [self.level] * self.bots, self.settings.value)
+        self.browser.refresh()

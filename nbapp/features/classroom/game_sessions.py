@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from nbapp.bots import registry
 from nbapp.errors import IllegalMove, InputError
-from nbapp.features.classroom.room import ChallengeAttempt, Room
+from nbapp.features.classroom.room import ChallengeAttempt, Pupil, Room, name_player
 from nbapp.games.protocol import Move
-from nbapp.session.game_session import GameSession, Viewer
+from nbapp.session.game_session import GameSession
 
 LOCKED = "This is a class challenge: no undo, hint, download or look at hidden cards until it is closed."
 
@@ -22,30 +24,27 @@ class ChallengeGameSession(GameSession):
         """Not even at the end while it is locked: others are still playing this deal."""
         return not self.locked and super().sees_all
 
-    def look(self, viewer: Viewer) -> None:
-        if self.locked:
-            raise InputError(self.locked)
-        super().look(viewer)
-
-    def catch_up(self) -> bool:
-        """Show any moves that were made on another screen."""
-        live = self.live
+    def read_new_moves(self) -> bool:
+        """Show any moves that were made on another screen, and say whether there were any."""
+        live, shown = self.live, self.move_number
         if moved := self.room.catch_up(self.attempt):
-            self._show_latest(live)
+            with self.hold_trait_notifications():
+                playing = self.playing
+                self.follow(self.game.history.head)
+                if not live:
+                    self.go(shown, playing)
         return moved
 
-    def _show_latest(self, follow: bool = True) -> None:
-        self.line = self.game.history.head.line()
-        self.cursor = self.line[-1] if follow else self.cursor
-        self.changed.send()
+    def rename(self, pupil: Pupil) -> None:
+        self.attempt.pupil = pupil
+        name_player(self.game, pupil)
+        self.seats = tuple(self.game.seats)
 
 
 class PupilGameSession(ChallengeGameSession):
     """Nothing is shown until it is saved, so a second tab cannot be used to peek at a card."""
 
-    def __init__(self, room: Room, attempt: ChallengeAttempt) -> None:
-        super().__init__(room, attempt)
-        self.parting = "A new game is not part of the challenge. Your moves are saved, and you can come back."
+    parting = "A new game is not part of the challenge. Your moves are saved, and you can come back."
 
     def why_not_act(self) -> str | None:
         if self.to_move is None:
@@ -53,23 +52,21 @@ class PupilGameSession(ChallengeGameSession):
         return super().why_not_act()
 
     def play(self, move: Move) -> None:
-        if self.catch_up():
+        if self.read_new_moves():
             raise IllegalMove("This game had moved on in another tab. Here it is as it stands.")
-        if reason := self.why_not(move):
-            raise IllegalMove(reason)
-        self.game.play(move)
-        self.run_bots()
+        super().play(move)
 
-    def run_bots(self) -> None:
+    def run_bots(self, before_showing: Callable[[], None] = lambda: None) -> None:
+        """There is one person, so there is no handover to prepare before showing."""
         try:
-            self._answer()
+            self._play_bots()
             self.room.save(self.attempt)
         except Exception:
-            self._take_back()
+            self._drop_unsaved_moves()
             raise
-        self._show_latest()
+        self.follow(self.game.history.head)
 
-    def _answer(self) -> None:
+    def _play_bots(self) -> None:
         game = self.game
         try:
             while name := self._next_bot():
@@ -77,16 +74,13 @@ class PupilGameSession(ChallengeGameSession):
         except registry.BotError:  # its message gives the seed
             raise InputError("A bot could not answer that move. Try another.") from None
 
-    def _take_back(self) -> None:
-        """Forget the moves that were not saved, without needing the store, and then read on from there."""
-        history, saved = self.game.history, self.cursor
+    def _drop_unsaved_moves(self) -> None:
+        """This needs no store. It then reads on from the last saved move."""
+        history, saved = self.game.history, self.line[-1]
         history.go_to(saved)
         saved.children.clear()
         del history.nodes[saved.id + 1 :]
-        self.catch_up()
-
-    def switch_to(self, id: int) -> None:
-        raise InputError(self.locked)
+        self.read_new_moves()
 
 
 class TeacherGameSession(ChallengeGameSession):
@@ -101,10 +95,10 @@ class TeacherGameSession(ChallengeGameSession):
             return f"This is {self.attempt.pupil.nickname}’s game. Close the challenge to try other moves."
         return super().why_not_act()
 
-    def follow(self) -> None:
+    def refresh(self) -> None:
+        """Follow the pupil's moves, until the challenge is closed."""
         if self.locked:
             still_open = self.room.is_open(self.attempt.challenge)
-            self.catch_up()
+            self.read_new_moves()
             if not still_open:
                 self.locked = ""
-                self.changed.send()

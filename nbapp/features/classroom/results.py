@@ -35,7 +35,7 @@ def _standing(attempt: ChallengeAttempt) -> Standing:
     claims = (event for event in game.events if event["type"] == "claim" and event["seat"] == 0)
     return Standing(
         attempt.pupil,
-        status if attempt.slot else "not started",
+        status if attempt.ref else "not started",
         game.turns // game.players,
         sum(node.seat == 0 for node in game.history.nodes),
         (0 in game.winners) / len(game.winners) if game.winners else None,
@@ -67,10 +67,6 @@ class ClassResults:
         attempt, standing = self._known.get(pupil) or (self.room.attempt(self.challenge, pupil), None)
         moved = self.room.catch_up(attempt)
         return attempt, _standing(attempt) if moved or standing is None else standing
-
-    @property
-    def started(self) -> list[Standing]:
-        return [standing for standing in self.standings if standing.status != "not started"]
 
     def choices(self) -> Counter[int]:
         """How many pupils claimed each link."""

@@ -24,6 +24,8 @@ from nbapp.session.store import SaveRef, Store
 
 CLASS, PUPIL = "class", "pupil:"
 """The visitor that owns the class's rows, and how every pupil's visitor name starts."""
+PUPILS_ROWS = f"{CLASS}:*", f"{PUPIL}*"
+"""The visitors that own challenge games, and all else that pupils keep."""
 LONGEST_NICKNAME = 20
 SEED_BITS = 128
 """A pupil sees enough cards to recognise the seed, so there must be too many to try."""
@@ -51,7 +53,7 @@ class ChallengeAttempt:
     challenge: Challenge
     pupil: Pupil
     game: Game
-    slot: SaveRef | None
+    ref: SaveRef | None
     """None until the pupil starts."""
 
     @property
@@ -63,12 +65,16 @@ def _owner(challenge: Challenge, visitor: str) -> str:
     return f"{CLASS}:{challenge.id}:{visitor}"
 
 
+def name_player(game: Game, pupil: Pupil) -> None:
+    game.seats[0] = replace(game.seats[0], name=pupil.nickname)
+
+
 def opponents(variant: Variant) -> dict[str, str]:
     """A label for each bot on offer. Thirty searching experts would stall the server."""
     return {bot: label for label, bot in levels(variant.engine).items() if bot != "expert"}
 
 
-def tidy(nickname: str) -> str:
+def clean_nickname(nickname: str) -> str:
     """Without the invisible characters that would make two names look alike, or reverse a line."""
     spaced = " ".join(unicodedata.normalize("NFKC", nickname).split())
     name = " ".join("".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())
@@ -80,6 +86,8 @@ def tidy(nickname: str) -> str:
 
 
 class Room:
+    """The class's rows in the store. It holds no state of its own, so every kernel sees the same class."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
 
@@ -107,11 +115,17 @@ class Room:
             if not self.admitting:
                 raise InputError("The class is not taking new pupils. Ask your teacher.")
             number = max((pupil.number for pupil in self.pupils()), default=0) + 1
-            return self.rename(Pupil(visitor, number, ""), nickname)
+            return self._put_pupil(Pupil(visitor, number, ""), nickname)
 
     def rename(self, pupil: Pupil, nickname: str) -> Pupil:
+        with self.store.transaction():
+            if not self.pupil(pupil.visitor):
+                raise InputError("That pupil has been removed.")
+            return self._put_pupil(pupil, nickname)
+
+    def _put_pupil(self, pupil: Pupil, nickname: str) -> Pupil:
         """A second Sam becomes Sam (2)."""
-        wanted = tidy(nickname)
+        wanted = clean_nickname(nickname)
         with self.store.transaction():
             taken = {other.nickname.casefold() for other in self.pupils() if other.visitor != pupil.visitor}
             names = (f"{wanted} ({n})" if n > 1 else wanted for n in count(1))
@@ -123,8 +137,23 @@ class Room:
         self.store.put(CLASS, "pupil", pupil.visitor, None)
         self.store.forget(f"*{pupil.visitor}")
 
+    @property
+    def deletions(self) -> int:
+        """How often the class's data has been deleted. A page opened before the last time may not write."""
+        return int(self.store.get(CLASS, "deletions", "count") or 0)
+
+    @property
+    def has_data(self) -> bool:
+        return bool(self.pupils() or self.challenges()) or self.store.holds(*PUPILS_ROWS)
+
     def delete_all(self) -> None:
-        self.store.forget(CLASS, f"{CLASS}:*", f"{PUPIL}*")
+        """Whether new pupils may join stays as it is."""
+        with self.store.transaction():
+            self.store.put(CLASS, "deletions", "count", self.deletions + 1)
+            for kind in ("pupil", "challenge", "deal"):
+                for name in self.store.names(CLASS, kind):
+                    self.store.put(CLASS, kind, name, None)
+        self.store.forget(*PUPILS_ROWS)
 
     def challenges(self) -> list[Challenge]:
         """The earliest first. Only the last can be open."""
@@ -150,16 +179,16 @@ class Room:
             title = f"{variant.title}, {material.name}"
             challenge = Challenge(secrets.token_hex(8), len(earlier) + 1, title, time.time(), False)
             self.store.put(CLASS, "deal", challenge.id, json.loads(record.dumps(game)))
-            self._put(challenge)
+            self._put_challenge(challenge)
         return challenge
 
     def close(self, challenge: Challenge) -> None:
         """For good: once pupils have seen the deal, more moves would mean nothing."""
         with self.store.transaction():
             if self.is_open(challenge):
-                self._put(challenge._replace(closed=True))
+                self._put_challenge(challenge._replace(closed=True))
 
-    def _put(self, challenge: Challenge) -> None:
+    def _put_challenge(self, challenge: Challenge) -> None:
         about = challenge._asdict()
         self.store.put(CLASS, "challenge", about.pop("id"), about)
 
@@ -172,24 +201,24 @@ class Room:
     def attempt(self, challenge: Challenge, pupil: Pupil) -> ChallengeAttempt:
         """A pupil's game, played again from the deal with every recorded move checked."""
         attempt = ChallengeAttempt(challenge, pupil, self.deal(challenge), None)
-        attempt.game.seats[0] = replace(attempt.game.seats[0], name=pupil.nickname)
+        name_player(attempt.game, pupil)
         self.catch_up(attempt)
         return attempt
 
     def catch_up(self, attempt: ChallengeAttempt) -> bool:
         """Play the moves that have been saved since it was read, and say whether anything was new."""
-        slot = attempt.slot or self._first_slot(attempt)
-        found = slot and self.store.moves_after(attempt.owner, slot)
-        if not found or found[0] == attempt.slot:
+        ref = attempt.ref or self._first_ref(attempt)
+        found = ref and self.store.moves_after(attempt.owner, ref)
+        if not found or found[0] == attempt.ref:
             return False
         record.extend(attempt.game, found[1])
-        attempt.slot = found[0]
+        attempt.ref = found[0]
         return True
 
     def has_started(self, challenge: Challenge, visitor: str) -> bool:
         return bool(self.store.games(_owner(challenge, visitor), 1))
 
-    def _first_slot(self, attempt: ChallengeAttempt) -> SaveRef | None:
+    def _first_ref(self, attempt: ChallengeAttempt) -> SaveRef | None:
         return next((SaveRef(game.id, 0, 0) for game in self.store.games(attempt.owner, 1)), None)
 
     def save(self, attempt: ChallengeAttempt) -> None:
@@ -199,8 +228,8 @@ class Room:
                 raise InputError("You are no longer in this class.")
             if not self.is_open(attempt.challenge):
                 raise InputError("Your teacher has closed this challenge.")
-            overtaken = attempt.slot is None and self.has_started(attempt.challenge, attempt.pupil.visitor)
-            slot = not overtaken and self.store.save_game(attempt.owner, attempt.slot, attempt.game, "", [])
-            if not slot:
+            overtaken = attempt.ref is None and self.has_started(attempt.challenge, attempt.pupil.visitor)
+            ref = not overtaken and self.store.save_game(attempt.owner, attempt.ref, attempt.game, "", [])
+            if not ref:
                 raise InputError("This game has moved on in another tab. Here it is as it stands.")
-        attempt.slot = slot
+        attempt.ref = ref

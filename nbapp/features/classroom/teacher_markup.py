@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cache
 from statistics import median
 from typing import Any
 
 import segno
-from markupsafe import Markup
 
 from nbapp.english import count, listing
 from nbapp.features.classroom.results import STATUSES, ClassResults, Standing
 from nbapp.features.classroom.room import Pupil
-from nbapp.widgets import button, data_table, icon, join, tag
+from nbapp.widgets import Html, button, data_table, icon, join, tag
+
+PupilAction = Callable[[int], object]
+"""Given a pupil's number."""
 
 
 @cache
-def _code(link: str) -> Markup:
+def _qr_code(link: str) -> Html:
     picture = segno.make(link, error="m").svg_inline(omitsize=True, border=3, light="#fff")
-    return tag(".cl-code", Markup(picture), role="img", aria_label="QR code of the pupils’ link")
+    return tag(".cl-code", Html(picture), role="img", aria_label="QR code of the pupils’ link")
 
 
-def invitation(link: str) -> Markup:
+def invitation(link: str) -> Html:
     """To scan, or to type."""
     address, _, token = link.partition("/?token=")
     typed = [
@@ -31,11 +34,11 @@ def invitation(link: str) -> Markup:
         tag("span", "and type the code"),
         tag("strong.cl-address", token),
     ]
-    return tag(".cl-invitation", _code(link), tag(".cl-typed", typed))
+    return tag(".cl-invitation", _qr_code(link), tag(".cl-typed", typed))
 
 
-def projected(link: str, pupils: list[Pupil]) -> Markup:
-    close = button([icon("close"), "Close"], "project", False, aria_keyshortcuts="Escape")
+def large_invitation(link: str, pupils: Sequence[Pupil], enlarge: Callable[[bool], object]) -> Html:
+    close = button([icon("close"), "Close"], enlarge, False, aria_keyshortcuts="Escape")
     return tag(
         ".cl-projected",
         invitation(link),
@@ -46,14 +49,14 @@ def projected(link: str, pupils: list[Pupil]) -> Markup:
     )
 
 
-def _menu(pupil: Pupil) -> Markup:
+def _menu(pupil: Pupil, manage: PupilAction) -> Html:
     label = f"Rename or remove {pupil.nickname}"
-    return button("⋯", "ask", "pupil", pupil.number, cls="bl-quiet", aria_label=label, title=label)
+    return button("⋯", manage, pupil.number, cls="bl-quiet", aria_label=label, title=label)
 
 
-def register(pupils: list[Pupil]) -> Markup:
+def pupil_list(pupils: Sequence[Pupil], manage: PupilAction) -> Html:
     """Who has joined, before there is a challenge."""
-    names = (tag("li", tag("bdi", pupil.nickname), _menu(pupil)) for pupil in pupils)
+    names = (tag("li", tag("bdi", pupil.nickname), _menu(pupil, manage)) for pupil in pupils)
     return join(
         tag("h2", f"{count(len(pupils), 'pupil has', 'pupils have')} joined"),
         tag("ul.cl-register", names) if pupils else tag("p.bl-note", "Nicknames appear here as they arrive."),
@@ -68,14 +71,14 @@ def summary(results: ClassResults) -> str:
     return f"{said or 'Nobody has joined yet'}.{middle}"
 
 
-def _progress(standing: Standing) -> Markup:
+def _progress(standing: Standing) -> Html:
     if standing.status == "finished":
         return tag("span.bl-good", icon("check"), "Won" if standing.won else "Finished")
     words = {"playing": f"Turn {standing.turns + 1}", "unfinished": f"Stopped after {standing.turns}"}
     return tag("span", words.get(standing.status, "Not started"), cls="bl-note" * (not standing.moves))
 
 
-def standings(results: ClassResults) -> Markup:
+def standings(results: ClassResults, watch: PupilAction, manage: PupilAction) -> Html:
     rails = results.deal.variant.engine == "rails"
 
     def row(standing: Standing) -> list[Any]:
@@ -84,9 +87,9 @@ def standings(results: ClassResults) -> Markup:
         if rails:
             figures += [f"{tallies['completed']} of {tallies['tickets']}", tallies["trains_left"]]
         if standing.status == "not started":
-            return [name, _progress(standing), *[""] * len(figures), _menu(pupil)]
-        watch = button(name, "watch", pupil.number, cls="bl-link", title="Step through this game")
-        return [watch, _progress(standing), *figures, _menu(pupil)]
+            return [name, _progress(standing), *[""] * len(figures), _menu(pupil, manage)]
+        link = button(name, watch, pupil.number, cls="bl-link", title="Step through this game")
+        return [link, _progress(standing), *figures, _menu(pupil, manage)]
 
     columns = ["Score", "Tickets done", "Trains left"] if rails else ["Countries"]
     return data_table(["Pupil", "Progress", *columns, ""], map(row, results.standings), "cl-standings")

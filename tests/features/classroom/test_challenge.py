@@ -19,6 +19,7 @@ from nbapp.games.rails.moves import Draw
 from nbapp.session import bests
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.store import Store, StoreError
+from nbapp.session.traits import on_change
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def test_everyone_gets_one_deal_and_the_scores_are_those_of_the_games_played(tea
     challenge = set_challenge(teacher, name)
     results = ClassResults(teacher.room, challenge)
     ann, bob, _ = tab("Ann"), tab("Bob"), tab("Cy")
-    whole, part = play(ann.take_up(challenge.id), 3), play(bob.take_up(challenge.id), 3)
+    whole, part = play(ann.play_challenge(challenge.id), 3), play(bob.play_challenge(challenge.id), 3)
     assert whole.game.events == part.game.events
     results.update()
     play(whole)
@@ -92,7 +93,7 @@ def test_the_seed_is_too_large_to_search_and_new_for_each_challenge(teacher):
 
 
 def test_an_open_challenge_refuses_every_kind_of_help_even_after_its_last_move(teacher):
-    session = play(tab("Ann").take_up(set_challenge(teacher, "classic").id))
+    session = play(tab("Ann").play_challenge(set_challenge(teacher, "classic").id))
     assert session.ended
     assert not session.sees_all
     session.go(5)
@@ -110,21 +111,21 @@ def test_an_open_challenge_refuses_every_kind_of_help_even_after_its_last_move(t
 
 def test_the_game_cannot_be_reached_as_a_saved_game_or_a_best_nor_started_again(teacher):
     challenge, ann = set_challenge(teacher), tab("Ann")
-    session = play(ann.take_up(challenge.id))
+    session = play(ann.play_challenge(challenge.id))
     again = second_tab(ann)
     again.join("Someone else")
 
-    assert (again.games(), bests.bests(again), again.pupil.nickname) == ([], [], "Ann")
-    assert again.reopen(session.attempt.slot.id) is None
-    again.delete_game(session.attempt.slot.id)
-    for reopened in (again.resume(), again.take_up(challenge.id)):
+    assert (again.data.games(), bests.bests(again.data), again.pupil.nickname) == ([], [], "Ann")
+    assert again.reopen(session.attempt.ref.id) is None
+    again.delete_game(session.attempt.ref.id)
+    for reopened in (again.resume(), again.play_challenge(challenge.id)):
         assert reopened.locked
         assert reopened.game.moves == session.game.moves
 
 
 def test_a_second_tab_catches_up_and_cannot_try_another_move(teacher):
     ann = tab("Ann")
-    first = play(ann.take_up(set_challenge(teacher).id), 1)
+    first = play(ann.play_challenge(set_challenge(teacher).id), 1)
     second = second_tab(ann).resume()
     play(first, 1)
     with pytest.raises(InputError, match="another tab"):
@@ -135,11 +136,11 @@ def test_a_second_tab_catches_up_and_cannot_try_another_move(teacher):
 
 def test_the_loser_of_a_race_between_tabs_never_sees_its_card(teacher, monkeypatch):
     ann = tab("Ann")
-    first = play(ann.take_up(set_challenge(teacher).id), 1)
+    first = play(ann.play_challenge(set_challenge(teacher).id), 1)
     second, shown = second_tab(ann).resume(), []
-    second.changed.listen(lambda: shown.append(second.cursor.move))
+    on_change(second, lambda: shown.append(second.cursor.move), "cursor")
     take = next(move for move in first.moves() if move.kind == "take")
-    monkeypatch.setattr(second, "_answer", lambda: first.play(take))
+    monkeypatch.setattr(second, "_play_bots", lambda: first.play(take))
 
     with pytest.raises(InputError, match="another tab"):
         second.play(Draw())
@@ -149,7 +150,7 @@ def test_the_loser_of_a_race_between_tabs_never_sees_its_card(teacher, monkeypat
 
 
 def test_a_move_that_cannot_be_saved_is_not_shown_and_can_be_made_again(teacher, monkeypatch):
-    session = play(tab("Ann").take_up(set_challenge(teacher).id), 1)
+    session = play(tab("Ann").play_challenge(set_challenge(teacher).id), 1)
 
     def full(*_arguments):
         raise StoreError("The disk is full.")
@@ -160,11 +161,11 @@ def test_a_move_that_cannot_be_saved_is_not_shown_and_can_be_made_again(teacher,
             session.play(Draw())
     assert (session.cursor.depth, len(session.game.history.nodes)) == (1, 2)
     session.play(Draw())
-    assert session.attempt.slot.moves == 2
+    assert session.attempt.ref.moves == 2
 
 
 def test_a_failing_bot_does_not_give_the_seed_away(teacher, monkeypatch):
-    session = tab("Ann").take_up(set_challenge(teacher, "classic").id)
+    session = tab("Ann").play_challenge(set_challenge(teacher, "classic").id)
     keep = session.moves()[0]
     monkeypatch.setattr(registry, "find_bot", lambda *_: lambda *_: 1 / 0)
     with pytest.raises(InputError) as caught:
@@ -174,46 +175,46 @@ def test_a_failing_bot_does_not_give_the_seed_away(teacher, monkeypatch):
 
 def test_closing_fixes_the_scores_and_gives_each_pupil_one_copy_to_explore(teacher):
     challenge, ann = set_challenge(teacher), tab("Ann")
-    session = play(ann.take_up(challenge.id), 8)
+    session = play(ann.play_challenge(challenge.id), 8)
     teacher.room.close(challenge)
     (closed,) = teacher.room.challenges()
     before = rows(ClassResults(teacher.room, closed))
     with pytest.raises(InputError, match="closed"):
         play(session, 1)
 
-    copy = ann.take_up(challenge.id)
+    copy = ann.play_challenge(challenge.id)
     copy.undo()
     copy.play(copy.moves()[-1])
     play(copy)
 
-    assert ann.take_up(challenge.id).game.over
-    assert (len(ann.games()), bests.bests(ann)) == (1, [])
+    assert ann.play_challenge(challenge.id).game.over
+    assert (len(ann.data.games()), bests.bests(ann.data)) == (1, [])
     assert rows(ClassResults(teacher.room, closed)) == before
     assert (before[0]["status"], before[0]["moves"]) == ("unfinished", "8")
 
 
 def test_the_teacher_follows_a_game_without_changing_or_keeping_it(teacher):
     challenge, ann = set_challenge(teacher), tab("Ann")
-    own = play(ann.take_up(challenge.id), 2)
+    own = play(ann.play_challenge(challenge.id), 2)
     teacher.watch(challenge, ann.pupil)
     watched = teacher.session
     play(own, 4)
-    watched.follow()
+    watched.refresh()
     assert watched.cursor.depth == 6
     with pytest.raises(InputError, match="Ann’s game"):
         play(watched, 1)
 
     teacher.room.close(challenge)
-    watched.follow()
+    watched.refresh()
     play(watched)
 
-    assert teacher.games() == []
+    assert teacher.data.games() == []
     assert teacher.room.attempt(challenge, ann.pupil).game.moves == own.game.moves
 
 
 def test_an_edited_move_is_caught_by_the_replay(teacher):
     challenge = set_challenge(teacher)
-    play(tab("Ann").take_up(challenge.id), 1).play(Draw())
+    play(tab("Ann").play_challenge(challenge.id), 1).play(Draw())
     forged = {"parent": 1, "seat": 0, "move": {"kind": "draw"}, "chance": ["gold"]}
     with teacher.store.transaction() as db:
         db.execute("UPDATE moves SET entry = ? WHERE number = 2", (json.dumps(forged),))
@@ -242,12 +243,12 @@ def test_a_nickname_is_never_a_formula(teacher):
     assert rows(ClassResults(teacher.room, set_challenge(teacher)))[0]["nickname"] == '\'=1+1,"é"'
 
 
-def test_a_shut_door_stops_newcomers_only(teacher):
+def test_closing_the_class_to_new_pupils_stops_newcomers_only(teacher):
     ann = tab("Ann")
     teacher.room.admit(False)
     with pytest.raises(InputError, match="not taking new pupils"):
         tab("Ann again")
-    assert second_tab(ann).take_up(set_challenge(teacher).id).can_act
+    assert second_tab(ann).play_challenge(set_challenge(teacher).id).can_act
 
 
 @pytest.mark.parametrize("claim", ["owner", "class", "server", "", "pupil:" + "0" * 32])
@@ -258,14 +259,14 @@ def test_a_page_cannot_name_itself_the_teacher(teacher, claim):
 
 def test_removing_a_pupil_leaves_the_others(teacher):
     challenge, ann, bob = set_challenge(teacher), tab("Ann"), tab("Bob")
-    gone, _ = play(ann.take_up(challenge.id), 2), play(bob.take_up(challenge.id), 3)
+    gone, _ = play(ann.play_challenge(challenge.id), 2), play(bob.play_challenge(challenge.id), 3)
     teacher.room.remove(ann.pupil)
     with pytest.raises(InputError, match="no longer in this class"):
         play(gone, 1)
     assert [(row["nickname"], row["moves"]) for row in rows(ClassResults(teacher.room, challenge))] == [
         ("Bob", "3")
     ]
-    assert not ann.has_started(challenge)
+    assert not teacher.room.has_started(challenge, ann.visitor)
 
 
 def test_deleting_the_class_leaves_no_trace_of_it_and_keeps_everyone_else(teacher):
@@ -274,7 +275,7 @@ def test_deleting_the_class_leaves_no_trace_of_it_and_keeps_everyone_else(teache
     guest.arrive("f" * 32)
     guest.open(new_game("solo", "classroom", seed=2))
     challenge, pupil = set_challenge(teacher), tab("Zebedee")
-    session = play(pupil.take_up(challenge.id), 4)
+    session = play(pupil.play_challenge(challenge.id), 4)
     pupil.open(new_game("solo", "classroom", seed=3))
 
     teacher.room.delete_all()
@@ -285,7 +286,9 @@ def test_deleting_the_class_leaves_no_trace_of_it_and_keeps_everyone_else(teache
     db = sqlite3.connect(teacher.store.path)
     assert set(db.execute("SELECT visitor FROM games UNION SELECT visitor FROM items")) == {
         ("owner",),
+        ("class",),
         ("f" * 32,),
     }
+    assert db.execute("SELECT kind FROM items WHERE visitor = 'class'").fetchall() == [("deletions",)]
     assert db.execute("SELECT count(*) FROM moves").fetchone() == (0,)
     assert Room(Store()).challenges() == []
