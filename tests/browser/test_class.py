@@ -47,14 +47,14 @@ def test_a_lesson(open_tab, tmp_path):
         pupil.key("Enter")
         pupil.press("Start the challenge")
         pupil.act("confirm")
-        pupil.act("draw")
+        pupil.act("draw_card")
         assert pupil.text(".bl-tools") == "New game"
         assert pupil.overflow()[0] == 0
 
         next(k for k in server.kernels() if k.environ()["BRANCHLINE_ROLE"] == "pupil").kill()
         expect(pupil.find(".bl-broken")).to_contain_text("The kernel stopped. Your game is saved.")
         resumes(pupil, 2)
-        pupil.act("draw")
+        pupil.act("draw_card")
         server.process.kill()
         expect(pupil.find(".bl-broken")).to_be_visible()
 
@@ -68,7 +68,7 @@ def test_a_lesson(open_tab, tmp_path):
         expect(teacher.find(".cl-desk .bl-paper > svg > g").last).to_have_text("1")
         teacher.press("Pupils")
         teacher.press(NICKNAME)
-        pupil.act("draw")
+        pupil.act("draw_card")
         expect(teacher.find(".bl-move-number")).to_have_text("Move 5 of 5")
 
         teacher.press("Class")

@@ -43,7 +43,8 @@ class TeacherPage(ClassPage):
 
     @action
     def watch_pupil(self, number: int) -> None:
-        assert isinstance(session := self.browser.session, TeacherGameSession)
+        session = self.browser.session
+        assert isinstance(session, TeacherGameSession)
         self.browser.watch(session.attempt.challenge, self.browser.pupil_numbered(number))
 
 

@@ -185,13 +185,13 @@ def test_a_restart_keeps_the_projected_game_and_goes_on_following_it(teacher, pu
     again = teacher.press("Routes chosen").press("Pupils").press("Ann Lee").reload(TeacherPage(PANELS))
     assert (again.widget.title, again.text(".bl-move-number")) == ("Play", "Move 1 of 1")
     assert "Ann Lee’s game" in again.text(".bl-header")
-    pupil.act("draw")
+    pupil.act("draw_card")
     assert again.heartbeat().text(".bl-move-number") == "Move 2 of 2"
 
 
 def test_stepping_back_in_a_projected_game_stays_put_while_the_pupil_moves(teacher, pupil):
     teacher.press("Ann Lee").press("First move")
-    pupil.act("draw")
+    pupil.act("draw_card")
     assert teacher.heartbeat().text(".bl-move-number") == "Move 0 of 2"
 
 
@@ -235,7 +235,7 @@ def test_deleting_is_final_while_a_pupil_goes_on_moving(teacher, pupil, presses)
     for name in presses:
         teacher.press(name)
 
-    pupil.act("draw")
+    pupil.act("draw_card")
     pupil.browser.open(new_game("solo", "classroom", seed=1))
     pupil.browser.data.put("lesson", "2 measure", {"version": 1})
     pupil.heartbeat()
