@@ -39,13 +39,38 @@ class _Step(NamedTuple):
 
 def longest_in_mesh(exits: Exits) -> Trail:
     """The exact answer for a connected network. Narrow beam searches first find a trail to beat."""
+    exits, best = _reduced(exits)
     starts = list(exits)[:: len(exits) // MOST_ORDERS + 1]
     steps = _steps(exits, min(_city_order(exits, start) for start in starts)[1])
-    best, beam, exact = (0, 0), FIRST_BEAM, False
+    beam, exact = FIRST_BEAM, False
     while not exact:
         best, exact = _search(steps, best, beam)
         beam *= 8
     return best
+
+
+def _reduced(exits: Exits) -> tuple[Exits, Trail]:
+    """A smaller network, and a trail that it may have lost. The longer of that and its own is the answer.
+
+    A longest trail need not end in a city with two tracks, so those become one. It uses at most two of a
+    city's dead ends; where the city has just one other track, a trail that uses two has nothing else.
+    """
+    ways = {city: list(found) for city, found in exits.items()}
+    best, queue = (0, 0), list(ways)
+    for city in queue:
+        here = ways.get(city, [])
+        dead = sorted((way for way in here if len(ways[way[1]]) == 1), key=lambda way: -way[2])
+        if len(dead) > 1:
+            best = max(best, (dead[0][2] + dead[1][2], dead[0][0] | dead[1][0]))
+        for way in dead[1 if len(here) - len(dead) == 1 else 2 :]:
+            here.remove(way)
+            del ways[way[1]]
+        if len(here) == 2 and here[0][1] != here[1][1]:
+            (bit_a, a, to_a), (bit_b, b, to_b) = ways.pop(city)
+            ways[a][ways[a].index((bit_a, city, to_a))] = bit_a | bit_b, b, to_a + to_b
+            ways[b][ways[b].index((bit_b, city, to_b))] = bit_a | bit_b, a, to_a + to_b
+            queue += a, b
+    return ways, best
 
 
 def _city_order(exits: Exits, start: int) -> tuple[int, list[int]]:
