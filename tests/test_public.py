@@ -49,7 +49,7 @@ SIGNATURES = {
     "ticket_values": "map, value=None",
 }
 ATTRIBUTES = {
-    "map": "name credit cities tracks tickets track distance graph xy shortest_paths",
+    "map": "name credit cities tracks tickets track distance graph renamed xy shortest_paths",
     "track": "cities track spaces colour kind locomotives",
     "ticket": "cities value kind valid long",
     "game": "name players seed settings seat over finished turns winners legal_moves payments move "

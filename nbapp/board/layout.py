@@ -1,7 +1,7 @@
 """Where to draw a map's cities when it does not say.
 
 Stress majorisation puts each pair of cities as far apart as its shortest path is long. Several
-starts are tried, and the one with the fewest crossings is eased apart and turned to lie wide.
+starts are tried, and the one with the fewest crossings is spread out and rotated to landscape.
 """
 
 from __future__ import annotations
@@ -27,25 +27,25 @@ def laid_out(links: tuple[tuple[int, int], ...], spaces: tuple[int, ...]) -> tup
     ends = np.array(links)
     # Short routes get extra room for their cities' names, and no giant may crush the rest.
     lengths = np.minimum(spaces, 3 * np.median(spaces)) + 0.7
-    apart = _distances(int(ends.max()) + 1, ends, lengths)
+    apart = _path_lengths(int(ends.max()) + 1, ends, lengths)
     starts = min(MOST_STARTS, max(1, EFFORT // (ROUNDS * apart.size)))
-    first, rng = _flattened(apart), np.random.RandomState(0)
+    first, rng = _classical_scaling(apart), np.random.RandomState(0)
     tries = [
-        _settled(
+        _majorised(
             first + rng.normal(size=first.shape) * first.std() * (0.01 + 2 * i / starts), apart, 2 + i % 3
         )
         for i in range(starts)
     ]
     room = min(float(np.median(lengths)) * 0.6, float(lengths.min()))
-    tries = [_eased(at, ends, room) for at in tries]
+    tries = [_spread_out(at, ends, room) for at in tries]
     best = (
         min(tries, key=lambda at: (crossed(at, ends).sum(), _stress(at, apart))) if starts > 1 else tries[0]
     )
-    wide = _lying_wide(_untangled(best, ends, room) if len(ends) <= 200 else best)
+    wide = _rotated_to_landscape(_uncrossed(best, ends, room) if len(ends) <= 200 else best)
     return tuple((round(float(x), 2), round(float(y), 2)) for x, y in wide)
 
 
-def _distances(cities: int, ends: Array, lengths: Array) -> Array:
+def _path_lengths(cities: int, ends: Array, lengths: Array) -> Array:
     """Floyd and Warshall's algorithm, which spares the page an import of scipy."""
     import numpy as np
 
@@ -57,7 +57,7 @@ def _distances(cities: int, ends: Array, lengths: Array) -> Array:
     return apart
 
 
-def _flattened(apart: Array) -> Array:
+def _classical_scaling(apart: Array) -> Array:
     """Classical scaling from a few cities: a start with the right overall shape."""
     import numpy as np
 
@@ -65,10 +65,10 @@ def _flattened(apart: Array) -> Array:
     centred = squares - squares.mean(0) - squares.mean(1)[:, None] + squares.mean()
     axes, sizes, _ = np.linalg.svd(centred, full_matrices=False)
     at = axes[:, :2] * np.sqrt(sizes[:2]) * np.where(axes[0, :2] < 0, -1, 1)
-    return np.asarray(at * apart.mean() / _gaps(at).mean())
+    return np.asarray(at * apart.mean() / _pairwise_distances(at).mean())
 
 
-def _gaps(at: Array) -> Array:
+def _pairwise_distances(at: Array) -> Array:
     import numpy as np
 
     x, y = at.astype(np.float32).T
@@ -76,11 +76,11 @@ def _gaps(at: Array) -> Array:
 
 
 def _stress(at: Array, apart: Array) -> float:
-    return float((((_gaps(at) - apart) / (apart + 1)) ** 2).sum())
+    return float((((_pairwise_distances(at) - apart) / (apart + 1)) ** 2).sum())
 
 
-def _settled(at: Array, apart: Array, power: int) -> Array:
-    """The higher the power, the more that neighbours count against far-off cities."""
+def _majorised(at: Array, apart: Array, power: int) -> Array:
+    """Stress majorisation. The higher the power, the more that neighbours count against far-off cities."""
     import numpy as np
 
     for exponent in (1, power):
@@ -89,17 +89,17 @@ def _settled(at: Array, apart: Array, power: int) -> Array:
         total, wanted = weight.sum(1)[:, None], weight * apart
         at = at.astype(np.float32)
         for _ in range(ROUNDS // 2):
-            push = wanted / _gaps(at)
+            push = wanted / _pairwise_distances(at)
             at = 0.1 * at + 0.9 * (weight @ at + push.sum(1)[:, None] * at - push @ at) / total
     return at
 
 
-def _eased(at: Array, ends: Array, room: float) -> Array:
+def _spread_out(at: Array, ends: Array, room: float) -> Array:
     """Push cities off each other, and off routes that are not theirs."""
     import numpy as np
 
     for turn in range(40):
-        gaps = _gaps(at)
+        gaps = _pairwise_distances(at)
         push = np.maximum(room - gaps, 0) / gaps
         np.fill_diagonal(push, 0)
         move = 0.5 * (push.sum(1)[:, None] * at - push @ at)
@@ -127,12 +127,14 @@ def _too_near(at: Array, ends: Array, room: float) -> tuple[Array, Array, Array]
     return city, link, np.column_stack([step.real, step.imag])
 
 
-def _untangled(at: Array, ends: Array, room: float) -> Array:
+def _uncrossed(at: Array, ends: Array, room: float) -> Array:
     """Move a city a little way wherever that undoes a crossing and crowds nothing."""
     import numpy as np
 
     def faults(at: Array) -> float:
-        crowded = len(_too_near(at, ends, 0.4 * room)[0]) + (_gaps(at) < 0.9 * room).sum() - len(at)
+        crowded = (
+            len(_too_near(at, ends, 0.4 * room)[0]) + (_pairwise_distances(at) < 0.9 * room).sum() - len(at)
+        )
         return float(crossed(at, ends).sum() / 2 + crowded)
 
     turns = np.radians(range(0, 360, 30))
@@ -152,8 +154,8 @@ def crossed(at: Array, ends: Array) -> Array:
     return astride & astride.T
 
 
-def _lying_wide(at: Array) -> Array:
-    """Turned to fill a wide screen as well as it can."""
+def _rotated_to_landscape(at: Array) -> Array:
+    """Rotated to fill a wide screen as well as it can."""
     import numpy as np
 
     points = at[:, 0] + 1j * at[:, 1]
