@@ -28,7 +28,7 @@ def resumes(tab, move):
 
 def test_a_lesson(open_tab, tmp_path):
     owner = BrowserSession(Store(tmp_path / "branchline.sqlite"))
-    owner.add_material(catalogue.variant("solo"), load_map("classroom"))
+    owner.library.add(catalogue.variant("solo"), load_map("classroom"))
     with class_server(tmp_path, "--port", "0") as server:
         teacher = open_tab(server.links[1])
         assert "token" not in teacher.page.url
@@ -36,7 +36,8 @@ def test_a_lesson(open_tab, tmp_path):
         address, code = teacher.find(".cl-projected .cl-address").all_inner_texts()
         teacher.key("Escape")
         teacher.choose("Map", "Classroom (yours)")
-        teacher.press("Start the challenge")
+        teacher.double_tap(teacher.page.get_by_role("button", name="Start the challenge"))
+        assert teacher.notice == ""
 
         pupil = open_tab("", size=PHONE)
         pupil.page.goto(f"http://{address}")
@@ -65,11 +66,13 @@ def test_a_lesson(open_tab, tmp_path):
         pupil.act("confirm")
         expect(teacher.find(".cl-standings")).to_contain_text("Turn 3", timeout=120_000)
         teacher.press("Routes chosen")
-        expect(teacher.find(".cl-desk .bl-paper > svg > g").last).to_have_text("1")
+        expect(teacher.find(".cl-teacher .bl-paper > svg > g").last).to_have_text("1")
         teacher.press("Pupils")
         teacher.press(NICKNAME)
         pupil.act("draw_card")
         expect(teacher.find(".bl-move-number")).to_have_text("Move 5 of 5")
+        teacher.page.reload()
+        resumes(teacher, 5)
 
         teacher.press("Class")
         teacher.press("Close the challenge")
@@ -85,11 +88,12 @@ def test_a_lesson(open_tab, tmp_path):
         pupil.press("Start the challenge")
         assert NICKNAME in pupil.text(".bk-lanes")
 
-        teacher.press("Delete the class’s data")
+        teacher.double_tap(teacher.page.get_by_role("button", name="Delete the class’s data"))
+        assert "for good?" in teacher.notice
         teacher.page.get_by_role("button", name="Delete it all").click()
         expect(pupil.find(".cl-card")).to_contain_text("Choose a nickname", timeout=120_000)
-        expect(teacher.find(".cl-desk")).to_contain_text("0 pupils have joined", timeout=120_000)
-        assert owner.names("map") == ["Classroom"]
+        expect(teacher.find(".cl-teacher")).to_contain_text("0 pupils have joined", timeout=120_000)
+        assert owner.data.names("map") == ["Classroom"]
         for tab in (teacher, pupil):
             tab.close()
 

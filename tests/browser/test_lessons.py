@@ -12,8 +12,8 @@ BOARD = nbapp.load_map("classroom")
 def go(tab, lesson, step):
     if tab.find(".ls-bar").count():
         tab.press("All lessons")
-    tab.act("open", lesson)
-    tab.act("step", step - 1)
+    tab.act("open_lesson", lesson)
+    tab.act("open_step", step - 1)
 
 
 def towns(tab, *names):
@@ -45,15 +45,15 @@ def right(tab, why):
 def guided_games(tab):
     go(tab, 1, 4)
     tab.act("confirm")
-    tab.act("draw")
-    tab.act("draw")
+    tab.act("draw_card")
+    tab.act("draw_card")
     assert "Black drew a ticket and blocked" in tab.text(".ls-guide")
     tab.page.reload()
     tab.ready()
     expect(tab.find(".ls-guide")).to_contain_text("2 of 4 done")
     assert "Black drew" in tab.text(".ls-guided .bl-log")
-    tab.act("step", 5)
-    tab.act("action", "travel")
+    tab.act("open_step", 5)
+    tab.act("pick_action", "travel")
     tab.act("confirm")
     assert "1 of 4 done" in tab.text(".ls-guide")
     assert tab.overflow() == [0, 0]
@@ -73,7 +73,7 @@ def paths_by_keyboard_and_by_mouse(tab):
     links(tab, "Cedar-Gorse")
     towns(tab, "Fir", "Elm")
     right(tab, "worth 6 points")
-    tab.act("step", 3)
+    tab.act("open_step", 3)
     towns(tab, "Ash")
     wrong(tab, "another pencil number is smaller")
     towns(tab, "Fir", "Larch")
@@ -107,7 +107,7 @@ def dead_deals(tab):
     tab.press("Deal 1,000")
     expect(tab.find(".ls-stage .legend")).to_contain_text("Your guess")
     right(tab, "A simulation gives an estimate")
-    tab.act("step", 6)
+    tab.act("open_step", 6)
     answer(tab, "440")
     wrong(tab, "Multiply; do not add")
     answer(tab, "48,400")
@@ -120,7 +120,7 @@ def experiment(tab):
     for _ in range(3):
         tab.press("Play a game")
     right(tab, "luck of the deal")
-    tab.act("step", 4)
+    tab.act("open_step", 4)
     for deals in (10, 40):
         tab.press(f"Run {deals} deals")
         expect(tab.find(".ls-status")).to_contain_text(f"{deals} deals:", timeout=120_000)
@@ -142,5 +142,12 @@ def test_a_walk_through_the_lessons(open_tab):
     links(tablet, "Birch-Fir", "Fir-Gorse", "Gorse-Hazel")
     tablet.press("Check")
     right(tablet, "Any one of its links will do")
+    tablet.page.goto(tablet.page.url.split("?")[0] + "?tab=lessons&lesson=5")
+    tablet.ready()
+    assert tablet.text(".ls-bar h2").startswith("5.")
+    tablet.press("For the teacher")
+    tablet.double_tap(tablet.page.get_by_role("button", name="Clear my answers"))
+    tablet.press("Undo")
     tablet.press("All lessons")
+    assert "3 of 8 steps" in tablet.text(".ls-card:nth-child(5)")
     assert "3 of 7 steps" in tablet.text(".ls-card:nth-child(2)")

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from nbapp.bots import registry
-from nbapp.features.lessons.tasks import Draft, Slip, Task
+from nbapp.features.lessons.tasks import Draft, InvalidAnswer, Task
 from nbapp.games import record
 from nbapp.games.game import Game, new_game
 from nbapp.games.history import Node
@@ -27,7 +27,7 @@ class Goal(NamedTuple):
     """Given the view and the wanted moves that are legal now, if any."""
 
 
-class Advice(NamedTuple):
+class Guidance(NamedTuple):
     met: int
     """How many goals."""
     said: str
@@ -36,14 +36,14 @@ class Advice(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Guided(Task):
+class GuidedGameTask(Task):
     """The draft holds the game's record."""
 
     game: str
     material: dict[str, Any]
     goals: Sequence[Goal]
 
-    endless = True
+    repeatable = True
     by_hand = "Play on the computer."
 
     def open(self, draft: Draft) -> Game:
@@ -61,7 +61,7 @@ class Guided(Task):
         state, view = game.history.state_at(node), game.view_at(node, PUPIL)
         return [move for move in state.moves() if goal.wanted(view, move)] if view.to_move == PUPIL else []
 
-    def follow(self, game: Game) -> Advice:
+    def follow(self, game: Game) -> Guidance:
         met, said, missed = 0, self.tell, False
         for node in game.history.head.line():
             if node.seat != PUPIL or node.parent is None or met == len(self.goals):
@@ -75,19 +75,21 @@ class Guided(Task):
             elif missed:
                 said, missed = "", False
         if met == len(self.goals):
-            return Advice(met, said, False, "")
+            return Guidance(met, said, False, "")
         if game.over:
-            return Advice(met, "The game ended before you had tried everything.", True, "Press Start again.")
+            return Guidance(
+                met, "The game ended before you had tried everything.", True, "Press Start again."
+            )
         goal, view = self.goals[met], game.view(PUPIL)
         wanted = self._wanted(game, game.history.head, goal)
         hint = goal.hint(view, wanted)
         if view.step != "turn" and not wanted:
             hint = "First finish what the table asks for."
-        return Advice(met, said, missed, f"{goal.ask} {hint}".strip())
+        return Guidance(met, said, missed, f"{goal.ask} {hint}".strip())
 
     def pick(self, draft: Draft, item: Any) -> Draft:
         if not isinstance(item, Game):
-            raise Slip("Play this step on the lesson’s own table.")
+            raise InvalidAnswer("Play this step on the lesson’s own table.")
         return [record.dumps(item)]
 
     def complete(self, draft: Draft) -> bool:

@@ -2,28 +2,70 @@
 
 from typing import Any
 
-from nbapp.errors import InputError
+from nbapp.errors import InputError, require_int
 from nbapp.features.lessons.course import find
 from nbapp.features.lessons.panel import LessonsPanel
-from nbapp.features.lessons.study import Reply, reply_to
-from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets.page import Page
+from nbapp.features.lessons.progress import Reply, reply_to
+from nbapp.widgets import Panel
+from nbapp.widgets.page import TabbedPage
 
 
-class LessonPage(Page):
+class LessonPage(TabbedPage):
+    """The Lessons tab by itself, open at one lesson."""
+
     def __init__(self, number: int) -> None:
         self._lesson = find(number)
-        super().__init__(BrowserSession())
-        self.hold([LessonsPanel(self.browser, number)])
+        super().__init__({}, ["Lessons"])
+        self.bridge.scope = f"Lesson {self._lesson.number}"
+
+    def build(self, title: str) -> Panel:
+        return LessonsPanel(self.browser, self._lesson.number)
 
     def check(self, step: int, answer: Any) -> Reply:
-        """The reply to an answer at a step: a number, an option, or a list of towns or links. Nothing is saved."""
-        steps = dict(enumerate(self._lesson.steps, 1))
-        if not isinstance(step, int) or step not in steps:
-            raise InputError(f"Lesson {self._lesson.number} has steps 1 to {len(steps)}, not {step!r}.")
-        return reply_to(steps[step].build({}), answer)
+        """Judge an answer to one step. Nothing is saved.
+
+        Parameters
+        ----------
+        step : int
+            Counted from 1.
+        answer : number, str or list
+            A number, an option's words, or a list of towns or of links such as "Ash-Elm".
+
+        Returns
+        -------
+        Reply
+            `right` says whether it is, and `text` is what the page would say.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> nbapp.lesson(5).check(6, 12 * 11 * 10 / 6).right
+        True
+        """
+        steps = self._lesson.steps
+        if not 1 <= require_int("step", step) <= len(steps):
+            raise InputError(f"Lesson {self._lesson.number} has steps 1 to {len(steps)}, not {step}.")
+        return reply_to(steps[step - 1].build({}), answer)
 
 
 def lesson(number: int) -> LessonPage:
-    """One of the six lessons, as a widget. It shares its progress with the dashboard."""
+    """One of the six lessons, as a widget. It shares its progress with the dashboard.
+
+    Parameters
+    ----------
+    number : int
+        From 1 to 6.
+
+    Returns
+    -------
+    ipywidgets.Widget
+        Make it a cell's last line. Its `check(step, answer)` judges an answer given in code.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> lesson = nbapp.lesson(2)
+    >>> lesson.check(2, ["Cedar", "Birch", "Fir", "Elm"])
+    That path is 7; there is a shorter one. Look again between Cedar and Fir.
+    """
     return LessonPage(number)

@@ -1,43 +1,51 @@
-"""The pages that are only words: the list of lessons, the end of one, and the teacher's notes."""
+"""The parts that are only words: the list of lessons, the bar, the end of a lesson and the teacher's notes."""
 
-from collections.abc import Sequence
-
-from markupsafe import Markup
+from collections.abc import Callable
 
 from nbapp.features.lessons.course import LESSONS
 from nbapp.features.lessons.lesson import Lesson
-from nbapp.features.lessons.study import StepAttempt, Study
-from nbapp.widgets import button, data_table, icon, join, tag
+from nbapp.features.lessons.model import LessonsModel
+from nbapp.widgets import Html, button, data_table, icon, join, tag
 
 
-def _goals(lesson: Lesson) -> Markup:
+def _goals(lesson: Lesson) -> Html:
     return tag("ul.ls-goals", (tag("li", goal) for goal in lesson.goals))
 
 
-def menu(progress: Sequence[Sequence[StepAttempt]]) -> Markup:
+def menu(model: LessonsModel) -> Html:
     return join(
         tag("h2", "Lessons"),
         tag("p", "Try each question first. Then see the answer, and why. Your work is saved as you go."),
-        tag(".ls-cards", map(_card, LESSONS, progress)),
+        tag(".ls-cards", (_card(model, *one) for one in zip(LESSONS, model.steps_done, strict=True))),
     )
 
 
-def _card(lesson: Lesson, attempts: Sequence[StepAttempt]) -> Markup:
-    done, steps = sum(attempt.over for attempt in attempts), len(attempts)
+def _card(model: LessonsModel, lesson: Lesson, done: int) -> Html:
+    steps = len(lesson.steps)
     verb = "Look again" if done == steps else "Go on" if done else "Start"
     return tag(
         "section.bl-sheet.ls-card",
         # One stop for the Tab key is enough, and the button below is that.
         tag(
             "h2",
-            button(f"{lesson.number}. {lesson.title}", "open", lesson.number, cls="ls-title", tabindex=-1),
+            button(
+                f"{lesson.number}. {lesson.title}",
+                model.open_lesson,
+                lesson.number,
+                cls="ls-title",
+                tabindex=-1,
+            ),
         ),
         tag("p.bl-note", lesson.topic),
         _goals(lesson),
         tag(
             ".bl-row",
             button(
-                verb, "open", lesson.number, cls="bl-button bl-primary", aria_label=f"{verb}: {lesson.title}"
+                verb,
+                model.open_lesson,
+                lesson.number,
+                cls="bl-button bl-primary",
+                aria_label=f"{verb}: {lesson.title}",
             ),
             tag("progress.bl-grow", value=done, max=steps, aria_hidden=True),
             tag("span.bl-note", f"{done} of {steps} steps"),
@@ -45,34 +53,46 @@ def _card(lesson: Lesson, attempts: Sequence[StepAttempt]) -> Markup:
     )
 
 
-def bar(study: Study, page: str, teacher: bool) -> Markup:
-    lesson = study.lesson
+def bar(model: LessonsModel) -> Html:
+    progress, page, lesson = model.progress, model.page, model.progress.lesson
     dots = (
         button(
             icon("check") if attempt.unaided else i + 1,
-            "step",
+            model.open_step,
             i,
             cls="ls-dot" + " ls-over" * attempt.over + " ls-helped" * (attempt.over and not attempt.unaided),
             title=step.title,
             aria_label=f"Step {i + 1}: {step.title}"
             + (", finished" + " with help" * (not attempt.unaided)) * attempt.over,
-            aria_current="step" if i == study.index and page == "step" else None,
-            aria_disabled=not study.can_go(i),
+            aria_current="step" if i == progress.index and page == "step" else None,
+            aria_disabled=not progress.can_go(i),
         )
-        for i, (step, attempt) in enumerate(zip(lesson.steps, study.attempts, strict=True))
+        for i, (step, attempt) in enumerate(zip(lesson.steps, progress.attempts, strict=True))
     )
     return join(
-        button([icon("back"), "All lessons"], "menu", cls="bl-quiet"),
+        button([icon("back"), "All lessons"], model.open_menu, cls="bl-quiet"),
         tag("h2", f"{lesson.number}. {lesson.title}"),
         tag("nav", dots, aria_label="Steps"),
-        teacher and button("For the teacher", "notes", aria_pressed=page == "notes"),
+        model.browser.is_teacher
+        and button("For the teacher", model.toggle_notes, aria_pressed=page == "notes"),
     )
 
 
-def ending(study: Study) -> Markup:
-    lesson, later = study.lesson, LESSONS[study.lesson.number :]
-    shown = [i for i, attempt in enumerate(study.attempts) if not attempt.unaided]
-    again = (button(lesson.steps[i].title, "step", i, cls="bl-link") for i in shown)
+def next_button(model: LessonsModel) -> Html | None:
+    progress = model.progress
+    if not progress.attempt.over:
+        return None
+    label = "Finish" if progress.next_index is None else "Next"
+    return button(
+        label, model.go_on, progress.index, cls="bl-button bl-primary ls-next", aria_keyshortcuts="n"
+    )
+
+
+def ending(model: LessonsModel) -> Html:
+    progress = model.progress
+    lesson, later = progress.lesson, LESSONS[progress.lesson.number :]
+    shown = [i for i, attempt in enumerate(progress.attempts) if not attempt.unaided]
+    again = (button(lesson.steps[i].title, model.open_step, i, cls="bl-link") for i in shown)
     return tag(
         ".bl-sheet.bl-stack.ls-ending",
         tag("h2", f"You have finished lesson {lesson.number}.", role="status"),
@@ -81,13 +101,17 @@ def ending(study: Study) -> Markup:
         bool(shown) and tag("p.bl-row", "Worth another look:", again),
         tag(
             ".bl-row",
-            (button(f"Next: {n.title}", "open", n.number, cls="bl-button bl-primary") for n in later[:1]),
-            button("Clear my answers", "restart"),
+            (
+                button(f"Next: {n.title}", model.open_lesson, n.number, cls="bl-button bl-primary")
+                for n in later[:1]
+            ),
+            button("Clear my answers", model.clear_answers),
         ),
     )
 
 
-def notes(lesson: Lesson) -> Markup:
+def notes(model: LessonsModel, download: Callable[[bool], object]) -> Html:
+    lesson = model.progress.lesson
     tasks = [step.build({}) for step in lesson.steps]
     answers = (
         tag(
@@ -106,9 +130,9 @@ def notes(lesson: Lesson) -> Markup:
         data_table(["Minutes", "What happens"], lesson.timings(), "ls-plan"),
         tag(
             ".bl-row",
-            button([icon("download"), "Worksheet"], "handout", False),
-            button([icon("download"), "Plan and answers"], "handout", True),
-            button("Clear my answers", "restart", cls="bl-quiet"),
+            button([icon("download"), "Worksheet"], download, False),
+            button([icon("download"), "Plan and answers"], download, True),
+            button("Clear my answers", model.clear_answers, cls="bl-quiet"),
         ),
     )
     return tag(

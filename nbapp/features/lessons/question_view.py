@@ -3,84 +3,97 @@
 from __future__ import annotations
 
 import secrets
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection
+from typing import Any
 
+from nbapp.board.map import Track
+from nbapp.features.lessons.board_tasks import classroom
 from nbapp.features.lessons.controls import controls
-from nbapp.features.lessons.course.fairness import SIZES, PairedTestTask
+from nbapp.features.lessons.course.fairness import PairedTestTask
 from nbapp.features.lessons.course.small_bot import paired_test
-from nbapp.features.lessons.study import Study
+from nbapp.features.lessons.guide import GuidedGameTask
+from nbapp.features.lessons.model import LessonsModel
+from nbapp.features.lessons.pages import next_button
 from nbapp.figures.lessons import scene_marks
-from nbapp.widgets import FigureView, HtmlView, Panel, box, button, tag
+from nbapp.session.notices import Notices
+from nbapp.widgets import FigureView, Panel, action, box, button, set_hidden, tag
 from nbapp.widgets.board import BoardView
-from nbapp.widgets.panel import set_hidden
-from nbapp.widgets.watch import Watch
-
-if TYPE_CHECKING:
-    from nbapp.features.lessons.panel import LessonsPanel
-
-
-def next_button(study: Study) -> Any:
-    label = "Next" if study.index + 1 < len(study.attempts) else "Finish"
-    return study.attempt.over and button(
-        label, "next", study.index, cls="bl-button bl-primary ls-next", aria_keyshortcuts="n"
-    )
+from nbapp.widgets.progress import JobProgress
 
 
 class QuestionView(Panel):
-    def __init__(self, panel: LessonsPanel) -> None:
-        super().__init__("ls-desk", panel)
-        self.panel = panel
-        self.board, self.chart = BoardView(self), FigureView("The results so far", None)
+    def __init__(self, model: LessonsModel, notices: Notices) -> None:
+        super().__init__("ls-step", notices)
+        self.model = model
+        self.board = BoardView(classroom(), notices=notices, most_selected=0)
+        self.chart = FigureView(notices, "The results so far", None)
         self.stage = box("ls-stage", self.board, self.chart)
-        self.question, self.reply = HtmlView(self, "bl-stack ls-question"), HtmlView(self)
+        self.question, self.reply = self.html_view("bl-stack ls-question"), self.html_view()
         # Apart from the question, so that a click meant for Check can never land on Next.
-        self.onward = HtmlView(self, "bl-row")
-        self.watch = Watch(self, "Playing…", self._news)
-        side = box("bl-sheet bl-stack bl-scroll ls-side", self.question, self.watch, self.reply, self.onward)
+        self.onward = self.html_view("bl-row")
+        self.run = JobProgress(notices, "Playing…")
+        self._clicks: Collection[str] = ()
+        self._running: object = None
+        """The task that `run` is for."""
+        side = box("bl-sheet bl-stack bl-scroll ls-side", self.question, self.run, self.reply, self.onward)
         self.hold([self.stage, side])
+        self.watch(model, self._draw, "page", "snapshot")
+        self.watch(self.run, self._run_changed, "news")
 
-    @property
-    def study(self) -> Study:
-        return self.panel.study
-
-    def begin(self) -> None:
-        self.watch.clear()
-        self.refresh()
-
-    def act(self, name: str, *arguments: Any) -> None:
-        super().act(name, *arguments)
-        if self.panel.page == "step" and name != "next":
-            self.refresh()
-
-    def refresh(self) -> None:
-        study = self.study
-        task, attempt, scene = study.task, study.attempt, study.scene
-        draft = attempt.draft
-        if self.watch.job and not self.watch.job.over and self.watch.answers:
-            draft = [*draft, list(self.watch.answers["finding"])]
-        figure = task.figure(draft)
-        for part, shown in ((self.board, scene), (self.chart, figure), (self.stage, scene or figure)):
-            set_hidden(part, not shown)
-        if scene:
-            self.board.clickable = [] if attempt.over else list(task.clicks)
-            self.board.show(scene.board, scene_marks(scene))
-        if figure:
-            self.chart.show(figure)
+    def _draw(self) -> None:
+        model = self.model
+        task = model.progress.task if model.page == "step" else None
+        if self._running is not None and self._running is not task:
+            self._running = None
+            self.run.clear()
+        if task is None or isinstance(task, GuidedGameTask):
+            self._take_clicks(())
+            for view in (self.question, self.reply, self.onward):
+                view.show()
+            return
+        progress = model.progress
+        self._draw_stage()
         self.question.show(
-            tag("h3", f"Step {study.index + 1} of {len(study.attempts)} · {study.step.title}"),
+            tag("h3", f"Step {progress.index + 1} of {len(progress.attempts)} · {progress.step.title}"),
             tag("p", task.tell),
             # The focus lands here when the control that had it goes away.
             tag("p.ls-ask", task.ask, tabindex=-1, data_landing=True),
-            controls(task, attempt),
+            controls(task, progress, self.run_deals),
         )
         self.reply.show(tag(".bl-stack", self._verdict(), role="status"))
         offer = "Show me the next one" if task.stepwise else "Show me the answer"
-        self.onward.show(study.can_show and button(offer, "show"), next_button(study))
-        self.panel.draw_bar()
+        self.onward.show(progress.can_show and button(offer, progress.show_answer), next_button(model))
+
+    def _draw_stage(self) -> None:
+        progress = self.model.progress
+        draft, scene = progress.attempt.draft, progress.scene
+        if self.run.busy and self.run.answers:
+            draft = [*draft, list(self.run.answers["finding"])]
+        figure = progress.task.figure(draft)
+        for part, shown in ((self.board, scene), (self.chart, figure), (self.stage, scene or figure)):
+            set_hidden(part, not shown)
+        with self.board.hold_sync():
+            self._take_clicks(() if progress.attempt.over else progress.task.clicks)
+            if scene:
+                self.board.show(scene.board, scene_marks(scene))
+        if figure:
+            self.chart.show(figure)
+
+    def _take_clicks(self, kinds: Collection[str]) -> None:
+        if kinds != self._clicks:
+            self._clicks = kinds
+            self.board.on_city_click(self._pick_town, remove="city" not in kinds)
+            self.board.on_track_click(self._pick_track, remove="track" not in kinds)
+
+    def _pick_town(self, town: str) -> None:
+        self.model.progress.pick(town)
+
+    def _pick_track(self, track: Track) -> None:
+        self.model.progress.pick(self.board.map.links[track.link])
 
     def _verdict(self) -> list[Any]:
-        task, attempt = self.study.task, self.study.attempt
-        status = task.status(attempt.draft) if task.endless or not attempt.over or task.clicks else ""
+        task, attempt = self.model.progress.task, self.model.progress.attempt
+        status = task.status(attempt.draft) if task.repeatable or not attempt.over or task.clicks else ""
         status = task.answer if attempt.state == "shown" and task.clicks else status
         heading = "The answer. " if attempt.state == "shown" else "Right! " * bool(task.solution)
         heading = "Finished, with help. " if attempt.helped else heading
@@ -90,38 +103,17 @@ class QuestionView(Panel):
             attempt.over and tag("p.ls-reply.ls-right", tag("strong", heading), task.why),
         ]
 
-    def do_pick(self, item: Any) -> None:
-        self.study.pick(item)
+    @action
+    def run_deals(self, deals: int) -> None:
+        self._running = task = self.model.progress.task
+        assert isinstance(task, PairedTestTask)
+        self.run.search(paired_test, task.recipe, task.rule, deals, secrets.randbelow(10**9))
 
-    def do_city(self, town: str) -> None:
-        self.study.pick(town)
-
-    def do_track(self, id: int) -> None:
-        if self.board.map:
-            self.study.pick(self.board.map.links[self.board.map.tracks[id].link])
-
-    def do_set(self, name: str, value: str) -> None:
-        self.study.pick([name, value])
-
-    def do_check(self) -> None:
-        self.study.check()
-
-    def do_clear(self) -> None:
-        self.study.clear()
-
-    def do_show(self) -> None:
-        self.study.show_answer()
-
-    def do_next(self, after: int) -> None:
-        self.panel.do_next(after)
-
-    def do_run(self, deals: int) -> None:
-        task = self.study.task
-        if isinstance(task, PairedTestTask) and deals in SIZES:
-            self.watch.start(paired_test, task.recipe, task.rule, deals, secrets.randbelow(10**9))
-
-    def _news(self) -> None:
+    def _run_changed(self) -> None:
         """Only a whole run is kept: stopping when the bar looks good would bias it."""
-        if self.watch.job and self.watch.job.status == "done":
-            self.study.pick(self.watch.answers["finding"])
-        self.refresh()
+        if self.run.job and self.run.job.status == "done":
+            result = self.run.answers["finding"]
+            self.run.clear()
+            self.model.progress.pick(result)
+        elif self._running is not None:
+            self._draw_stage()

@@ -13,7 +13,7 @@ from nbapp.figures.lessons import Scene
 Draft = list[Any]
 
 
-class Wrong(Exception):
+class WrongAnswer(Exception):
     """The reply to a wrong try, and any links that it points at."""
 
     def __init__(self, reply: str, lit: Collection[int] = ()) -> None:
@@ -21,7 +21,7 @@ class Wrong(Exception):
         self.lit = lit
 
 
-class Slip(Wrong):
+class InvalidAnswer(WrongAnswer):
     """A stray click or a typing mistake. It does not count as a try."""
 
 
@@ -47,7 +47,7 @@ class Task:
     how: ClassVar[str] = ""
     by_hand: ClassVar[str] = ""
     """`how`, for the worksheet."""
-    endless: ClassVar[bool] = False
+    repeatable: ClassVar[bool] = False
     """Whether it takes more input once it is done, as an experiment does."""
     stepwise: ClassVar[bool] = False
     """Whether `pick` judges each part as it comes, so that help can be given a part at a time."""
@@ -68,9 +68,13 @@ class Task:
         return True
 
     def judge(self, draft: Draft) -> None:
-        """Raise Wrong, unless the draft is right."""
+        """Raise WrongAnswer, unless the draft is right."""
         if not self.complete(draft):
-            raise Slip(f"You have not finished yet. {self.ask}")
+            raise InvalidAnswer(f"You have not finished yet. {self.ask}")
+
+    def stays_done(self, draft: Draft) -> bool:
+        """Whether a finished step that is changed to this draft is still finished."""
+        return True
 
     def status(self, draft: Draft) -> str:
         return ""
@@ -100,19 +104,19 @@ class MultipleChoice(Task):
 
     def judge(self, draft: Draft) -> None:
         if len(draft) != 1 or draft[0] not in self.options(draft):
-            raise Slip(f"Choose one: {listing(map(repr, self.replies), 'or')}.")
+            raise InvalidAnswer(f"Choose one: {listing(map(repr, self.replies), 'or')}.")
         if self.right and draft[0] != self.right:
-            raise Wrong(self.replies[draft[0]])
+            raise WrongAnswer(self.replies[draft[0]])
 
 
 class FreeChoice(MultipleChoice):
     """One that the pupil may come back and change."""
 
-    endless = True
+    repeatable = True
 
 
 @dataclass(kw_only=True)
-class Number(Task):
+class NumberTask(Task):
     """With no right answer, it is a guess."""
 
     unit: str
@@ -127,25 +131,30 @@ class Number(Task):
             self.answer, self.solution = f"{self.right:,} {self.unit}", [str(self.right)]
         self.blanks = self.blanks or [self.unit.capitalize()]
 
+    def pick(self, draft: Draft, item: Any) -> Draft:
+        """Python's division gives a float, which may be a hair away from the whole number that is meant."""
+        return [f"{item:.12g}" if isinstance(item, float) else str(item)]
+
     def judge(self, draft: Draft) -> None:
         number = typed_number(draft)
         if number is None or number > self.most:
-            raise Slip(
+            raise InvalidAnswer(
                 "Type a whole number" + (f" from 0 to {self.most}." if self.most < 10**9 else ", in digits.")
             )
         if self.right is not None and number != self.right:
             side = "high" if number > self.right else "low"
-            raise Wrong(self.mistakes.get(number) or f"{number:,} is too {side}. {self.hint}")
+            raise WrongAnswer(self.mistakes.get(number) or f"{number:,} is too {side}. {self.hint}")
 
 
 def typed_number(draft: Draft) -> int | None:
-    """Pupils write 48400, 48,400, 48 400 and '20%' alike."""
-    typed = re.fullmatch(r"\s*([0-9]{1,12}|[0-9]{1,3}(?:[, ][0-9]{3}){1,3})[\sa-zA-Z%]*", str(*draft[:1]))
+    """Pupils write 48400, 48,400, 48 400, 220.0 and '20%' alike."""
+    digits = "[0-9]{1,12}|[0-9]{1,3}(?:[, ][0-9]{3}){1,3}"
+    typed = re.fullmatch(rf"\s*({digits})(?:\.0)?[\sa-zA-Z%]*", str(*draft[:1]))
     return int(re.sub("[, ]", "", typed[1])) if typed else None
 
 
 @dataclass(kw_only=True)
-class OnBoard(Task):
+class BoardTask(Task):
     scene: Scene
     check: Callable[[Any], None] = lambda picked: None
-    """Raises Wrong, given the towns, or the links' numbers."""
+    """Raises WrongAnswer, given the towns, or the links' numbers."""

@@ -8,7 +8,7 @@ import pytest
 
 import nbapp
 from nbapp.features.lessons.course import LESSONS, find
-from nbapp.features.lessons.course.dead_deals import Dealing
+from nbapp.features.lessons.course.dead_deals import DealingTask
 from nbapp.features.lessons.course.fairness import HELPS, HURTS, UNCLEAR, verdict
 from nbapp.features.lessons.course.small_bot import (
     CONTROLS,
@@ -18,8 +18,8 @@ from nbapp.features.lessons.course.small_bot import (
     paired_test,
     trial_game,
 )
-from nbapp.features.lessons.study import reply_to
-from nbapp.features.lessons.tasks import MultipleChoice, Number
+from nbapp.features.lessons.progress import reply_to
+from nbapp.features.lessons.tasks import MultipleChoice, NumberTask
 
 BOARD = nbapp.load_map("classroom")
 STEPS = {f"{lesson.number} {step.name}": step for lesson in LESSONS for step in lesson.steps}
@@ -47,7 +47,7 @@ def test_every_foreseen_mistake_is_refused_with_words_of_its_own(name):
         asked.replies
         if isinstance(asked, MultipleChoice)
         else asked.mistakes
-        if isinstance(asked, Number)
+        if isinstance(asked, NumberTask)
         else {}
     )
     wrong = [answer for answer in foreseen if asked.solution and answer != asked.answer]
@@ -58,7 +58,19 @@ def test_every_foreseen_mistake_is_refused_with_words_of_its_own(name):
 
 @pytest.mark.parametrize("name", STEPS)
 def test_nonsense_gets_a_reply_and_is_never_right(name):
-    for answer in ([], "<b>", -1, 2.5, None, ["Ash", "Larch"], [["Ash"]], {"a": 1}, "9" * 5000):
+    for answer in (
+        [],
+        "<b>",
+        -1,
+        2.5,
+        float("nan"),
+        1e300,
+        None,
+        ["Ash", "Larch"],
+        [["Ash"]],
+        {"a": 1},
+        "9" * 5000,
+    ):
         reply = reply_to(task(name), answer)
         assert reply.text
         assert not reply.right
@@ -89,7 +101,9 @@ def test_a_wrong_try_is_told_what_is_wrong_with_it(name, answer, reply):
     assert reply in reply_to(task(name), answer).text
 
 
-@pytest.mark.parametrize("typed", ["48400", " 48,400 ", "48 400", "48400 deals", 48400])
+@pytest.mark.parametrize(
+    "typed", ["48400", " 48,400 ", "48 400", "48400 deals", 48400, 48400.0, "48400.0", 48399.99999999999]
+)
 def test_a_number_may_be_typed_in_any_usual_way(typed):
     assert reply_to(task("5 exact"), typed).right
 
@@ -171,9 +185,18 @@ def test_the_exact_count_and_the_simulation_agree_with_listing_every_deal():
     dealing.rng = Random(1)
     for _ in range(5):
         draft = dealing.pick(draft, "Deal 1,000")
-    dealt, found = Dealing.counts(draft)
+    dealt, found = DealingTask.counts(draft)
     assert dealt == 5000
     assert found / dealt == pytest.approx(dead / len(hands) ** 2, abs=0.015)
+
+
+def test_a_deal_that_is_dead_only_for_a_repeated_ticket_says_so_after_stating_the_rule():
+    dealing = task("5 simulate")
+    status = dealing.status([["Birch", "Cedar", "Elm"], ["Ash", "Birch", "Elm"], [1, 1]])
+    assert "It is dead: it would need the same ticket twice." in status
+    assert "It is dead.\n" in dealing.status([["Birch", "Elm", "Larch"], ["Ash", "Damson", "Fir"], [1, 1]])
+    assert all("No ticket may be made twice" in task(name).tell for name in ("5 guess", "5 simulate"))
+    assert "different valid tickets: 6,600" in task("5 exact").why
 
 
 @pytest.mark.parametrize(

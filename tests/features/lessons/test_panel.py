@@ -1,52 +1,171 @@
+import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import nbapp
+from nbapp.features.lessons.course.small_bot import HOUSE_RULES
+from nbapp.features.lessons.model import LessonsModel
 from nbapp.features.lessons.panel import LessonsPanel
-from nbapp.session.browser_session import BrowserSession
+from nbapp.features.lessons.progress import KIND, LessonProgress
+from nbapp.features.lessons.question_view import QuestionView
+from nbapp.session.actions import is_action
+from nbapp.session.store import SCHEMA_VERSION, Store
+from tests.forging import wander
+from tests.page import Dashboard
+
+ROOT = Path(__file__).parents[3]
+SPACES = "Your answer, in spaces"
 
 
-def pupil(monkeypatch, letter, **address):
-    monkeypatch.setenv("BRANCHLINE_SHARED", "1")
-    browser = BrowserSession()
-    panel = LessonsPanel(browser)
-    browser.arrive(letter * 32, {}, address)
-    return panel
+def at(lesson, step=1, **more):
+    return Dashboard("lessons", lesson=str(lesson), **more).act("open_step", step - 1)
 
 
 def test_a_pupil_on_a_shared_server_gets_no_answers_and_no_one_elses_work(monkeypatch):
-    panel = pupil(monkeypatch, "a", lesson="2")
-    assert "For the teacher" not in panel.bar.html
-    for action in (["notes"], ["handout", True]):
-        panel.act(*action)
-        assert "for your teacher" in panel.notice.html
-    panel.act("step", 3)
-    assert "Finish step 1 first" in panel.notice.html
-    panel.desk.act("pick", "<img src=x>")
-    assert "<img" not in panel.desk.question.html + panel.desk.reply.html
-    assert "3 + 2 + 3" not in panel.desk.question.html + panel.desk.reply.html
-    panel.desk.act("pick", "8")
-    assert "3 + 2 + 3" in panel.desk.reply.html
-    assert "1 of 7 steps" in pupil(monkeypatch, "a").words.html
-    assert "1 of 7 steps" not in pupil(monkeypatch, "b").words.html
+    monkeypatch.setenv("BRANCHLINE_SHARED", "1")
+    page = at(2)
+    assert "For the teacher" not in page.text()
+    page.send(page.panel.bar, {"act": '["toggle_notes"]'})
+    page.send(page.panel.words, {"act": '["download_handout", true]'})
+    assert (page.panel.model.page, page.downloads) == ("step", [])
+    assert "Finish step 1 first" in page.act("open_step", 3).notice
+    assert not page.fill(SPACES, "<img src=x>").elements("img")
+    assert "3 + 2 + 3" not in page.text()
+    assert "3 + 2 + 3" in page.fill(SPACES, 8).text()
+    assert "1 of 7 steps" in Dashboard("lessons").text()
+    assert "1 of 7 steps" not in Dashboard("lessons", visitor="b" * 32).text()
 
 
-def test_a_link_to_no_lesson_opens_the_list(monkeypatch):
-    panel = pupil(monkeypatch, "a", lesson="x")
-    assert "numbered 1 to 6" in panel.notice.html
-    assert panel.page == "menu"
+def test_a_link_to_no_lesson_opens_the_list():
+    page = Dashboard("lessons", lesson="x")
+    assert "numbered 1 to 6" in page.notice
+    assert len(page.elements(".ls-card")) == 6
 
 
-def test_a_notebook_checks_an_answer():
+def test_a_link_wins_over_where_the_tab_was_and_a_reload_does_not():
+    used = at(5, 3)
+    assert "Step 3 of 8" in used.reload().text()
+    assert used.press("Play").reload(tab="lessons", lesson="2").text(".ls-bar h2").startswith("2.")
+    assert used.press("Lessons").press("All lessons").reload().elements(".ls-card")
+
+
+def test_clearing_the_answers_can_be_undone():
+    page = at(2).fill(SPACES, 8).press("Next").click_city("Gorse").press("For the teacher")
+    assert not page.press("Clear my answers").elements(".ls-over")
+    assert "0 of 7 steps" in Dashboard("lessons").text(".ls-card:nth-child(2)")
+    assert page.press("Undo").text(".ls-status").startswith("Cedar, Gorse")
+    assert "1 of 7 steps" in Dashboard("lessons").text(".ls-card:nth-child(2)")
+
+
+def test_a_guided_game_resumes_is_no_saved_game_and_starting_it_again_can_be_undone():
+    page = at(1, 4).act("confirm").act("draw_card").act("draw_card").reload()
+    assert page.text(".ls-guide .bl-chip") == "2 of 4 done"
+    assert page.press("Start again").text(".bl-move-number") == "Move 0 of 0"
+    page.press("Undo")
+    assert page.text(".ls-guide .bl-chip") == "2 of 4 done"
+    assert page.browser.data.games() == []
+
+
+def test_a_second_tab_cannot_undo_a_finished_step():
+    first, second = at(2), at(2)
+    first.fill(SPACES, 8)
+    assert "another tab" in second.fill(SPACES, 3).notice
+    assert all("3 + 2 + 3" in page.text(".ls-right") for page in (second, at(2)))
+
+
+def test_a_second_tab_cannot_undo_a_guided_game_and_follows_the_first():
+    first, second = at(1, 4), at(1, 4)
+    first.act("confirm").act("draw_card")
+    assert "another tab" in second.act("confirm").notice
+    assert second.text(".bl-move-number") == "Move 2 of 2"
+    second.act("draw_card")
+    assert first.heartbeat().text(".ls-guide .bl-chip") == "2 of 4 done"
+
+
+def test_the_last_step_leads_to_any_that_was_skipped():
+    assert "Step 1 of 8" in at(5, 8).press("About 200 times rarer.").press("Next").text()
+
+
+@pytest.mark.slow
+def test_an_experiment_is_kept_when_whole_and_dropped_with_its_rule():
+    first, second, *_ = HOUSE_RULES
+    page = at(6, 2).press(first).act("open_step", 4).press("Run 10 deals").finish_jobs()
+    assert "10 deals: " in page.text(".ls-status")
+    page.press("Run 160 deals")
+    at(6, 2).press(second)
+    assert "deals: " not in page.heartbeat().finish_jobs().text(".ls-status")
+    assert page.panel.question.run.job is None
+
+
+@pytest.mark.parametrize("fault", ["is damaged", "upgrade Branchline", "cannot be written"])
+def test_an_unusable_data_file_costs_only_saving(fault, monkeypatch):
+    store = Store()
+    store.path.parent.mkdir(parents=True, exist_ok=True)
+    if fault == "is damaged":
+        store.path.write_bytes(b"not a database" * 100)
+    elif fault == "upgrade Branchline":
+        with closing(sqlite3.connect(store.path)) as db:
+            db.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+    else:  # a file's mode would not stop root
+        store.put("owner", "note", "a", 1)
+        connect = sqlite3.connect
+        monkeypatch.setattr(
+            sqlite3, "connect", lambda path, **how: connect(f"{path.as_uri()}?mode=ro", uri=True, **how)
+        )
+    page = at(2).fill(SPACES, 8).heartbeat()
+    assert "3 + 2 + 3" in page.text(".ls-right")
+    assert fault in page.text(".bl-unsaved")
+    assert "1 of 7 steps" in page.press("All lessons").text()
+    assert "1 of 4 done" in page.act("open_lesson", 1).act("open_step", 3).act("confirm").text()
+    assert page.notice == ""
+
+
+def test_work_from_a_newer_release_closes_only_its_own_lesson():
+    Store().put("owner", KIND, "2 measure", {"version": 2})
+    page = Dashboard("lessons")
+    assert "A newer Branchline" in page.act("open_lesson", 2).notice
+    assert "Step 1 of" in page.act("open_lesson", 3).text()
+
+
+@pytest.mark.slow
+def test_every_action_checks_what_it_is_sent():
+    pages = [at(1, 4), at(2, 2), at(3), at(5, 4), at(6), at(6, 5), at(2).fill(SPACES, 1).fill(SPACES, 2)]
+    pages += [at(5, 3).fill("Your answer, in deals in 100", 5), at(4).press("For the teacher")]
+    slow = {"QuestionView.run_deals", "LessonsPanel.download_handout"}
+    seen = {name for page in pages for name in wander(page, 1, 1, slow)} | wander(
+        Dashboard("lessons"), 40, 2, slow
+    )
+    assert seen >= {
+        method.__qualname__
+        for owner in (LessonsPanel, LessonsModel, LessonProgress, QuestionView)
+        for method in vars(owner).values()
+        if is_action(method)
+    }
+
+
+def test_a_notebook_checks_an_answer_and_opens_its_own_lesson():
     lesson = nbapp.lesson(2)
     assert lesson.check(2, ["Cedar", "Gorse", "Fir", "Elm"]).right
     assert repr(lesson.check(1, 3)) == "That is how many links it has. Add up their spaces."
+    assert [nbapp.lesson(5).check(6, number).right for number in (220.0, 220.5)] == [True, False]
     with pytest.raises(nbapp.InputError, match="steps 1 to 7, not 0"):
         lesson.check(0, 3)
+    assert Dashboard(page=lesson, memory={"lesson": [4, 2]}).text(".ls-bar h2").startswith("2.")
 
 
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/lessons/*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_marks_its_checked_cells_out_of_sight(path):
+    cells = json.loads(path.read_text("utf-8"))["cells"]
+    assert not any("NBVAL" in "".join(cell["source"]) for cell in cells)
+    assert any("nbval-check-output" in cell["metadata"].get("tags", ()) for cell in cells)
+
+
+@pytest.mark.slow
 def test_every_step_draws_without_the_heavy_libraries():
     script = """
 import sys
@@ -54,10 +173,10 @@ from nbapp.session.browser_session import BrowserSession
 from nbapp.features.lessons.panel import LessonsPanel
 panel = LessonsPanel(BrowserSession())
 for number in range(1, 7):
-    panel.do_open(number)
-    for step in range(len(panel.study.attempts)):
-        panel.do_step(step)
-print(sorted({"pandas", "scipy", "plotly", "fpdf"} & sys.modules.keys()))
+    panel.model.open_lesson(number)
+    for step in range(len(panel.model.progress.attempts)):
+        panel.model.open_step(step)
+print(sorted({"pandas", "scipy", "plotly", "fpdf"} & sys.modules.keys()), repr(panel.notices.text))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
-    assert (done.stdout, done.stderr) == ("[]\n", "")
+    assert (done.stdout, done.stderr) == ("[] ''\n", "")

@@ -11,9 +11,17 @@ from nbapp.analysis.blocks import passed_over
 from nbapp.board.map import Ticket, bits
 from nbapp.board.paths import cheapest
 from nbapp.english import count, listing, pair
-from nbapp.features.lessons.drawing import Links, OneLink, Path, classroom, names, shortest_path, spaces
+from nbapp.features.lessons.board_tasks import (
+    LinksTask,
+    OneLinkTask,
+    PathTask,
+    classroom,
+    names,
+    shortest_path,
+    spaces,
+)
 from nbapp.features.lessons.lesson import Earlier, Lesson
-from nbapp.features.lessons.tasks import Task, Wrong
+from nbapp.features.lessons.tasks import Task, WrongAnswer
 from nbapp.figures.lessons import Scene
 from nbapp.games.rails.blocker import Aim, harms
 from nbapp.games.rails.detours import Detours, detours, links_along
@@ -57,19 +65,19 @@ def _paths(position: Position, ticket: Sequence[str]) -> Detours:
     return found
 
 
-def _blockable(position: Position, ticket: tuple[str, str], **words: Any) -> Links:
+def _blockable(position: Position, ticket: tuple[str, str], **words: Any) -> LinksTask:
     board, aim = position.map, Aim(position, ticket, _paths(position, ticket))
 
     def check(links: list[int]) -> None:
         for link in links:
             if reason := aim.why_not(board.links[link].tracks[0]):
-                raise Wrong(reason, [link])
+                raise WrongAnswer(reason, [link])
         if missing := len(aim.links()) - len(links):
-            raise Wrong(
+            raise WrongAnswer(
                 f"Black could block {listing(names(board, links))}, but also {count(missing, 'more link')}."
             )
 
-    return Links(
+    return LinksTask(
         ask=f"Black draws {pair(ticket)}. Pick every link that it could block.",
         scene=Scene(board, rings=ticket, position=position),
         solution=names(board, aim.links()),
@@ -100,16 +108,16 @@ def next_shortest(_earlier: Earlier) -> Task:
     def check(path: list[str]) -> None:
         links = links_along(board, path)
         if not any(map(position.is_free, links)):
-            raise Wrong(
+            raise WrongAnswer(
                 f"That path is {spaces(board, links)}, but all its links hold trains. Black cannot block it."
             )
         if spaces(board, links) > paths.spaces:
-            raise Wrong(
+            raise WrongAnswer(
                 f"That path is {spaces(board, links)}; there is a shorter one with a free link. "
                 "It may use links that hold trains too."
             )
 
-    return Path(
+    return PathTask(
         tell=f"Now {listing(names(board, bits(position.occupied)))} hold trains. A link with no train is free. "
         "If a path has no free link, black tries the next shortest.",
         ask=f"Find the shortest path from {start} to {end} that has a free link.",
@@ -147,9 +155,9 @@ def meanest(_earlier: Earlier) -> Task:
             cause = (
                 "has two tracks, and black takes only one" if link in way else "is not on their shortest path"
             )
-            raise Wrong(f"{name} {cause}. The player still needs just {after[link]} trains.")
+            raise WrongAnswer(f"{name} {cause}. The player still needs just {after[link]} trains.")
 
-    return OneLink(
+    return OneLinkTask(
         tell=f"The player holds {pair(ends)} and needs {need} trains for it. You may block one track, anywhere.",
         ask="Which block costs the player most?",
         scene=Scene(board, rings=ends),
@@ -170,12 +178,12 @@ def bottleneck(_earlier: Earlier) -> Task:
     def check(links: list[int]) -> None:
         if (used := load[links[0]]) < most:
             busier = sum(other > used for other in load.values())
-            raise Wrong(
+            raise WrongAnswer(
                 f"{names(board, links)[0]} is on a shortest path for {count(used, 'ticket')}. "
                 f"{count(busier, 'link is', 'links are')} busier."
             )
 
-    return OneLink(
+    return OneLinkTask(
         tell=f"This map has {len(tickets)} possible tickets. Imagine all their shortest paths drawn at once.",
         ask="Which link do the most tickets use?",
         scene=Scene(board),
@@ -187,7 +195,7 @@ def bottleneck(_earlier: Earlier) -> Task:
     )
 
 
-def _cut(start: str, end: str, tell: str, lesson: str) -> Links:
+def _cut(start: str, end: str, tell: str, lesson: str) -> LinksTask:
     import networkx as nx
 
     board = classroom()
@@ -197,11 +205,11 @@ def _cut(start: str, end: str, tell: str, lesson: str) -> Links:
     def check(links: list[int]) -> None:
         costs = [None if link.id in links else link.spaces for link in board.links]
         if way := cheapest(board.neighbours, costs, board.city(start), board.city(end)):
-            raise Wrong(f"A train can still get through, by {listing(names(board, way[1]))}.", way[1])
+            raise WrongAnswer(f"A train can still get through, by {listing(names(board, way[1]))}.", way[1])
         if len(links) > len(smallest):
-            raise Wrong(f"That works, with {len(links)} links. It can be done with fewer.")
+            raise WrongAnswer(f"That works, with {len(links)} links. It can be done with fewer.")
 
-    return Links(
+    return LinksTask(
         tell=tell,
         ask=f"Close as few links as you can, so that no path joins {start} to {end}.",
         scene=Scene(board, rings=(start, end), numbers={}),

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from math import comb, factorial, perm
 from random import Random
 from typing import Any
 
 from nbapp.analysis.odds import DEALS, dead_deals
 from nbapp.english import count, listing
-from nbapp.features.lessons.drawing import Towns, classroom
+from nbapp.features.lessons.board_tasks import TownsTask, classroom
 from nbapp.features.lessons.lesson import Earlier, Lesson
 from nbapp.features.lessons.tasks import (
+    BoardTask,
     Draft,
+    InvalidAnswer,
     MultipleChoice,
-    Number,
-    OnBoard,
-    Slip,
+    NumberTask,
     Task,
-    Wrong,
+    WrongAnswer,
     typed_number,
 )
 from nbapp.figures.lessons import Scene, running_share
@@ -40,6 +41,7 @@ LESSON = Lesson(
 STRICT, USUAL = DEALS["dead_three_ticket"], DEALS["dead_first_deal"]
 ENOUGH, MOST = 1000, 20_000
 MILESTONES = (10, 100, ENOUGH)
+NO_REPEATS = "No ticket may be made twice: Birch–Elm and Elm–Birch are the same ticket."
 
 
 @LESSON.step("Bad partners", 4)
@@ -50,15 +52,15 @@ def partners(_earlier: Earlier) -> Task:
     def check(towns: list[str]) -> None:
         for town in towns:
             if town not in bad:
-                raise Wrong(f"{red} and {town} make a valid ticket: no single link joins them.")
+                raise WrongAnswer(f"{red} and {town} make a valid ticket: no single link joins them.")
         if missing := [town for town in bad if town not in towns and town != red]:
-            raise Wrong(
+            raise WrongAnswer(
                 f"You have missed {count(len(missing), 'neighbour')} of {red}. Follow each link from it."
             )
         if red not in towns:
-            raise Wrong("You have all the neighbours. But every town has a blue card, even this one.")
+            raise WrongAnswer("You have all the neighbours. But every town has a blue card, even this one.")
 
-    return Towns(
+    return TownsTask(
         tell="Every town has one red card and one blue card. A ticket is one of each. "
         "It is invalid if the two towns are the same, or are neighbours.",
         ask=f"You hold the red {red}. Which blue cards would make an invalid ticket?",
@@ -75,7 +77,7 @@ def one_deal(_earlier: Earlier) -> Task:
     fits = {red: [blue for blue in blues if not why_invalid(board, red, blue)] for red in reds}
     fussy = [red for red in reds if len(fits[red]) == 1]
     most = most_pairs(board, reds, blues, len(reds))
-    return Number(
+    return NumberTask(
         tell=f"You are dealt red {listing(reds)}, and blue {listing(blues)}. Each card can be used only once.",
         ask="How many valid tickets can you make at the same time?",
         unit="tickets",
@@ -91,9 +93,9 @@ def one_deal(_earlier: Earlier) -> Task:
 
 @LESSON.step("Guess", 2)
 def guess(_earlier: Earlier) -> Task:
-    return Number(
+    return NumberTask(
         tell=f"Shuffle, and deal {STRICT.cards} red and {STRICT.cards} blue cards. "
-        f"The deal is dead if it cannot make {STRICT.wanted} valid tickets.",
+        f"The deal is dead if it cannot make {STRICT.wanted} valid tickets. {NO_REPEATS}",
         ask="Guess: out of 100 deals, how many are dead?",
         unit="deals in 100",
         most=100,
@@ -103,13 +105,13 @@ def guess(_earlier: Earlier) -> Task:
 
 
 @dataclass(kw_only=True)
-class Dealing(OnBoard):
+class DealingTask(BoardTask):
     """The draft holds the latest red cards and blue cards, then (deals, dead) counts as the sample grew."""
 
     guess: int | None
     rng: Random = field(default_factory=Random)
 
-    endless = True
+    repeatable = True
     by_hand = "Use the computer, and write down the share that is dead."
 
     def options(self, draft: Draft) -> Sequence[str]:
@@ -121,11 +123,11 @@ class Dealing(OnBoard):
 
     def pick(self, draft: Draft, item: Any) -> Draft:
         if item not in self.options(draft):
-            raise Slip(f"Choose {listing(self.options(draft), 'or')}.")
+            raise InvalidAnswer(f"Choose {listing(self.options(draft), 'or')}.")
         board, points, (dealt, dead) = self.scene.board, draft[2:], self.counts(draft)
         goal = min(MOST, dealt + int(item.split()[1].replace(",", "")))
         if dealt == goal:
-            raise Slip(f"{MOST:,} deals are plenty.")
+            raise InvalidAnswer(f"{MOST:,} deals are plenty.")
         while dealt < goal:
             reds, blues = (sorted(self.rng.sample(board.cities, STRICT.cards)) for _ in range(2))
             dealt, dead = dealt + 1, dead + (most_pairs(board, reds, blues, STRICT.wanted) < STRICT.wanted)
@@ -140,8 +142,7 @@ class Dealing(OnBoard):
         if not draft:
             return ""
         dealt, dead = self.counts(draft)
-        most = most_pairs(self.scene.board, draft[0], draft[1], STRICT.wanted)
-        verdict = "dead" if most < STRICT.wanted else "alive"
+        verdict = self._verdict(draft[0], draft[1])
         passed = (
             f"After {size:,}: {found / size:.1%}.\n" for size, found in draft[2:-1] if size in MILESTONES
         )
@@ -149,6 +150,15 @@ class Dealing(OnBoard):
             f"Last deal: red {listing(draft[0])}; blue {listing(draft[1])}. It is {verdict}.\n"
             f"{''.join(passed)}So far: {dead:,} dead out of {dealt:,}, or {dead / dealt:.1%}."
         )
+
+    def _verdict(self, reds: Sequence[str], blues: Sequence[str]) -> str:
+        board = self.scene.board
+        if most_pairs(board, reds, blues, STRICT.wanted) == STRICT.wanted:
+            return "alive"
+        for order in permutations(blues):
+            if not any(why_invalid(board, red, blue) for red, blue in zip(reds, order, strict=True)):
+                return "dead: it would need the same ticket twice"
+        return "dead"
 
     def picture(self, draft: Draft) -> Scene:
         return self.scene._replace(red=draft[0], blue=draft[1]) if draft else self.scene
@@ -159,8 +169,8 @@ class Dealing(OnBoard):
 
 @LESSON.step("Simulate", 8)
 def simulate(earlier: Earlier) -> Task:
-    return Dealing(
-        tell="Let the computer deal. Start with one deal at a time, and check a few yourself.",
+    return DealingTask(
+        tell=f"Let the computer deal. Start with one deal at a time, and check a few yourself. {NO_REPEATS}",
         ask=f"Watch the share of dead deals. Go on until you have {ENOUGH:,} deals.",
         guess=typed_number(earlier.get("guess", [])),
         scene=Scene(classroom(), numbers={}),
@@ -175,7 +185,7 @@ def bad_pairs(_earlier: Earlier) -> Task:
     board = classroom()
     towns, links, (dead, deals) = len(board.cities), len(board.links), dead_deals(board, 1, 1)
     both_ways = "Red Ash with blue Elm is one pair. Red Elm with blue Ash is another."
-    return Number(
+    return NumberTask(
         tell=f"Start small: one red card and one blue. There are {towns} × {towns} = {deals} pairs. "
         f"The map has {links} links.",
         ask=f"How many of the {deals} pairs are invalid?",
@@ -201,7 +211,7 @@ def hands(_earlier: Earlier) -> Task:
     towns = len(board.cities)
     ordered = perm(towns, cards)
     product = " × ".join(str(towns - i) for i in range(cards))
-    return Number(
+    return NumberTask(
         tell=f"Now take {cards} cards from the {towns} red ones. Their order does not matter.",
         ask="How many different red hands are there?",
         unit="hands",
@@ -225,10 +235,10 @@ def exact(earlier: Earlier) -> Task:
     each = comb(len(board.cities), STRICT.cards)
     dead, deals = dead_deals(board, STRICT.cards, STRICT.wanted)
     guessed = typed_number(earlier.get("guess", []))
-    dealt, found = Dealing.counts(earlier.get("simulate", []))
+    dealt, found = DealingTask.counts(earlier.get("simulate", []))
     yours = f" You guessed {guessed}%." * (guessed is not None)
     yours += f" Your simulation gave {found / dealt:.1%}." if dealt else ""
-    return Number(
+    return NumberTask(
         tell="There are as many blue hands as red hands. A deal is any red hand with any blue hand.",
         ask="How many different deals are there?",
         unit="deals",
@@ -239,7 +249,8 @@ def exact(earlier: Earlier) -> Task:
             deals // 2: "Do not halve it. Swapping the colours makes a different deal.",
         },
         hint=f"There are {each} hands of each colour.",
-        why=f"{each} × {each}, all equally likely. The computer has counted the dead ones: {dead:,}. "
+        why=f"{each} × {each}, all equally likely. The computer has counted the dead ones, which cannot make "
+        f"{STRICT.wanted} different valid tickets: {dead:,}. "
         f"So the chance is {dead:,} out of {deals:,}, or {dead / deals:.1%}.{yours}",
         scene=Scene(board, red=board.cities[: STRICT.cards], blue=board.cities[-STRICT.cards :], numbers={}),
     )
@@ -253,7 +264,7 @@ def usual_rule(_earlier: Earlier) -> Task:
     right = min(factors, key=lambda words: abs(factors[words] * usual - strict))
     reply = "That would leave about {:,} dead deals. Now two tickets must fail at once, which is far harder."
     return MultipleChoice(
-        tell=f"The usual rule asks for only {USUAL.wanted} valid tickets from the same cards.",
+        tell=f"The usual rule asks for only {USUAL.wanted} different valid tickets from the same cards.",
         ask="How much rarer does that make a dead deal?",
         replies={words: reply.format(strict // times) for words, times in factors.items()},
         right=right,

@@ -10,6 +10,7 @@ from typing import Any
 
 from nbapp.analysis.intervals import Estimate
 from nbapp.english import count
+from nbapp.features.lessons.board_tasks import classroom
 from nbapp.features.lessons.course.small_bot import (
     CONTROLS,
     HOUSE_RULES,
@@ -18,9 +19,8 @@ from nbapp.features.lessons.course.small_bot import (
     Recipe,
     trial_game,
 )
-from nbapp.features.lessons.drawing import classroom
 from nbapp.features.lessons.lesson import Earlier, Lesson
-from nbapp.features.lessons.tasks import Draft, FreeChoice, MultipleChoice, Number, Slip, Task
+from nbapp.features.lessons.tasks import Draft, FreeChoice, InvalidAnswer, MultipleChoice, NumberTask, Task
 from nbapp.figures.lessons import Scene, interval_chart
 from nbapp.games.game import Game
 
@@ -56,7 +56,7 @@ class BotBuilderTask(Task):
 
     rng: Random = field(default_factory=Random)
 
-    endless = True
+    repeatable = True
     by_hand = "Use the computer, and write down your choices."
 
     @staticmethod
@@ -71,14 +71,17 @@ class BotBuilderTask(Task):
         recipe = self.recipe(draft)
         if item == PLAY:
             if recipe == RIVAL:
-                raise Slip("That is exactly how the rival plays. Change at least one choice.")
+                raise InvalidAnswer("That is exactly how the rival plays. Change at least one choice.")
             return [recipe, *draft[1:][-98:], self.rng.randrange(10**9)]
         if item not in [[name, value] for name, (_, options) in CONTROLS.items() for value in options]:
-            raise Slip("Build this bot with the lesson’s own controls.")
+            raise InvalidAnswer("Build this bot with the lesson’s own controls.")
         return [{**recipe, item[0]: item[1]}]
 
     def complete(self, draft: Draft) -> bool:
         return len(draft) > TRIAL_GAMES
+
+    def stays_done(self, draft: Draft) -> bool:
+        return self.recipe(draft) != RIVAL
 
     @staticmethod
     def _game(draft: Draft) -> Game | None:
@@ -173,17 +176,19 @@ def in_words(found: PairedResult) -> str:
 
 @dataclass(kw_only=True)
 class PairedTestTask(Task):
-    """The draft holds a Finding for each size that has been run. The page runs the games."""
+    """The draft holds a PairedResult for each size that has been run. The page runs the games."""
 
     recipe: Recipe
     rule: str
+    assumed: Sequence[str] = ()
+    """A sentence for each choice that was made for a pupil who skipped it."""
 
-    endless = True
+    repeatable = True
     by_hand = "Use the computer, and write down each interval."
 
     def pick(self, draft: Draft, item: Any) -> Draft:
         if not isinstance(item, PairedResult):
-            raise Slip("Run this experiment with the lesson’s own buttons.")
+            raise InvalidAnswer("Run this experiment with the lesson’s own buttons.")
         rounded = [item.deals, *(round(number, 1) for number in item[1:])]
         return sorted([*(found for found in draft if found[0] != item.deals), rounded])
 
@@ -191,7 +196,8 @@ class PairedTestTask(Task):
         return len(draft) >= 2
 
     def status(self, draft: Draft) -> str:
-        return "\n".join(f"{found[0]} deals: {in_words(PairedResult(*found))}." for found in draft)
+        results = (f"{found[0]} deals: {in_words(PairedResult(*found))}." for found in draft)
+        return "\n".join([*self.assumed, *results])
 
     def figure(self, draft: Draft) -> dict[str, Any]:
         return _chart([PairedResult(*found) for found in draft])
@@ -200,7 +206,15 @@ class PairedTestTask(Task):
 @LESSON.step("Run the experiment", 9)
 def experiment(earlier: Earlier) -> Task:
     recipe = BotBuilderTask.recipe(earlier.get("bot", []))
+    assumed = []
+    if recipe == RIVAL:
+        assumed.append(
+            "You have not finished a bot of your own, so this tests one that claims any route at once."
+        )
+    if "rule" not in earlier:
+        assumed.append(f"You have not chosen a house rule, so this tests the first: {_rule(earlier)}")
     return PairedTestTask(
+        assumed=assumed,
         tell=f"Your house rule: {_rule(earlier)} "
         * ("rule" in earlier)
         + "The dot shows how far the rule moved your bot’s lead, on average. "
@@ -265,7 +279,7 @@ def tempting(_earlier: Earlier) -> Task:
 def more_deals(earlier: Earlier) -> Task:
     small, large = SIZES[:2]
     own = [PairedResult(*found) for found in earlier.get("experiment", [])]
-    return Number(
+    return NumberTask(
         tell="An interval shrinks slowly. It takes 4 times the deals to make it half as wide.",
         ask=f"Your friend ran {small} deals. How many would make the interval a quarter as wide?",
         unit="deals",

@@ -7,10 +7,10 @@ from itertools import product
 from typing import Any
 
 from nbapp.english import listing, pair
-from nbapp.features.lessons.drawing import classroom, shortest_path
-from nbapp.features.lessons.guide import PUPIL, Goal, Guided
+from nbapp.features.lessons.board_tasks import classroom, shortest_path
+from nbapp.features.lessons.guide import PUPIL, Goal, GuidedGameTask
 from nbapp.features.lessons.lesson import Earlier, Lesson
-from nbapp.features.lessons.tasks import MultipleChoice, Number, Task
+from nbapp.features.lessons.tasks import MultipleChoice, NumberTask, Task
 from nbapp.figures.lessons import Scene
 from nbapp.games.rails.detours import links_along
 from nbapp.games.rails.pairing import why_invalid
@@ -113,7 +113,7 @@ def play_rdt(_earlier: Earlier) -> Task:
         ),
         Goal("Pair a red card with a blue card.", _kind("keep"), "You have a new ticket.", hint=_pair_hint),
     )
-    return Guided(
+    return GuidedGameTask(
         tell="You are blue, and a gentle bot is red.",
         ask="Make your tickets, take cards and claim a route.",
         game="rdt",
@@ -128,7 +128,7 @@ def play_rdt(_earlier: Earlier) -> Task:
 def at_stake(_earlier: Earlier) -> Task:
     board, ends = classroom(), ("Ash", "Kapok")
     value = board.distance(*ends)
-    return Number(
+    return NumberTask(
         tell=f"Your ticket {pair(ends)} is worth {value}, the length of its shortest path. "
         "At the end you add that if its towns are joined. If not, you take it away.",
         ask="How much better off are you if you finish this ticket than if you fail?",
@@ -160,7 +160,7 @@ def play_solo(_earlier: Earlier) -> Task:
         ),
         _claim_goal("Claim one more route for a ticket.", "Your network is growing."),
     )
-    return Guided(
+    return GuidedGameTask(
         tell="Now you play alone, against the game itself.",
         ask="Keep your tickets, and claim two routes while black blocks.",
         game="solo",
@@ -229,7 +229,7 @@ def play_bucket(_earlier: Earlier) -> Task:
             ),
         ),
     )
-    return Guided(
+    return GuidedGameTask(
         tell="A card game: collect the most countries. A turn is one action.",
         ask="Travel, draw, steal a card and recycle.",
         game="bucket",

@@ -9,9 +9,9 @@ from nbapp.board.map import Map
 from nbapp.board.paths import cheapest
 from nbapp.board.steiner import Network, spanning_tree, steiner_forest
 from nbapp.english import listing, pair
-from nbapp.features.lessons.drawing import Links, classroom, names, spaces
+from nbapp.features.lessons.board_tasks import LinksTask, classroom, names, spaces
 from nbapp.features.lessons.lesson import Earlier, Lesson
-from nbapp.features.lessons.tasks import Draft, MultipleChoice, Number, Slip, Task, Wrong
+from nbapp.features.lessons.tasks import Draft, InvalidAnswer, MultipleChoice, NumberTask, Task, WrongAnswer
 from nbapp.figures.lessons import Scene
 
 LESSON = Lesson(
@@ -59,17 +59,17 @@ def _clue(board: Map, links: Sequence[int], pairs: Pairs) -> tuple[str, list[int
     return "Try letting the branches meet at a different town.", []
 
 
-def _build(pairs: Pairs, best: Network, rings: Iterable[str], **words: Any) -> Links:
+def _build(pairs: Pairs, best: Network, rings: Iterable[str], **words: Any) -> LinksTask:
     board = classroom()
 
     def check(links: list[int]) -> None:
         if gap := _gap(board, links, pairs):
-            raise Wrong(f"{gap[0]} is not joined to {gap[1]} yet.")
+            raise WrongAnswer(f"{gap[0]} is not joined to {gap[1]} yet.")
         if (trains := spaces(board, links)) > best.trains:
             clue, lit = _clue(board, links, pairs)
-            raise Wrong(f"That works, with {trains} trains; it can be done with fewer. {clue}", lit)
+            raise WrongAnswer(f"That works, with {trains} trains; it can be done with fewer. {clue}", lit)
 
-    return Links(
+    return LinksTask(
         scene=Scene(board, rings=sorted(set(rings))),
         counts_trains=True,
         solution=names(board, sorted(link.id for link in best.links)),
@@ -78,7 +78,7 @@ def _build(pairs: Pairs, best: Network, rings: Iterable[str], **words: Any) -> L
     )
 
 
-def _for_tickets(tickets: Pairs, **words: Any) -> Links:
+def _for_tickets(tickets: Pairs, **words: Any) -> LinksTask:
     towns = (town for ends in tickets for town in ends)
     return _build(tickets, steiner_forest(classroom(), tickets), towns, **words)
 
@@ -123,7 +123,7 @@ def every_town(_earlier: Earlier) -> Task:
     )
 
 
-class Kruskal(Links):
+class KruskalTask(LinksTask):
     """The pupil takes each link in turn. Any of the tied ones will do."""
 
     how = "Click the link to take next."
@@ -140,11 +140,11 @@ class Kruskal(Links):
         board, name = self.scene.board, self.name(item)
         link = board.links[self.numbers([name])[0]]
         if name in draft:
-            raise Slip(f"You have {name} already.")
+            raise InvalidAnswer(f"You have {name} already.")
         if loop := _way(board, self.numbers(draft), link.cities):
-            raise Wrong(f"{name} would make a loop: those towns are joined already.", [*loop, link.id])
+            raise WrongAnswer(f"{name} would make a loop: those towns are joined already.", [*loop, link.id])
         if link.spaces > board.lengths[self.useful(draft)[0]]:
-            raise Wrong(f"{name} is {link.spaces} long. A shorter link is left that makes no loop.")
+            raise WrongAnswer(f"{name} is {link.spaces} long. A shorter link is left that makes no loop.")
         return [*draft, name]
 
     def complete(self, draft: Draft) -> bool:
@@ -157,7 +157,7 @@ class Kruskal(Links):
 def kruskal(_earlier: Earlier) -> Task:
     board = classroom()
     best = spanning_tree(board)
-    return Kruskal(
+    return KruskalTask(
         tell="Here is a method that needs no thinking ahead. Always take the shortest link that makes no loop. "
         "A method that grabs what looks best now is called greedy.",
         ask="Join every town by that rule.",
@@ -211,7 +211,7 @@ def corners(_earlier: Earlier) -> Task:
 def hard(_earlier: Earlier) -> Task:
     board = classroom()
     extra = len(board.cities) - len(CORNERS)
-    return Number(
+    return NumberTask(
         tell=f"To be sure, you could try every set of extra towns, and run Kruskal’s algorithm on each. "
         f"Each of the {extra} other towns is either in or out.",
         ask="How many sets is that? Count the empty set too.",

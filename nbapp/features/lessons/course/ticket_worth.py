@@ -9,9 +9,17 @@ from typing import Any
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
 from nbapp.english import count, pair
-from nbapp.features.lessons.drawing import Path, classroom, shortest_path, spaces, town_named
+from nbapp.features.lessons.board_tasks import PathTask, classroom, shortest_path, spaces, town_named
 from nbapp.features.lessons.lesson import Earlier, Lesson
-from nbapp.features.lessons.tasks import Draft, MultipleChoice, Number, OnBoard, Slip, Task, Wrong
+from nbapp.features.lessons.tasks import (
+    BoardTask,
+    Draft,
+    InvalidAnswer,
+    MultipleChoice,
+    NumberTask,
+    Task,
+    WrongAnswer,
+)
 from nbapp.figures.lessons import Scene
 from nbapp.games.rails.detours import links_along
 
@@ -29,12 +37,12 @@ LESSON = Lesson(
 )
 
 
-def _hunt(board: Map, start: str, end: str, **words: Any) -> Path:
+def _shortest_path_task(board: Map, start: str, end: str, **words: Any) -> PathTask:
     def check(path: list[str]) -> None:
         if (length := spaces(board, links_along(board, path))) > board.distance(start, end):
-            raise Wrong(f"That path is {length}; there is a shorter one. {_clue(board, path)}")
+            raise WrongAnswer(f"That path is {length}; there is a shorter one. {_clue(board, path)}")
 
-    return Path(
+    return PathTask(
         ask=f"Find the shortest path from {start} to {end}.",
         start=start,
         end=end,
@@ -58,7 +66,7 @@ def _clue(board: Map, path: Sequence[str]) -> str:
 def measure(_earlier: Earlier) -> Task:
     board, path = classroom(), ["Ash", "Birch", "Fir", "Juniper"]
     links = links_along(board, path)
-    return Number(
+    return NumberTask(
         tell="A link joins two neighbouring towns. Its number says how many train spaces long it is. "
         "A path is a chain of links.",
         ask=f"How long is the path {', '.join(path)}?",
@@ -81,7 +89,7 @@ def measure(_earlier: Earlier) -> Task:
 @LESSON.step("Find a path", 4)
 def first_path(_earlier: Earlier) -> Task:
     board, ends = classroom(), ("Cedar", "Elm")
-    return _hunt(
+    return _shortest_path_task(
         board,
         *ends,
         tell="A random ticket names two towns. It is worth the length of the shortest path between them.",
@@ -95,7 +103,7 @@ def second_path(_earlier: Earlier) -> Task:
 
     board, ends = classroom(), ("Damson", "Juniper")
     paths = sum(1 for _ in nx.all_simple_paths(board.graph, *ends))
-    return _hunt(
+    return _shortest_path_task(
         board,
         *ends,
         tell="This ticket crosses the whole map.",
@@ -126,7 +134,7 @@ def pencil_scene(board: Map, settled: Sequence[str]) -> Scene:
 
 
 @dataclass(kw_only=True)
-class Dijkstra(OnBoard):
+class DijkstraTask(BoardTask):
     """The pupil settles each town in turn. Any of the tied ones will do."""
 
     start: str
@@ -143,11 +151,13 @@ class Dijkstra(OnBoard):
         board, settled = self.scene.board, [self.start, *draft]
         found = pencil(board, settled)
         if town_named(board, item) in settled:
-            raise Slip(f"{item} is settled already, at {found[item][0]}. Pick a town with a pencil number.")
+            raise InvalidAnswer(
+                f"{item} is settled already, at {found[item][0]}. Pick a town with a pencil number."
+            )
         if item not in found:
-            raise Wrong(f"{item} has no number yet: no settled town is next to it.")
+            raise WrongAnswer(f"{item} has no number yet: no settled town is next to it.")
         if found[item][0] > min(number for town, (number, _) in found.items() if town not in settled):
-            raise Wrong(f"{item} has {found[item][0]}, but another pencil number is smaller.")
+            raise WrongAnswer(f"{item} has {found[item][0]}, but another pencil number is smaller.")
         return [*draft, item]
 
     def complete(self, draft: Draft) -> bool:
@@ -178,7 +188,7 @@ class Dijkstra(OnBoard):
 def dijkstra(_earlier: Earlier) -> Task:
     board, start = classroom(), "Birch"
     distance = {board.cities[city]: far for city, far in board.tree(board.city(start)).distance.items()}
-    return Dijkstra(
+    return DijkstraTask(
         tell=f"{start} starts with 0. A number on black is settled: it is final. Any other is in pencil: "
         "the best so far. Always settle the smallest pencil number. Then see if it gives a neighbour a better one.",
         ask=f"Settle every town, starting from {start}.",
@@ -196,7 +206,7 @@ def improve(_earlier: Earlier) -> Task:
     board, settled, town, other = classroom(), ["Ash", "Elm", "Birch", "Ivy"], "Fir", "Juniper"
     before, new = pencil(board, settled), pencil(board, [*settled, town])[other][0]
     here, old, link = before[town][0], before[other][0], board.track((town, other))
-    return Number(
+    return NumberTask(
         tell=f"This run started from {settled[0]}. {other} has {old} in pencil. Next we settle {town}, at {here}.",
         ask=f"What is {other}’s number after that?",
         unit="spaces",
@@ -242,7 +252,7 @@ def big_map(_earlier: Earlier) -> Task:
     board, ends = load_map("usa"), ("Los Angeles", "Chicago")
     fewest = board.tree(board.city(ends[1]), by_links=True).paths(board.city(ends[0]))
     direct = min(spaces(board, links_along(board, [board.cities[city] for city in path])) for path in fewest)
-    return _hunt(
+    return _shortest_path_task(
         board,
         *ends,
         tell="Now try a real board. Take care: the path with the fewest links may not be the shortest.",

@@ -11,7 +11,7 @@ from nbapp.board.map import Link, Map
 from nbapp.board.reading import load_map
 from nbapp.english import count, listing, pair
 from nbapp.errors import suggestion
-from nbapp.features.lessons.tasks import Draft, OnBoard, Slip
+from nbapp.features.lessons.tasks import BoardTask, Draft, InvalidAnswer
 from nbapp.figures.lessons import Scene
 from nbapp.games.rails.detours import links_along
 
@@ -34,7 +34,7 @@ def shortest_path(board: Map, start: str, end: str) -> list[str]:
 
 def town_named(board: Map, item: Any) -> str:
     if not isinstance(item, str) or item not in board.number:
-        raise Slip(f"There is no town called {item!r}.{suggestion(item, board.cities)}")
+        raise InvalidAnswer(f"There is no town called {item!r}.{suggestion(item, board.cities)}")
     return item
 
 
@@ -43,7 +43,9 @@ def link_named(board: Map, item: Any) -> Link:
     ends = item if isinstance(item, list | tuple) else re.split(r"\s*[-–]\s*", str(item))
     link = board.link(*(town_named(board, end) for end in ends)) if len(ends) == 2 else None
     if link is None:
-        raise Slip(f"There is no link {item!r}. A link joins two neighbours, such as {names(board, [0])[0]}.")
+        raise InvalidAnswer(
+            f"There is no link {item!r}. A link joins two neighbours, such as {names(board, [0])[0]}."
+        )
     return link
 
 
@@ -52,7 +54,7 @@ def _toggled(draft: Draft, name: str) -> Draft:
 
 
 @dataclass(kw_only=True)
-class Path(OnBoard):
+class PathTask(BoardTask):
     start: str
     end: str
 
@@ -81,13 +83,15 @@ class Path(OnBoard):
             path = [self.start]
         if isinstance(item, Link):
             if path[-1] not in item.cities:
-                raise Slip(f"You are at {path[-1]}, and {pair(item.cities)} does not start there.")
+                raise InvalidAnswer(f"You are at {path[-1]}, and {pair(item.cities)} does not start there.")
             item = item.cities[item.cities[0] == path[-1]]
         if town_named(board, item) in path:
             return path[: path.index(item) + 1]
         if not board.link(path[-1], item):
             onward = listing(self.options(path), "or")
-            raise Slip(f"No link joins {path[-1]} to {item}. From {path[-1]} you can go to {onward}.")
+            raise InvalidAnswer(
+                f"No link joins {path[-1]} to {item}. From {path[-1]} you can go to {onward}."
+            )
         return [*path, item]
 
     def complete(self, draft: Draft) -> bool:
@@ -108,7 +112,7 @@ class Path(OnBoard):
 
 
 @dataclass(kw_only=True)
-class Links(OnBoard):
+class LinksTask(BoardTask):
     """Any number of links."""
 
     counts_trains: bool = False
@@ -143,7 +147,7 @@ class Links(OnBoard):
 
     def judge(self, draft: Draft) -> None:
         if not draft:
-            raise Slip("Pick some links first.")
+            raise InvalidAnswer("Pick some links first.")
         self.check(self.numbers(draft))
 
     def status(self, draft: Draft) -> str:
@@ -155,7 +159,7 @@ class Links(OnBoard):
         return self.scene._replace(closed=links) if self.closes else self.scene._replace(drawn=links)
 
 
-class OneLink(Links):
+class OneLinkTask(LinksTask):
     how = "Click one link."
     by_hand = "Mark it on the map."
 
@@ -170,7 +174,7 @@ class OneLink(Links):
 
 
 @dataclass(kw_only=True)
-class Towns(OnBoard):
+class TownsTask(BoardTask):
     clicks = ("city",)
     how = "Click a town to pick it, and again to let it go. Then press Check."
     by_hand = "Circle them on the map."
@@ -189,7 +193,7 @@ class Towns(OnBoard):
 
     def judge(self, draft: Draft) -> None:
         if not draft:
-            raise Slip("Pick some towns first.")
+            raise InvalidAnswer("Pick some towns first.")
         self.check(draft)
 
     def status(self, draft: Draft) -> str:
