@@ -134,12 +134,16 @@ def test_work_from_a_newer_release_closes_only_its_own_lesson():
 
 @pytest.mark.slow
 def test_every_action_checks_what_it_is_sent():
-    pages = [at(1, 4), at(2, 2), at(3), at(5, 4), at(6), at(6, 5), at(2).fill(SPACES, 1).fill(SPACES, 2)]
-    pages += [at(5, 3).fill("Your answer, in deals in 100", 5), at(4).press("For the teacher")]
+    def pages():
+        yield from (at(*place) for place in [(1, 4), (2, 2), (3, 1), (5, 4), (6, 1), (6, 5)])
+        yield at(2).fill(SPACES, 1).fill(SPACES, 2)
+        yield at(5, 3).fill("Your answer, in deals in 100", 5)
+        yield at(4).press("For the teacher")
+
+    Store().put("owner", "note", "a", 1)  # the data file must be there to compare
     slow = {"QuestionView.run_deals", "LessonsPanel.download_handout"}
-    seen = {name for page in pages for name in wander(page, 1, 1, slow)} | wander(
-        Dashboard("lessons"), 40, 2, slow
-    )
+    seen = {name for page in pages() for name in wander(page, 1, 1, slow)}
+    seen |= wander(Dashboard("lessons"), 40, 2, slow)
     assert seen >= {
         method.__qualname__
         for owner in (LessonsPanel, LessonsModel, LessonProgress, QuestionView)

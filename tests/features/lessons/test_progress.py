@@ -43,7 +43,7 @@ def test_help_with_an_algorithm_is_one_part_and_earns_no_tick(lesson, name, trie
     progress.show_answer()
     progress.show_answer()
     assert (len(progress.attempt.draft), progress.attempt.over) == (1, False)
-    assert progress.attempt.reply.startswith(f"{study.attempt.draft[0]} was next")
+    assert progress.attempt.reply.startswith(f"{progress.attempt.draft[0]} was next")
     progress = at(lesson, step)
     for item in progress.task.solution:
         progress.pick(item)
