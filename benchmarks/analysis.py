@@ -15,7 +15,7 @@ from nbapp.analysis.best import hindsight, on_map
 from nbapp.analysis.forecast import forecast
 from nbapp.analysis.milp import solve
 from nbapp.bots.registry import find_bot, play_move
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 
 def report(title: str, calls: Iterable[Callable[[], bool]], good: str = "exact") -> None:

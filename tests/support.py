@@ -10,7 +10,7 @@ from nbapp.games.protocol import Step
 from nbapp.games.rails.cards import FULL_DECK, TrainCards, no_cards
 from nbapp.games.rails.moves import Claim
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 
 
 def sketch(routes, tickets="", **more):

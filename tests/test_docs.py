@@ -7,7 +7,7 @@ import pytest
 
 import nbapp
 from nbapp.games import catalogue
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.settings import described
 
 ROOT = Path(__file__).parents[1]

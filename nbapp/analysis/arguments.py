@@ -6,7 +6,7 @@ from typing import Any
 from nbapp.board.map import Map
 from nbapp.errors import InputError, require_int
 from nbapp.games.game import Game
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 
 def rail_game(game: object) -> Game:

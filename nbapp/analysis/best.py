@@ -16,9 +16,10 @@ from nbapp.games.game import Game
 from nbapp.games.rails.pairing import appraise, formed_pairs
 from nbapp.games.rails.position import BLACK, Position
 from nbapp.games.rails.scoring import best_loans
-from nbapp.games.rails.settings import Rules, of_map
+from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import of_map
 from nbapp.games.rails.state import check_playable
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 from nbapp.games.settings import checked, described
 
 if TYPE_CHECKING:

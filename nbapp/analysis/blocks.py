@@ -15,7 +15,7 @@ from nbapp.games.rails.blocker import Aim
 from nbapp.games.rails.detours import Detours, Path, detours, links_along
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import ways_to_finish
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 
 MOST_PASSED = 4
 """Passed-over paths that get a stage each; there can be thousands."""

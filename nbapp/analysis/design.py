@@ -12,7 +12,7 @@ from nbapp.board.map import COLOURS, GREY, Link, Map
 from nbapp.board.paths import cheapest
 from nbapp.board.reading import Reading, load_map, read_map
 from nbapp.formats.tables import Source
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.settings import checked, described
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from nbapp.games.rails.moves import Keep
 from nbapp.games.rails.pairing import Pair
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.supply import Supply
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 if TYPE_CHECKING:
     import pandas as pd

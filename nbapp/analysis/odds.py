@@ -20,7 +20,7 @@ from nbapp.board.map import Map, bits
 from nbapp.board.reading import load_map
 from nbapp.english import count
 from nbapp.games.rails.pairing import most_pairs, why_invalid
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,8 @@ from nbapp.board.map import Map, Ticket
 from nbapp.board.reading import load_map
 from nbapp.english import count
 from nbapp.errors import InputError, unknown
-from nbapp.games.rails.settings import Rules, of_map
+from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import of_map
 
 MOST_TICKETS, PASSES = 1_000, 12
 # Each spread turns a ticket's place in the deck, from 0 to 1, into its place in the range of values.

@@ -9,8 +9,9 @@ from itertools import combinations
 
 from nbapp.games.bucket.deck import Card
 from nbapp.games.bucket.legal import why_not_action
-from nbapp.games.bucket.moves import Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
-from nbapp.games.bucket.view import View
+from nbapp.games.bucket.moves import Discard, Give, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.moves import DrawCard as Draw
+from nbapp.games.bucket.view import BucketView as View
 from nbapp.games.protocol import Move
 
 CARD, NEW_ITEM, SPECIAL = 0.5, 0.3, 0.24

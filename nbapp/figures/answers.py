@@ -22,8 +22,8 @@ from nbapp.figures.style import PAPER, SEAT_COLOURS, Trace, plain
 from nbapp.games.game import SEAT_COLOURS as SEATS
 from nbapp.games.game import Game
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
-from nbapp.games.rails.view import View
+from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.view import RailView as View
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

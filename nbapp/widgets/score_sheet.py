@@ -7,7 +7,7 @@ from nbapp.board.map import Ticket
 from nbapp.english import listing, pair
 from nbapp.games.game import Seat
 from nbapp.games.rails.scoring import Result
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.widgets import Html, data_table, icon, join, tag
 from nbapp.widgets.seats import token
 

@@ -7,7 +7,7 @@ from nbapp.analysis.advice import advise, ranked, ticket_advice
 from nbapp.board.map import Ticket
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from tests.analysis.small_maps import drawn, fewest_trains, joins, scattered
 
 LINE = drawn("A-B 2, B-C 2, C-D 2, D-E 6")

@@ -13,7 +13,7 @@ from nbapp.analysis.plans import ScoreProblem
 from nbapp.board.map import Ticket
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import results
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from tests.analysis.small_maps import drawn, joins, scattered
 
 

@@ -6,7 +6,8 @@ import pytest
 import nbapp
 from nbapp.bots.bucket import known_cards, planner
 from nbapp.bots.registry import play_move, random_bot
-from nbapp.games.bucket.moves import Draw, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.moves import DrawCard as Draw
+from nbapp.games.bucket.moves import Recycle, StealCard, StealCountry, Travel, Use
 from tests.games.bucket.tables import DECK, play, table
 
 

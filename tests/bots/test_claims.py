@@ -8,7 +8,7 @@ from nbapp.games.rails.claims import claims
 from nbapp.games.rails.moves import Claim
 from nbapp.games.rails.payment import Price
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 
 
 @pytest.mark.parametrize("name", ["usa", "europe"])

@@ -6,7 +6,7 @@ import openpyxl
 import nbapp
 from nbapp.bots import registry
 from nbapp.bots.bucket import planner
-from nbapp.games.bucket.moves import Draw
+from nbapp.games.bucket.moves import DrawCard as Draw
 from tests.browser.driving import PHONE, TABLET
 
 SCROLLING = """() => [".bk-felt", ".bk-lanes", ".bk-side"].filter((name) => {

@@ -14,7 +14,7 @@ from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.policy import turns_left
 from nbapp.games.rails.cards import FULL_DECK, LOCOMOTIVE
 from nbapp.games.rails.payment import Price
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 
 class CardReasoner:

@@ -18,7 +18,7 @@ from nbapp.games.game import Game
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import Block, Claim, DrawTickets, Keep, PayTunnel, Station, Take
 from nbapp.games.rails.payment import cards_in_words
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 if TYPE_CHECKING:
     import pandas as pd

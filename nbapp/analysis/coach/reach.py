@@ -13,8 +13,8 @@ from nbapp.board.paths import cheapest
 from nbapp.bots.rails.network import in_time
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import best_loans, completed, networks
-from nbapp.games.rails.settings import Rules
-from nbapp.games.rails.view import View
+from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.view import RailView as View
 
 
 @dataclass(frozen=True)

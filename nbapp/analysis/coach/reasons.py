@@ -30,7 +30,7 @@ from nbapp.games.rails.moves import (
     Take,
 )
 from nbapp.games.rails.scoring import best_loans, one_network
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 REAL_RISK = 0.025
 ROOM_FOR_TICKETS = 10

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from nbapp.board.map import GREY, Link, Map, Track
 from nbapp.bots.rails.weights import Weights
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 
 POINT = 100
 """Efforts are whole hundredths of a point, so that ties fall the same way on every machine."""

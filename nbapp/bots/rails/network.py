@@ -12,7 +12,7 @@ from nbapp.board.paths import cheapest
 from nbapp.bots.rails.map_stats import POINT, MapStats
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import networks
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 
 
 class PlannedNetwork(NamedTuple):

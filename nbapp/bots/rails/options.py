@@ -12,7 +12,7 @@ from nbapp.bots.rails.policy import decide, plan_for, preferred_draws, richest_c
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import Claim, DrawTickets, Keep, Station, Take
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 
 def candidates(view: View, moves: list[Move], most: int, plan: Plan | None = None) -> list[Move]:

@@ -21,7 +21,7 @@ from nbapp.games.rails.cards import LOCOMOTIVE, Hand
 from nbapp.games.rails.claims import claims
 from nbapp.games.rails.moves import DRAW, DRAW_TICKETS, TAKES, Block, Claim, Keep, Station
 from nbapp.games.rails.payment import Price, payment
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 IDLE_DRAW_CHANCE = 0.4
 

@@ -14,7 +14,7 @@ from nbapp.bots.rails.weights import Weights
 from nbapp.games.chance import Chance, roll
 from nbapp.games.protocol import Move
 from nbapp.games.rails.state import RailState
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 MOST_MOVES = 1500
 """A roll-out that goes on longer is scored as it stands."""

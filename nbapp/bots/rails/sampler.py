@@ -16,7 +16,7 @@ from nbapp.games.rails.cards import FULL_DECK, TrainCards, no_cards
 from nbapp.games.rails.pairing import formed_pairs
 from nbapp.games.rails.state import RailState
 from nbapp.games.rails.supply import Supply
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 
 class StateSampler:

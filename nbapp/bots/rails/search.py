@@ -16,7 +16,7 @@ from nbapp.bots.rails.scored_plan import PlanEvaluator
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import DrawTickets, Keep
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 BUDGET = 250
 

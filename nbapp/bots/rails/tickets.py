@@ -8,8 +8,8 @@ from math import exp
 from nbapp.board.map import Ticket
 from nbapp.bots.rails.network import LinkCosts, PlannedNetwork
 from nbapp.bots.rails.plan import Plan
-from nbapp.games.rails.settings import Rules
-from nbapp.games.rails.view import View
+from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.view import RailView as View
 
 Choice = tuple[Ticket, ...]
 MANY_CHOICES = 36

@@ -9,7 +9,7 @@ from nbapp.board.map import Map
 from nbapp.errors import IllegalMove, InputError, refuse, unknown
 from nbapp.games import catalogue
 from nbapp.games.chance import Seeded
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.settings import SettingInfo, checked, described
 
 

@@ -9,7 +9,7 @@ from nbapp.english import pair
 from nbapp.errors import refuse
 from nbapp.features.companion.mode import Tap, cities_of
 from nbapp.games.rails.pairing import appraise
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.rails.supply import Pile
 
 

@@ -13,7 +13,7 @@ from nbapp.board.reading import DEFAULT_MAP, bundled_maps, load_map
 from nbapp.board.writing import as_workbook, as_zip
 from nbapp.formats.tables import Upload
 from nbapp.games.catalogue import variant
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.settings import checked, described
 from nbapp.session.browser_session import OWN_PREFIX, BrowserSession
 

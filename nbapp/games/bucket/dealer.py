@@ -7,7 +7,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from nbapp.games.bucket.deck import distance
-from nbapp.games.bucket.moves import Allow, Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.moves import (
+    Allow,
+    Discard,
+    DrawCard,
+    Give,
+    Recycle,
+    StealCard,
+    StealCountry,
+    Travel,
+    Use,
+)
 from nbapp.games.bucket.rules import REFILL
 from nbapp.games.bucket.view import Steal
 from nbapp.games.chance import Chance
@@ -59,7 +69,7 @@ class Dealer:
         step = state.steps.pop()
         seat = step.seat
         match move:
-            case Draw():
+            case DrawCard():
                 state.counts[seat, "draws"] += 1
                 self.draw(seat, "action")
             case Recycle():

@@ -12,7 +12,7 @@ from nbapp.games.bucket.moves import (
     COSTS,
     Allow,
     Discard,
-    Draw,
+    DrawCard,
     Give,
     Paid,
     Recycle,
@@ -21,7 +21,7 @@ from nbapp.games.bucket.moves import (
     Travel,
     Use,
 )
-from nbapp.games.bucket.view import View
+from nbapp.games.bucket.view import BucketView
 from nbapp.games.protocol import Move, Pass
 
 WANTED: dict[str | None, tuple[tuple[type[Move], ...], str]] = {
@@ -36,7 +36,7 @@ AIMED = ("discard", "miss")
 """The effects that a special item turns on another player."""
 
 
-def moves(view: View) -> list[Move]:
+def moves(view: BucketView) -> list[Move]:
     """Every legal move, each with its cheapest payment."""
     if view.step == "turn":
         return [*(_actions(view) or [Pass()]), *_uses(view)]
@@ -46,14 +46,14 @@ def moves(view: View) -> list[Move]:
     return [shape(card) for card in dict.fromkeys(_cheapest_first(view))]
 
 
-def _actions(view: View) -> list[Move]:
+def _actions(view: BucketView) -> list[Move]:
     spare = tuple(_cheapest_first(view))
     found: list[Move] = []
     if view.top and not why_not_action(view, Travel):
         found.append(Travel(pay=items_held(view, view.top)[:1]))
     found += [StealCountry(country, pay=items_held(view, country)[:2]) for country in _stealable(view)]
-    if not why_not_action(view, Draw):
-        found.append(Draw())
+    if not why_not_action(view, DrawCard):
+        found.append(DrawCard())
     if len(spare) >= COSTS[Recycle]:
         found += [Recycle(card, pay=spare[:2]) for card in _recyclable(view)]
     if spare:
@@ -61,7 +61,7 @@ def _actions(view: View) -> list[Move]:
     return found
 
 
-def _uses(view: View) -> Iterator[Move]:
+def _uses(view: BucketView) -> Iterator[Move]:
     for card in dict.fromkeys(view.deck.of_kind(view.hand, "special")):
         if why_not_use(view, card):
             continue
@@ -74,25 +74,25 @@ def _uses(view: View) -> Iterator[Move]:
             yield Use(card)
 
 
-def _cheapest_first(view: View) -> list[str]:
+def _cheapest_first(view: BucketView) -> list[str]:
     return sorted(view.hand, key=lambda card: KINDS.index(view.deck.cards[card].kind))
 
 
-def items_held(view: View, country: str) -> tuple[str, ...]:
+def items_held(view: BucketView, country: str) -> tuple[str, ...]:
     """The different items of a country that are in the hand."""
     return tuple(sorted(item for item in view.deck.items_for(country) if item in view.hand))
 
 
-def _stealable(view: View) -> list[str]:
+def _stealable(view: BucketView) -> list[str]:
     theirs = (country for seat in view.rivals for country in view.countries[seat])
     return [country for country in theirs if len(items_held(view, country)) >= COSTS[StealCountry]]
 
 
-def _recyclable(view: View) -> list[str]:
+def _recyclable(view: BucketView) -> list[str]:
     return [card for card in sorted(set(view.discards)) if view.deck.cards[card].kind != "event"]
 
 
-def payments(view: View, move: Move) -> list[Move]:
+def payments(view: BucketView, move: Move) -> list[Move]:
     """The move with each payment that the hand allows, cheapest first."""
     if not isinstance(move, Paid) or type(move) not in COSTS:
         return [] if why_not(view, move) else [move]
@@ -100,7 +100,7 @@ def payments(view: View, move: Move) -> list[Move]:
     return list(dict.fromkeys(way for way in ways if not why_not(view, way)))
 
 
-def why_not(view: View, move: Move) -> str | None:
+def why_not(view: BucketView, move: Move) -> str | None:
     if reason := why_not_action(view, type(move)):
         return reason
     match move:
@@ -119,7 +119,7 @@ def why_not(view: View, move: Move) -> str | None:
     return None
 
 
-def why_not_action(view: View, shape: type[Move]) -> str | None:
+def why_not_action(view: BucketView, shape: type[Move]) -> str | None:
     """Why no move of this kind is legal, whatever its target and payment."""
     shapes, instead = WANTED[view.step]
     if view.step and view.to_move != view.seat:
@@ -128,7 +128,7 @@ def why_not_action(view: View, shape: type[Move]) -> str | None:
         return instead
     if shape is Travel:
         return _why_not_travel(view)
-    if shape is Draw and not view.draw_pile and not view.discards:
+    if shape is DrawCard and not view.draw_pile and not view.discards:
         return "There is no card left to draw."
     if shape is StealCountry and not _stealable(view):
         if not any(view.countries[seat] for seat in view.rivals):
@@ -145,7 +145,7 @@ def why_not_action(view: View, shape: type[Move]) -> str | None:
     return None
 
 
-def _why_not_travel(view: View) -> str | None:
+def _why_not_travel(view: BucketView) -> str | None:
     if view.top is None:
         return "The country pile is empty; only a steal can break the tie."
     if forbidden := view.deck.of_kind(dict.fromkeys(view.hand), "forbidden"):
@@ -157,7 +157,7 @@ def _why_not_travel(view: View) -> str | None:
     return None
 
 
-def why_not_steal_country(view: View, country: str) -> str | None:
+def why_not_steal_country(view: BucketView, country: str) -> str | None:
     owner = view.owner(country) if isinstance(country, str) else None
     if owner is None:
         return f"No player has a country called {country!r:.80}."
@@ -169,7 +169,7 @@ def why_not_steal_country(view: View, country: str) -> str | None:
     return None
 
 
-def why_not_recycle(view: View, card: str) -> str | None:
+def why_not_recycle(view: BucketView, card: str) -> str | None:
     if not isinstance(card, str) or card not in view.discards:
         return f"There is no {card!s:.80} in the discards, and you cannot take back a card that you pay."
     if view.deck.cards[card].kind == "event":
@@ -177,11 +177,11 @@ def why_not_recycle(view: View, card: str) -> str | None:
     return None
 
 
-def why_not_steal_from(view: View, victim: int) -> str | None:
+def why_not_steal_from(view: BucketView, victim: int) -> str | None:
     return _why_not_rival(view, victim) or (None if view.hand_sizes[victim] else "That hand is empty.")
 
 
-def _why_not_rival(view: View, seat: object) -> str | None:
+def _why_not_rival(view: BucketView, seat: object) -> str | None:
     if type(seat) is int and seat in view.rivals:
         return None
     if type(seat) is int and seat == view.seat:
@@ -189,11 +189,11 @@ def _why_not_rival(view: View, seat: object) -> str | None:
     return f"Choose another player: seat {listing(map(str, view.rivals), 'or')}, not {seat!r:.80}."
 
 
-def _why_not_held(view: View, card: object) -> str | None:
+def _why_not_held(view: BucketView, card: object) -> str | None:
     return None if isinstance(card, str) and card in view.hand else f"You hold no {card!s:.80}."
 
 
-def _why_not_pay(view: View, move: Paid, country: str | None = None) -> str | None:
+def _why_not_pay(view: BucketView, move: Paid, country: str | None = None) -> str | None:
     cost = COSTS[type(move)]
     if not isinstance(move.pay, tuple) or len(move.pay) != cost:
         return f"Pay with a list of exactly {count(cost, 'card')}, not {move.pay!r:.80}."
@@ -206,7 +206,7 @@ def _why_not_pay(view: View, move: Paid, country: str | None = None) -> str | No
     return None
 
 
-def why_not_spend(view: View, cards: tuple[str, ...], country: str) -> str | None:
+def why_not_spend(view: BucketView, cards: tuple[str, ...], country: str) -> str | None:
     """Why these cards from the hand cannot go towards a country."""
     for card in cards:
         if card not in view.deck.items_for(country):
@@ -214,7 +214,7 @@ def why_not_spend(view: View, cards: tuple[str, ...], country: str) -> str | Non
     return "Stealing a country takes two different items." if len(set(cards)) < len(cards) else None
 
 
-def why_not_use(view: View, card: str) -> str | None:
+def why_not_use(view: BucketView, card: str) -> str | None:
     """Why a card cannot be played as a special item now, whatever its target."""
     if reason := why_not_action(view, Use) or _why_not_held(view, card):
         return reason
@@ -234,13 +234,13 @@ def why_not_use(view: View, card: str) -> str | None:
     return None
 
 
-def why_not_aim(view: View, card: str, victim: int) -> str | None:
+def why_not_aim(view: BucketView, card: str, victim: int) -> str | None:
     """Why a special item cannot be turned on this player."""
     needs_cards = view.deck.cards[card].effect == "discard"
     return why_not_steal_from(view, victim) if needs_cards else _why_not_rival(view, victim)
 
 
-def _why_not_targets(view: View, move: Use) -> str | None:
+def _why_not_targets(view: BucketView, move: Use) -> str | None:
     effect = view.deck.cards[move.card].effect
     if effect != "exchange" and move.country is not None:
         return f"{move.card} is not played on a country."

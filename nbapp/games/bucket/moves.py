@@ -17,7 +17,7 @@ class Paid(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Draw(Move):
+class DrawCard(Move):
     """Take a card from the draw pile."""
 
     kind = "draw"
@@ -87,6 +87,6 @@ class Give(Move):
     card: str
 
 
-ACTIONS: tuple[type[Move], ...] = (Travel, StealCountry, Draw, Recycle, StealCard)
+ACTIONS: tuple[type[Move], ...] = (Travel, StealCountry, DrawCard, Recycle, StealCard)
 MOVES: tuple[type[Move], ...] = (*ACTIONS, Use, Allow, Discard, Give, Pass)
 COSTS: dict[type[Move], int] = {Travel: 1, StealCountry: 2, Recycle: 2, StealCard: 1}

@@ -11,7 +11,7 @@ REFILL = 3
 
 
 @dataclass(frozen=True)
-class Rules:
+class BucketRules:
     forbidden_items: bool = setting(
         True, "Forbidden items", "Play with the items that bar their holder from travelling.", rare=False
     )
@@ -38,12 +38,12 @@ class Rules:
         return optional.get(card.effect, extensions.get(card.kind, True))
 
 
-def cards_in_play(deck: Deck, rules: Rules) -> list[str]:
+def cards_in_play(deck: Deck, rules: BucketRules) -> list[str]:
     """Every copy that the settings leave in, all passports included, in name order."""
     return [card.name for card in deck.cards.values() if rules.includes(card) for _ in range(card.count)]
 
 
-def check_playable(deck: Deck, players: int, rules: Rules) -> None:
+def check_playable(deck: Deck, players: int, rules: BucketRules) -> None:
     effects = {card.effect for card in deck.cards.values()}
     if rules.poorly_drawn_map and "exchange" not in effects:
         raise InputError(f"{deck.name} has no Poorly Drawn Map to add.")

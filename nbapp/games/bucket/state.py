@@ -9,8 +9,8 @@ from copy import copy
 from nbapp.games.bucket import legal
 from nbapp.games.bucket.dealer import Dealer
 from nbapp.games.bucket.deck import Deck
-from nbapp.games.bucket.rules import Rules, cards_in_play, check_playable
-from nbapp.games.bucket.view import View, seen
+from nbapp.games.bucket.rules import BucketRules, cards_in_play, check_playable
+from nbapp.games.bucket.view import BucketView, seen
 from nbapp.games.chance import Chance
 from nbapp.games.protocol import Event, Move, Step
 
@@ -20,7 +20,7 @@ TALLIES = ("travels", "countries_stolen", "countries_lost", "cards_stolen", "rec
 class BucketState:
     """Hands and face-down piles are bags, kept in name order."""
 
-    def __init__(self, deck: Deck, players: int, rules: Rules) -> None:
+    def __init__(self, deck: Deck, players: int, rules: BucketRules) -> None:
         check_playable(deck, players, rules)
         self.deck, self.players, self.rules = deck, players, rules
         self.steps: list[Step] = []
@@ -63,12 +63,12 @@ class BucketState:
         traps = any(card.effect == "trap" and self.rules.includes(card) for card in self.deck.cards.values())
         return None if traps and people > 1 else moves[0]
 
-    def _movers_view(self) -> View:
+    def _movers_view(self) -> BucketView:
         return self.view(self.steps[-1].seat, ())
 
-    def view(self, seat: int | None, events: Sequence[Event]) -> View:
+    def view(self, seat: int | None, events: Sequence[Event]) -> BucketView:
         step, to_move, data = self.steps[-1] if self.steps else (None, None, None)
-        return View(
+        return BucketView(
             seat=seat,
             to_move=to_move,
             step=step,

@@ -3,7 +3,7 @@
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.moves import MOVES
 from nbapp.games.bucket.reading import STAND_IN, load_deck
-from nbapp.games.bucket.rules import Rules
+from nbapp.games.bucket.rules import BucketRules
 from nbapp.games.bucket.state import BucketState
 from nbapp.games.bucket.words import describe
 from nbapp.games.protocol import Variant
@@ -21,11 +21,11 @@ VARIANTS = {
         load=load_deck,
         restore=Deck.from_data,
         moves=MOVES,
-        offered=tuple(described(Rules)),
-        resolve_rules=lambda _deck, chosen: Rules(**chosen),
+        offered=tuple(described(BucketRules)),
+        resolve_rules=lambda _deck, chosen: BucketRules(**chosen),
         state=BucketState,
         describe=describe,
-        settings=Rules,
+        settings=BucketRules,
         forced_move=BucketState.forced_move,
     )
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nbapp.games.bucket.deck import Deck
-from nbapp.games.bucket.rules import Rules, cards_in_play
+from nbapp.games.bucket.rules import BucketRules, cards_in_play
 from nbapp.games.protocol import Event
 
 SECRETS = {"deal": "cards", "draw": "card", "stolen_card": "card", "give": "card", "receive": "cards"}
@@ -20,7 +20,7 @@ class Steal(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class BucketView:
     """The table from one seat. Whatever has an entry for each player is in seat order."""
 
     seat: int | None
@@ -49,7 +49,7 @@ class View:
     turns: int
     winners: tuple[int, ...]
     deck: Deck = field(repr=False)
-    rules: Rules = field(repr=False)
+    rules: BucketRules = field(repr=False)
     events: Sequence[Event] = field(repr=False)
 
     @property
@@ -76,6 +76,3 @@ def seen(event: Event, seat: int | None) -> Event:
     if secret is None or (seat is not None and seat in (event["seat"], event.get("victim"))):
         return event
     return event | {secret: None}
-
-
-BucketView = View

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from nbapp.english import count, listing
 from nbapp.games.bucket.deck import Card
 from nbapp.games.bucket.legal import moves, why_not_action
-from nbapp.games.bucket.moves import Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
-from nbapp.games.bucket.view import View
+from nbapp.games.bucket.moves import Discard, DrawCard, Give, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.view import BucketView
 from nbapp.games.protocol import Event, Move
 
 SENTENCES = {
@@ -85,7 +85,7 @@ def _happening(event: Event, who: object) -> str:
     }[event["effect"]]
 
 
-def move_text(move: Move, view: View, names: Sequence[str]) -> str:
+def move_text(move: Move, view: BucketView, names: Sequence[str]) -> str:
     """A move that has yet to be made, as an instruction."""
     paying = listing(getattr(move, "pay", ()))
     match move:
@@ -107,16 +107,16 @@ def move_text(move: Move, view: View, names: Sequence[str]) -> str:
     return {"draw": "Draw a card.", "allow": "Allow the steal.", "pass": "Pass."}[move.kind]
 
 
-def purpose(move: Move, view: View, names: Sequence[str]) -> str:
+def purpose(move: Move, view: BucketView, names: Sequence[str]) -> str:
     """What a move is good for, as far as the table shows."""
     parted = [move.card] if isinstance(move, Discard | Give) else getattr(move, "pay", ())
     barring = view.deck.of_kind(dict.fromkeys(parted), "forbidden")
     rid = f"It rids you of {listing(barring)}: forbidden items bar travel." if barring and view.top else ""
-    stuck = why_not_action(view, Travel) if isinstance(move, Draw | Recycle | StealCard) else None
+    stuck = why_not_action(view, Travel) if isinstance(move, DrawCard | Recycle | StealCard) else None
     return " ".join(filter(None, [stuck, _gain(move, view, names), rid]))
 
 
-def _gain(move: Move, view: View, names: Sequence[str]) -> str:
+def _gain(move: Move, view: BucketView, names: Sequence[str]) -> str:
     match move:
         case Travel():
             return "One item scores a country, and no Mouse Trap can stop it."
@@ -128,7 +128,7 @@ def _gain(move: Move, view: View, names: Sequence[str]) -> str:
             wanting = [view.top, *(country for seat in view.rivals for country in view.countries[seat])]
             places = [place for place in wanting if place and card in view.deck.items_for(place)]
             return f"{card} counts towards {listing(places)}." if places else f"You are sure to get {card}."
-        case Draw():
+        case DrawCard():
             return "Drawing adds a card and costs none."
         case Use(card) if view.steal:
             return f"You keep {view.steal.country or 'the rest of your hand'}."

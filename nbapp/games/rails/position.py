@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from nbapp.board.map import Map, Track, bits
 from nbapp.english import count, pair
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 
 T = TypeVar("T")
 BLACK = -1
@@ -39,7 +39,7 @@ class Position(NamedTuple):
     """The links with a train on any track."""
 
     @staticmethod
-    def empty(board: Map, players: int, rules: Rules) -> Position:
+    def empty(board: Map, players: int, rules: RailRules) -> Position:
         doubles_open = players >= 4 if rules.doubles == "auto" else rules.doubles == "open"
         zeros, trains = (0,) * players, (rules.trains,) * players
         black_trains = rules.trains if rules.blocker else 0

@@ -10,7 +10,7 @@ from nbapp.board.map import Ticket, Track
 from nbapp.board.paths import cheapest
 from nbapp.board.trail import longest_trail
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 
 Loans = tuple[Track | None, ...]
 """The track that each of a player's stations borrows, in the order they were built."""
@@ -98,7 +98,7 @@ def ways_to_finish(
     return found
 
 
-def results(position: Position, tickets: Sequence[Sequence[Ticket]], rules: Rules) -> list[Result]:
+def results(position: Position, tickets: Sequence[Sequence[Ticket]], rules: RailRules) -> list[Result]:
     trails = [longest_trail(position.tracks(seat)) for seat in range(len(tickets))]
     longest = max(length for length, _ in trails)
     found = []

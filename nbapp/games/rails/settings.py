@@ -10,7 +10,7 @@ from nbapp.games.settings import checked, described, setting
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class RailRules:
     trains: int = setting(45, "Trains", "Trains for each player, and for black.", limits=(4, 500))
     hand: int = setting(4, "Starting cards", "Train cards dealt to each player.", limits=(0, 20))
     printed_dealt: int = setting(
@@ -141,19 +141,19 @@ class Rules:
 def of_map(board: Map) -> dict[str, Any]:
     """The settings that a map asks for, checked."""
     try:
-        return checked(described(Rules), board.settings)
+        return checked(described(RailRules), board.settings)
     except InputError as error:
         raise InputError(f"{board.name}, map.toml: {error}") from None
 
 
-def rules_of(board: Map) -> Rules:
+def rules_of(board: Map) -> RailRules:
     """The base game's rules, with the map's own settings."""
-    return Rules(**of_map(board))
+    return RailRules(**of_map(board))
 
 
 def resolve_rules(
     board: Map, chosen: Mapping[str, Any], preset: Mapping[str, Any], offered: tuple[str, ...]
-) -> Rules:
+) -> RailRules:
     """The user's choices win over the variant's preset, which wins over the map's settings."""
     values = {name: value for name, value in of_map(board).items() if name in offered} | {**preset, **chosen}
     if not board.tickets:
@@ -162,7 +162,7 @@ def resolve_rules(
                 f"{board.name} has no printed tickets, so it cannot play classic. Play rdt, which makes its own."
             )
         values["tickets"] = "random"
-    rules = Rules(**values)
+    rules = RailRules(**values)
     if rules.end_trains >= rules.trains:
         raise InputError(f"trains ({rules.trains}) must be more than end_trains ({rules.end_trains}).")
     if rules.printed_kept > max(

@@ -28,14 +28,14 @@ from nbapp.games.rails.moves import (
 from nbapp.games.rails.pairing import Offer, Pair, formed_pairs
 from nbapp.games.rails.payment import tunnel_price
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.rails.supply import Supply
-from nbapp.games.rails.view import HIDDEN, Tunnel, View
+from nbapp.games.rails.view import HIDDEN, RailView, Tunnel
 
 _step = cache(Step)
 
 
-def check_playable(board: Map, players: int, rules: Rules) -> None:
+def check_playable(board: Map, players: int, rules: RailRules) -> None:
     low, high = board.players
     if not rules.blocker and not low <= players <= high:
         raise InputError(f"{board.name} is for {low} to {high} players, not {players}.")
@@ -55,7 +55,7 @@ def _facts(tickets: Iterable[Ticket]) -> list[dict[str, object]]:
 
 
 class RailState:
-    def __init__(self, board: Map, players: int, rules: Rules) -> None:
+    def __init__(self, board: Map, players: int, rules: RailRules) -> None:
         check_playable(board, players, rules)
         self.rules, self.players = rules, players
         self.position = Position.empty(board, players, rules)
@@ -293,10 +293,10 @@ class RailState:
         hidden = HIDDEN.get(event["type"])
         return event | dict.fromkeys(hidden) if hidden and event["seat"] != seat else event
 
-    def view(self, seat: int | None, events: Sequence[Event]) -> View:
+    def view(self, seat: int | None, events: Sequence[Event]) -> RailView:
         kind, to_move, data = self.steps[-1] if self.steps else (None, None, None)
         supply = self.supply
-        return View(
+        return RailView(
             seat,
             to_move,
             kind,

@@ -12,7 +12,7 @@ from nbapp.english import pair
 from nbapp.games.chance import Chance
 from nbapp.games.protocol import Event
 from nbapp.games.rails.pairing import Offer, Pair, can_pair, most_pairs, why_invalid
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 
 
 @dataclass(slots=True)
@@ -67,7 +67,7 @@ def _printed(board: Map) -> tuple[tuple[str, ...], dict[Ticket, int], list[int],
 @dataclass(slots=True)
 class Supply:
     map: Map
-    rules: Rules
+    rules: RailRules
     printed: Pile
     long: Pile
     red: Pile
@@ -76,7 +76,7 @@ class Supply:
     """Refused at the first deal on a map with long tickets, and so out of the game."""
 
     @staticmethod
-    def full(board: Map, rules: Rules) -> Supply:
+    def full(board: Map, rules: RailRules) -> Supply:
         names, _, regular, long = _printed(board)
         cities = range(len(board.cities) * rules.uses_random)
         return Supply(

@@ -7,7 +7,7 @@ from nbapp.board.map import Map
 from nbapp.board.reading import bundled_maps, load_map
 from nbapp.games.protocol import Variant
 from nbapp.games.rails.moves import MOVES
-from nbapp.games.rails.settings import Rules, resolve_rules
+from nbapp.games.rails.settings import RailRules, resolve_rules
 from nbapp.games.rails.state import RailState
 from nbapp.games.rails.words import describe
 
@@ -38,7 +38,7 @@ def _variant(
         resolve_rules=partial(resolve_rules, preset=preset, offered=offered),
         state=RailState,
         describe=describe,
-        settings=Rules,
+        settings=RailRules,
     )
 
 

@@ -14,7 +14,7 @@ from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.payment import Price
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import ways_to_finish
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.rails.supply import Supply
 
 HIDDEN = {
@@ -36,12 +36,12 @@ class Tunnel(NamedTuple):
     extra: Price
 
 
-class View(NamedTuple):
+class RailView(NamedTuple):
     seat: int | None
     to_move: int | None
     step: str | None
     """What is being decided: turn, second_card, keep, tunnel or block. None at the end."""
-    rules: Rules
+    rules: RailRules
     position: Position
     hand: Hand
     tickets: tuple[Ticket, ...]
@@ -103,6 +103,3 @@ class View(NamedTuple):
     def __repr__(self) -> str:
         hand = {card: number for card, number in self.hand.items() if number}
         return f"<View of seat {self.seat}: step={self.step!r}, hand={hand}, row={self.row}, trains={self.trains}>"
-
-
-RailView = View

@@ -10,7 +10,8 @@ from nbapp.features.play.bucket.cards import scenery, short_names
 from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.features.play.bucket.prompt import prompt
 from nbapp.games.bucket.deck import Card, Deck
-from nbapp.games.bucket.moves import Allow, Draw, Recycle, StealCard, StealCountry
+from nbapp.games.bucket.moves import Allow, Recycle, StealCard, StealCountry
+from nbapp.games.bucket.moves import DrawCard as Draw
 from nbapp.games.bucket.words import describe, purpose
 from nbapp.games.bucket.writing import deck_workbook
 from nbapp.games.history import History

@@ -2,7 +2,17 @@
 
 from collections import Counter
 
-from nbapp.games.bucket.moves import Allow, Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.moves import (
+    Allow,
+    Discard,
+    DrawCard,
+    Give,
+    Recycle,
+    StealCard,
+    StealCountry,
+    Travel,
+    Use,
+)
 from nbapp.games.bucket.rules import cards_in_play
 from nbapp.games.protocol import Pass
 
@@ -39,7 +49,7 @@ def candidates(state, rng):
     def pay(cost):
         return tuple(card() for _ in range(rng.choice([cost] * 6 + [0, 3])))
 
-    found = [Draw(), Allow(), Pass(), Travel(pay=None), Recycle([], pay="ab"), StealCard("1", pay=pay(1))]
+    found = [DrawCard(), Allow(), Pass(), Travel(pay=None), Recycle([], pay="ab"), StealCard("1", pay=pay(1))]
     for _ in range(3):
         found += [
             Travel(pay=pay(1)),

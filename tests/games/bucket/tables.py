@@ -4,7 +4,7 @@ from collections import deque
 
 from nbapp.errors import IllegalMove
 from nbapp.games.bucket.deck import Card, Country, Deck
-from nbapp.games.bucket.rules import Rules
+from nbapp.games.bucket.rules import BucketRules
 from nbapp.games.bucket.state import BucketState
 from nbapp.games.chance import Chance
 from nbapp.games.protocol import Step
@@ -53,7 +53,7 @@ def cards(text):
 
 def table(*hands, pile="Ski, Ski, Ski, Ski", discards="", top="Fiji", owned=(), **rules):
     """Seat 0 is to act. Countries that are neither on top nor owned lie under the top one."""
-    state = BucketState(DECK, len(hands), Rules(**rules))
+    state = BucketState(DECK, len(hands), BucketRules(**rules))
     state.hands = [cards(hand) for hand in hands]
     state.draw_pile, state.discards, state.top = cards(pile), cards(discards), top
     for seat, countries in enumerate(owned):

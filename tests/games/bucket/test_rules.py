@@ -4,8 +4,18 @@ import pytest
 
 import nbapp
 from nbapp.games.bucket.deck import Card, Country, Deck, distance
-from nbapp.games.bucket.moves import Allow, Discard, Draw, Give, Recycle, StealCard, StealCountry, Travel, Use
-from nbapp.games.bucket.rules import Rules
+from nbapp.games.bucket.moves import (
+    Allow,
+    Discard,
+    DrawCard,
+    Give,
+    Recycle,
+    StealCard,
+    StealCountry,
+    Travel,
+    Use,
+)
+from nbapp.games.bucket.rules import BucketRules
 from nbapp.games.bucket.state import BucketState
 from nbapp.games.protocol import Pass
 from tests.games.bucket.tables import CARDS, COUNTRIES, DECK, Script, cards, play, table, wanted
@@ -14,7 +24,7 @@ SEVEN = "Hat, Hat, Hat, Map, Map, Map, Thai"
 
 
 def dealt(*outcomes, players=2, deck=DECK, **rules):
-    state = BucketState(deck, players, Rules(**rules))
+    state = BucketState(deck, players, BucketRules(**rules))
     return state, state.start(Script(*outcomes))
 
 
@@ -38,7 +48,7 @@ def test_the_nearest_passport_starts_even_across_the_date_line_and_play_goes_clo
     state, events = dealt("Thai", "Samoan", "Tongan", players=3)
     assert (state.top, wanted(state)) == ("Fiji", ("turn", 2))
     assert events[-1]["home"] == "Tonga"
-    play(state, Draw(), "Tea")
+    play(state, DrawCard(), "Tea")
     assert wanted(state) == ("turn", 0)
 
 
@@ -77,7 +87,7 @@ def test_the_two_optional_cards_are_out_unless_asked_for(card):
 
 def test_draw_takes_one_card_and_ends_the_turn():
     state = table("Hat", "Map")
-    play(state, Draw())
+    play(state, DrawCard())
     assert (state.hands[0], wanted(state), state.turns) == (["Hat", "Ski"], ("turn", 1), 1)
 
 
@@ -164,7 +174,7 @@ def test_travel_is_refused_with_the_reason(hand, reason):
 
 def test_an_eighth_card_makes_its_owner_choose_a_discard_at_once():
     state = table(SEVEN, "Map")
-    play(state, Draw())
+    play(state, DrawCard())
     assert wanted(state) == ("discard", 0)
     assert set(state.moves()) == {Discard(card) for card in ("Hat", "Map", "Ski", "Thai")}
     play(state, Discard("Thai"))
@@ -173,7 +183,7 @@ def test_an_eighth_card_makes_its_owner_choose_a_discard_at_once():
 
 def test_the_hand_limit_bites_between_the_cards_of_one_effect():
     state = table(SEVEN, "Map", pile="Parcel, Ski, Ski, Ski")
-    play(state, Draw(), "Parcel")
+    play(state, DrawCard(), "Parcel")
     for _ in range(2):
         assert (len(state.hands[0]), wanted(state)) == (8, ("discard", 0))
         play(state, Discard("Hat"))
@@ -182,26 +192,26 @@ def test_the_hand_limit_bites_between_the_cards_of_one_effect():
 
 def test_an_empty_hand_draws_three_and_still_acts():
     state = table("Hat", "", pile="Map, Oar, Ski, Tea, Tea")
-    play(state, Draw())
+    play(state, DrawCard())
     assert (state.hands[1], wanted(state)) == (["Oar", "Ski", "Tea"], ("turn", 1))
 
 
 def test_the_discards_are_reshuffled_the_moment_the_last_card_is_taken():
     state = table("Hat", "Map", pile="Ski", discards="Delay, Knife")
-    play(state, Draw())
+    play(state, DrawCard())
     assert (state.draw_pile, state.discards) == (["Delay", "Knife"], [])
 
 
 def test_an_empty_draw_pile_is_rebuilt_when_a_card_is_needed():
     state = table("Hat, Thai", "Map", pile="")
-    assert state.why_not(Draw()) == "There is no card left to draw."
+    assert state.why_not(DrawCard()) == "There is no card left to draw."
     play(state, Travel(pay=("Hat",)))
     assert state.hands[0] == ["Hat", "Thai"]
 
 
 def test_an_event_cannot_redraw_itself():
     state = table("Hat", "Map", pile="Parcel")
-    events = play(state, Draw())
+    events = play(state, DrawCard())
     assert [event["type"] for event in events] == ["event", "no_card", "no_card"]
     assert state.discards == ["Parcel"]
 
@@ -214,14 +224,14 @@ def test_a_special_item_costs_no_action_and_cannot_redraw_itself():
 
 def test_a_discard_event_takes_as_many_cards_as_there_are():
     state = table("Hat", "Map", pile="Spill, Ski")
-    play(state, Draw(), "Spill")
+    play(state, DrawCard(), "Spill")
     play(state, Discard("Hat"))
     assert (state.discards, wanted(state)) == (["Hat", "Spill"], ("turn", 1))
 
 
 def test_cards_are_passed_round_all_at_once_and_unseen_by_others():
     state = table("Hat", "Map, Oar", "", pile="Swap, Ski")
-    play(state, Draw(), "Swap")
+    play(state, DrawCard(), "Swap")
     (gift,) = play(state, Give("Hat"))
     assert (state.hands[1], state.seen(gift, 1)["card"]) == (["Map", "Oar"], None)
     events = play(state, Give("Oar"))
@@ -231,10 +241,10 @@ def test_cards_are_passed_round_all_at_once_and_unseen_by_others():
 
 def test_a_miss_event_skips_the_drawers_next_turn_only():
     state = table("Hat", "Map", pile="Delay, Ski, Ski, Ski")
-    play(state, Draw(), "Delay")
+    play(state, DrawCard(), "Delay")
     order = [wanted(state)[1]]
     for _ in range(2):
-        play(state, Draw())
+        play(state, DrawCard())
         order.append(wanted(state)[1])
     assert order == [1, 1, 0]
 
@@ -242,7 +252,7 @@ def test_a_miss_event_skips_the_drawers_next_turn_only():
 def test_an_event_with_no_effect_only_uses_up_the_draw():
     state = table("Hat, Pebble", "Map", pile="Postcard, Ski")
     assert state.why_not(Use("Pebble")) == "Pebble has no effect to play."
-    play(state, Draw(), "Postcard")
+    play(state, DrawCard(), "Postcard")
     assert (len(state.hands[0]), state.discards, wanted(state)) == (2, ["Postcard"], ("turn", 1))
 
 
@@ -253,13 +263,13 @@ def test_special_items_that_harm_are_turned_on_a_rival():
     play(state, Use("Magnet", 1))
     play(state, Discard("Hat"))
     play(state, Discard("Oar"))
-    play(state, Draw())
+    play(state, DrawCard())
     assert (state.hands[1], wanted(state)) == (["Map"], ("turn", 2))
 
 
 def test_civil_unrest_shuffles_the_country_pile():
     state = table("Hat", "Map", pile="Civil Unrest, Ski")
-    play(state, Draw(), "Civil Unrest", "Peru")
+    play(state, DrawCard(), "Civil Unrest", "Peru")
     assert (state.top, state.unvisited) == ("Peru", ["Fiji", "Mali"])
 
 
@@ -303,7 +313,7 @@ def test_a_tie_plays_on_until_one_player_leads():
 
 def test_the_turn_limit_is_unfinished_and_never_a_win():
     state = table("Hat", "Map", owned=["Mali"], turn_limit=1)
-    play(state, Draw())
+    play(state, DrawCard())
     assert (state.steps, state.finished, state.winners()) == ([], False, [])
 
 

@@ -13,7 +13,7 @@ from nbapp.games.chance import Sampled
 from nbapp.games.rails import blocker, scoring
 from nbapp.games.rails.detours import detours, links_along
 from nbapp.games.rails.moves import Block, Draw, DrawTickets, Take
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.rails.supply import Supply
 from tests.support import Scripted, Table, deck, of_type, position_on, random_map, sketch
 
@@ -22,7 +22,7 @@ WHOLE_DRAW = Take("locomotive", 0)
 
 
 def black_turn(position, chance=None, held="", **rules):
-    supply, chance = Supply.full(position.map, Rules(**rules)), chance or Scripted()
+    supply, chance = Supply.full(position.map, RailRules(**rules)), chance or Scripted()
     aim = blocker.take_aim(position, supply, chance, [])
     return aim.event(*blocker.pick(aim, supply.rules.segment, deck(held), chance))
 

@@ -6,7 +6,7 @@ import nbapp
 from nbapp.games.protocol import Pass
 from nbapp.games.rails.cards import FULL_DECK
 from nbapp.games.rails.moves import Claim, Draw, DrawTickets, Take
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.rails.state import RailState
 from tests.support import Scripted, Table, of_type, sketch
 
@@ -60,7 +60,7 @@ def test_three_face_up_locomotives_clear_the_row():
 
 
 def test_three_locomotives_clear_the_row_at_set_up_too():
-    state = RailState(nbapp.load_map("usa"), 2, Rules(hand=0))
+    state = RailState(nbapp.load_map("usa"), 2, RailRules(hand=0))
     state.start(Scripted(LOCO, LOCO, LOCO, "red", "red", *["green"] * 5))
     assert state.cards.row == ["green"] * 5
 

@@ -11,7 +11,7 @@ from nbapp.board.map import Map, Route
 from nbapp.formats.serialize import Counts
 from nbapp.games.rails import scoring
 from nbapp.games.rails.moves import DrawTickets, LeaveTunnel, PayTunnel, Station
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 from tests.support import Table, deck, of_type, position_on, random_map, sketch, track
 
 USA, LOCO = nbapp.load_map("usa"), "locomotive"
@@ -19,7 +19,7 @@ STAR = sketch("Hub-A 1, Hub-B 1, Hub-C 1, Hub-D 1, A-E 2, B-F 2")
 
 
 def scored(position, *tickets, **rules):
-    return scoring.results(position, [deck(text) for text in tickets], Rules(**rules))
+    return scoring.results(position, [deck(text) for text in tickets], RailRules(**rules))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_tickets_add_or_subtract_and_every_player_tied_on_the_longest_path_score
 
 def test_an_invalid_ticket_is_subtracted_even_when_its_cities_are_joined():
     invalid = replace(deck("Hub-A 1")[0], kind="random", valid=False)
-    (result,) = scoring.results(position_on(STAR, ["Hub-A"]), [[invalid]], Rules())
+    (result,) = scoring.results(position_on(STAR, ["Hub-A"]), [[invalid]], RailRules())
     assert (result.parts["tickets_won"], result.parts["tickets_lost"]) == (0, -1)
 
 

@@ -9,7 +9,7 @@ import pytest
 import nbapp
 from nbapp.games.rails.moves import Draw, DrawTickets, Keep
 from nbapp.games.rails.pairing import Offer, appraise
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.rails.supply import Supply
 from tests.support import Scripted, Table, of_type, random_map, sketch
 
@@ -30,7 +30,7 @@ def keep(table, printed=(), pairs=()):
 
 
 def first_deal(board, script, **rules):
-    supply, events = Supply.full(board, Rules(tickets="random", **rules)), []
+    supply, events = Supply.full(board, RailRules(tickets="random", **rules)), []
     return supply.first_deal(0, Scripted(*script), events), events
 
 
@@ -79,7 +79,7 @@ def test_a_map_without_tickets_cannot_play_classic_and_deals_none_in_rdt():
 
 
 def test_there_is_a_red_and_a_blue_card_for_every_city():
-    supply = Supply.full(USA, Rules(tickets="both"))
+    supply = Supply.full(USA, RailRules(tickets="both"))
     assert supply.red.bag == supply.blue.bag == list(range(36))
 
 

@@ -27,7 +27,7 @@ from nbapp.games.rails.blocker import Aim, harms
 from nbapp.games.rails.detours import Detours, detours, links_along
 from nbapp.games.rails.pairing import why_invalid
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules as Rules
 
 LESSON = Lesson(
     3,

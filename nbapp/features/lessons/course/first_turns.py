@@ -15,8 +15,8 @@ from nbapp.figures.lessons import Scene
 from nbapp.games.rails.detours import links_along
 from nbapp.games.rails.pairing import why_invalid
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import Rules
-from nbapp.games.rails.view import View
+from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.view import RailView as View
 
 LESSON = Lesson(
     1,

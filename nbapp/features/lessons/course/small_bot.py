@@ -11,7 +11,7 @@ from nbapp.bots.registry import Bot, play_out
 from nbapp.features.lessons.board_tasks import classroom
 from nbapp.games.game import Game, new_game
 from nbapp.games.protocol import Move
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 
 Recipe = Mapping[str, str]
 GAME = "classic"

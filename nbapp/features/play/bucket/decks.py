@@ -10,7 +10,8 @@ from nbapp.features.play.start_form import StartForm
 from nbapp.formats.tables import Upload
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.reading import SHEET_ORDER, DeckReading, read_deck
-from nbapp.games.bucket.rules import Rules, cards_in_play
+from nbapp.games.bucket.rules import BucketRules as Rules
+from nbapp.games.bucket.rules import cards_in_play
 from nbapp.games.bucket.writing import deck_workbook
 from nbapp.session.traits import AnyOf
 from nbapp.widgets import Html, Panel, action, button, icon, join, tag, upload_button

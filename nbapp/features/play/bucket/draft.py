@@ -24,7 +24,8 @@ from nbapp.games.bucket.moves import (
     Travel,
     Use,
 )
-from nbapp.games.bucket.view import View, seen
+from nbapp.games.bucket.view import BucketView as View
+from nbapp.games.bucket.view import seen
 from nbapp.games.protocol import Event, Move
 from nbapp.session.actions import action
 from nbapp.session.game_session import GameSession

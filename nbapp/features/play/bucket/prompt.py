@@ -5,7 +5,8 @@ from typing import Any
 from nbapp.english import count, listing
 from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.features.play.handover import PRIMARY, waiting_prompt
-from nbapp.games.bucket.moves import Allow, Draw, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.moves import Allow, Recycle, StealCard, StealCountry, Travel, Use
+from nbapp.games.bucket.moves import DrawCard as Draw
 from nbapp.games.bucket.words import card_text, move_text
 from nbapp.games.protocol import Move, Pass
 from nbapp.widgets import Html, button, join, tag

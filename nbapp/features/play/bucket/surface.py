@@ -17,7 +17,8 @@ from nbapp.features.play.bucket.cards import (
 from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.games.bucket import legal
 from nbapp.games.bucket.deck import Card
-from nbapp.games.bucket.moves import Draw, Recycle, StealCountry, Travel
+from nbapp.games.bucket.moves import DrawCard as Draw
+from nbapp.games.bucket.moves import Recycle, StealCountry, Travel
 from nbapp.widgets import Html, button, join, tag
 from nbapp.widgets.seats import token
 

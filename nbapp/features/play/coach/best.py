@@ -10,7 +10,7 @@ from nbapp.analysis.searches import SEARCH_SECONDS
 from nbapp.features.play.model import Annotation, PlayModel
 from nbapp.features.play.side_tabs import SideTab
 from nbapp.figures.answers import plan_marks
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 from nbapp.session.notices import Notices
 from nbapp.widgets import Html, action, button, select, tag
 from nbapp.widgets.assets import static

@@ -24,7 +24,7 @@ from nbapp.games.rails.moves import (
 )
 from nbapp.games.rails.pairing import Offer, Pair
 from nbapp.games.rails.scoring import Result, results, ways_to_finish
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 from nbapp.session.actions import action
 from nbapp.session.game_session import GameSession
 from nbapp.session.traits import AnyOf

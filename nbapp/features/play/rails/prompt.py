@@ -11,7 +11,7 @@ from nbapp.figures.board import track_title
 from nbapp.games.rails.moves import Block, Claim, Station
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.payment import cards_in_words
-from nbapp.games.rails.view import View
+from nbapp.games.rails.view import RailView as View
 from nbapp.widgets import Html, button, icon, join, select, tag
 
 MOST_BUTTONS = 10
