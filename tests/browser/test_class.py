@@ -61,24 +61,30 @@ def test_a_lesson(open_tab, tmp_path):
 
     with class_server(tmp_path):
         resumes(pupil, 3)
-        pupil.page.get_by_role("combobox", name="Routes you can claim").select_option(index=1)
+        routes, turn = pupil.page.get_by_role("combobox", name="Routes you can claim"), 3
+        while not routes.count():  # a challenge's deal cannot be chosen, and some first hands pay for nothing
+            pupil.act("draw_card")
+            pupil.act("draw_card")
+            turn += 1
+        moves = 2 * turn - 1
+        routes.select_option(index=1)
         pupil.settle()
         pupil.act("confirm")
-        expect(teacher.find(".cl-standings")).to_contain_text("Turn 3", timeout=120_000)
+        expect(teacher.find(".cl-standings")).to_contain_text(f"Turn {turn}", timeout=120_000)
         teacher.press("Routes chosen")
         expect(teacher.find(".cl-teacher .bl-paper > svg > g").last).to_have_text("1")
         teacher.press("Pupils")
         teacher.press(NICKNAME)
         pupil.act("draw_card")
-        expect(teacher.find(".bl-move-number")).to_have_text("Move 5 of 5")
+        expect(teacher.find(".bl-move-number")).to_have_text(f"Move {moves} of {moves}")
         teacher.page.reload()
-        resumes(teacher, 5)
+        resumes(teacher, moves)
 
         teacher.press("Class")
         teacher.press("Close the challenge")
         teacher.press("Close it")
         (row,) = csv.DictReader(teacher.download("CSV").read_text("utf-8-sig").splitlines())
-        assert (row["nickname"], row["status"], row["moves"]) == (f"'{NICKNAME}", "unfinished", "5")
+        assert (row["nickname"], row["status"], row["moves"]) == (f"'{NICKNAME}", "unfinished", str(moves))
         expect(pupil.find(".bl-tools")).to_contain_text("Export")
         assert pupil.download("Export").read_bytes().startswith(b"<!doctype html>")
 
