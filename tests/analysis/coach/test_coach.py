@@ -153,10 +153,10 @@ def test_the_review_does_not_call_noise_a_mistake(monkeypatch):
     """Where every move is truly as good as any other, the worst-looking of them still looks bad."""
     rng = random.Random(1)
 
-    def noise(trial, moves):
+    def noise(rollouts, moves):
         for move in moves:
-            trial.scores[move].append(0)
-            trial.margins[move].append(rng.gauss(0, 20))
+            rollouts.scores[move].append(0)
+            rollouts.margins[move].append(rng.gauss(0, 20))
 
     game = nbapp.play_out(nbapp.new_game("solo", "classroom", seed=1), "planner")
     monkeypatch.setattr("nbapp.bots.rails.rollout.Rollouts.round", noise)
