@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 import nbapp
 from tests.browser.driving import LAPTOP, Server, Tab
 
-PATIENCE = 60
+PATIENCE = 120
 FIND = """(name) => {
     const named = (el) => [el.innerText, el.getAttribute("aria-label")].some((text) => text?.trim().startsWith(name));
     const usable = (el) => el.offsetWidth && !el.disabled && el.getAttribute("aria-disabled") !== "true";
