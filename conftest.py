@@ -1,4 +1,4 @@
-"""No test touches the user's saved games. This is here, not in tests/, so that it covers the notebooks too."""
+"""Outside tests/, so as to cover the notebooks: they count as slow, and no test touches the user's games."""
 
 import os
 import tempfile
@@ -13,3 +13,9 @@ os.environ["BRANCHLINE_HOME"] = _home.name
 def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("BRANCHLINE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("BRANCHLINE_SHARED", raising=False)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker("slow")

@@ -89,6 +89,7 @@ def test_lab_copies_the_notebooks_and_overwrites_none(tmp_path):
     assert (copy_notebooks(tmp_path), (tmp_path / "tour.ipynb").read_text()) == ([], "mine")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [

@@ -49,6 +49,7 @@ sys.exit(main(["serve", "--port", "0", "--no-browser"]))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "error"),
     [("argparse", ""), ("nbapp.cli.commands.play", ""), ("voila", ""), ("voila", "ImportError")],
@@ -57,6 +58,7 @@ def test_ctrl_c_during_an_import_is_quiet(module, error):
     assert python("-c", INTERRUPT.format(module=module, error=error), timeout=120) == (130, "")
 
 
+@pytest.mark.slow
 def test_a_stray_module_in_the_current_folder_is_not_imported(tmp_path):
     (tmp_path / "random.py").write_text("raise SystemExit('stray')")
     assert python("-m", "nbapp", "play", "solo", "--map", "classroom", cwd=tmp_path) == (0, "")

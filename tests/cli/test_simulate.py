@@ -36,6 +36,7 @@ def test_a_rows_seed_and_seats_give_the_same_game_to_play(capsys, tmp_path, game
     assert {row["won"] for row in rows} == ({""} if game == "solo" else {"0", "1"})
 
 
+@pytest.mark.slow
 def test_a_bot_in_a_file_gives_the_same_csv_on_any_workers_whatever_it_prints(capfd, tmp_path):
     (tmp_path / "mine.py").write_text(
         "print('hi')\ndef bot(view, moves, rng): print('hm'); return rng.choice(moves)"
@@ -109,6 +110,7 @@ def test_bad_input_exits_2_with_one_message_and_no_data(capsys, flags):
     assert (out, len(err.splitlines())) == ("", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_leaves_whole_games():
     start = "import signal as s, runpy; s.signal(2, s.default_int_handler); runpy.run_module('nbapp', {}, '__main__')"
