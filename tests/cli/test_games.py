@@ -97,7 +97,7 @@ def test_lab_copies_the_notebooks_and_overwrites_none(tmp_path):
             "nbapp.play_out(nbapp.new_game('rdt'), 'planner'); nbapp.cli.parsing.parser()",
             "pandas plotly ipywidgets numpy",
         ),
-        ("nbapp.dashboard().panels['Play'].start.do_start()", "pandas plotly numpy scipy"),
+        ("from tests.page import Dashboard; Dashboard().press('Start')", "pandas plotly numpy scipy"),
     ],
 )
 def test_playing_loads_no_heavy_library(code, unwanted):
