@@ -53,7 +53,7 @@ ATTRIBUTES = {
     "track": "cities track spaces colour kind locomotives",
     "ticket": "cities value kind valid long",
     "game": "name players seed settings seat over finished turns winners legal_moves payments move "
-    "why_not play undo moves events view scores save at copy",
+    "why_not play undo moves events view scores save at copy annotate comments",
     "view": "map seat to_move step hand tickets row deck_size discards trains scores hand_sizes "
     "ticket_counts turns turns_left events owner trains_needed links_needed",
 }

@@ -135,6 +135,37 @@ class Game:
             raise InputError(f"Cannot undo {count(moves, 'move')}: {len(line) - 1} have been played.")
         self.history.go_to(line[-1 - moves])
 
+    @property
+    def comments(self) -> dict[int, str]:
+        """The comments on the moves that led here, by move number. The deal is move 0."""
+        return {node.depth: node.comment for node in self.history.head.line() if node.comment}
+
+    def annotate(self, text: str, move_number: int | None = None) -> None:
+        """Comment on a move. The comment stays with that move when the game branches, and is saved.
+
+        Parameters
+        ----------
+        text : str
+            It replaces any earlier comment, and empty text clears it.
+        move_number : int, optional
+            One of the moves that led here, or 0 for the deal. By default, the move just made.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("solo", seed=1)
+        >>> game.annotate("Omaha first.")
+        >>> game.comments
+        {0: 'Omaha first.'}
+        """
+        (self.history.head if move_number is None else self._node(move_number)).annotate(text)
+
+    def _node(self, move_number: int) -> Node:
+        line = self.history.head.line()
+        if not 0 <= require_int("move_number", move_number) < len(line):
+            raise InputError(f"There is no move {move_number}: this game has moves 0 to {len(line) - 1}.")
+        return line[move_number]
+
     def copy(self) -> Game:
         """The same game, branches and all. Playing on in one does not change the other."""
         from nbapp.games.record import dumps, loads
@@ -143,11 +174,8 @@ class Game:
 
     def at(self, move_number: int) -> Game:
         """A copy, stepped back to just after this many moves."""
-        depth = self.history.head.depth
-        if not 0 <= require_int("move_number", move_number) <= depth:
-            raise InputError(f"There is no move {move_number}: this game has moves 0 to {depth}.")
-        copy = self.copy()
-        copy.undo(depth - move_number)
+        node, copy = self._node(move_number), self.copy()
+        copy.history.go_to(copy.history.nodes[node.id])
         return copy
 
     def view(self, seat: int | None) -> Any:

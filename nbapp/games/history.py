@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from nbapp.errors import InputError
+from nbapp.formats.serialize import decode
 from nbapp.games.chance import Seeded
 from nbapp.games.protocol import Event, Move, State
+
+LONGEST_COMMENT = 2_000
 
 
 @dataclass(slots=True, eq=False)
@@ -21,6 +25,7 @@ class Node:
     chance: list[str]
     events: list[Event]
     children: list[Node] = field(default_factory=list, repr=False)
+    comment: str = ""
 
     def line(self) -> list[Node]:
         """From the deal to here."""
@@ -28,6 +33,13 @@ class Node:
         while node.parent:
             nodes.append(node := node.parent)
         return nodes[::-1]
+
+    def annotate(self, text: str) -> None:
+        """Set the comment. Blank text clears it."""
+        text = decode(str, text, "A comment").strip()
+        if len(text) > LONGEST_COMMENT:
+            raise InputError(f"A comment has at most {LONGEST_COMMENT:,} characters, not {len(text):,}.")
+        self.comment = text
 
     def tip(self) -> Node:
         """The end of the first line that goes on from here."""

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from nbapp.games.game import SEAT_COLOURS, Game, Seat
 from nbapp.games.history import Node
 
 FORMAT = "branchline-game"
-VERSION = 1
+VERSION = 2
 """Of the layout. A change needs a migration here and a sample in tests/samples."""
 RULES = 1
 """Of the rules. A fix that changes what is legal, or what a seed picks, must raise this and keep
@@ -40,6 +40,7 @@ class _Record:
     deal: tuple[str, ...]
     moves: tuple[Any, ...]
     head: int
+    comments: dict[str, str] = field(default_factory=dict)
 
 
 def entry(node: Node) -> dict[str, Any]:
@@ -51,10 +52,12 @@ def entry(node: Node) -> dict[str, Any]:
 
 
 def header(game: Game) -> dict[str, Any]:
-    """The part of a record that never changes once the cards are dealt."""
+    """All of a record but its moves and head. Only `comments`, and with them `version`, change after the deal."""
+    comments = {str(node.id): node.comment for node in game.history.nodes if node.comment}
+    version_2 = {"comments": comments} if comments else {}
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if version_2 else 1,
         "rules": RULES,
         "game": game.name,
         "players": game.players,
@@ -63,6 +66,7 @@ def header(game: Game) -> dict[str, Any]:
         "seats": encode(game.seats),
         game.variant.material: game.material.to_data(),
         "deal": game.history.nodes[0].chance,
+        **version_2,
     }
 
 
@@ -137,6 +141,11 @@ def _replay(record: _Record, data: dict[str, Any]) -> Game:
         raise InputError(f"its head is move {record.head}, but it holds {len(record.moves)} moves.")
     if record.head != game.history.head.id:
         game.history.go_to(game.history.nodes[record.head])
+    nodes = {str(node.id): node for node in game.history.nodes}
+    for number, text in record.comments.items():
+        if number not in nodes:
+            raise InputError(f"it has a comment on move {number!r:.20}, but holds {len(record.moves)} moves.")
+        nodes[number].annotate(text)
     return game
 
 

@@ -43,13 +43,17 @@ def test_every_released_sample_opens_whole(path):
     assert [score["total"] for score in game.scores()] == stored["totals"]
 
 
-def test_there_is_a_sample_of_this_version_for_every_game():
-    assert {nbapp.load_game(p).name for p in SAMPLES if f"-v{record.VERSION}-" in p.name} == {
-        "classic",
-        "rdt",
-        "solo",
-        "bucket",
-    }
+def test_there_is_a_sample_of_every_version_and_every_game():
+    stored = [json.loads(path.read_text("utf-8")) for path in SAMPLES]
+    assert {data["version"] for data in stored} == set(range(1, record.VERSION + 1))
+    assert {data["game"] for data in stored} == {"classic", "rdt", "solo", "bucket"}
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_a_sample_is_written_again_as_it_was(path):
+    stored = json.loads(path.read_text("utf-8"))
+    del stored["totals"]
+    assert json.loads(record.dumps(nbapp.load_game(path))) == stored
 
 
 def test_playing_on_from_an_earlier_move_keeps_the_old_line(tmp_path):
@@ -115,9 +119,9 @@ def test_a_game_and_its_moves_pickle():
     assert pickle.loads(pickle.dumps(game.moves)) == game.moves
 
 
-@pytest.mark.parametrize(("key", "words"), [("version", "format version 2"), ("rules", "rules revision 2")])
+@pytest.mark.parametrize(("key", "words"), [("version", "format version 3"), ("rules", "rules revision 3")])
 def test_a_newer_record_is_refused_by_its_version(data, key, words):
-    assert words in refusal(data | {key: 2})
+    assert words in refusal(data | {key: 3})
 
 
 def test_an_edited_draw_is_refused_by_its_move(data):
@@ -140,6 +144,8 @@ def test_an_edited_draw_is_refused_by_its_move(data):
             "move 3: There is no route",
         ),
         (lambda d: d["moves"].insert(1, d["moves"][0]), "move 2: it repeats"),
+        (lambda d: d.update(comments={"999": "Why?"}), "comment on move '999'"),
+        (lambda d: d.update(comments={"1": 7}), "comments"),
         (lambda d: d.update(seed=4), "the deal"),
         (lambda d: d.update(head=999), "head"),
         (lambda d: d["map"]["routes"][0].update(spaces=0), "cannot be"),
