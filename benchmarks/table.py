@@ -46,18 +46,18 @@ def printing(boards: list[Map]) -> Iterator[list[Any]]:
 
 def tapping(board: Map) -> list[Any]:
     """A whole game in which the person draws cards every turn, each tap saved and redrawn; then an undo."""
-    panel, rng, taps = CompanionPanel(BrowserSession(Store(":memory:")), board), random.Random(1), []
-    panel.act("job", "blocker")
-    job = panel.companion.job
-    assert isinstance(job, Blocking)
-    while job.step != "over":
-        kind = "done" if job.step == "keep" else "cards"
-        action: tuple[Any, ...] = (
-            ("track", rng.choice(job.aim.tracks()).id) if job.aim else ("tap", kind, 0, [], None)
-        )
-        taps.append(timed(partial(panel.act, "view", *action))[0])
-        assert not panel.notice.html, panel.notice.html
-    undo, _ = timed(partial(panel.act, "undo"))
+    browser, rng, taps = BrowserSession(Store(":memory:")), random.Random(1), []
+    panel = CompanionPanel(browser)
+    panel.companion.open("blocker", browser.library.add(panel.companion.variant, board))
+    mode = panel.companion.mode
+    assert isinstance(mode, Blocking)
+    while mode.step != "over":
+        tap = partial(panel.view.enter, "done" if mode.step == "keep" else "cards", 0, ())
+        if mode.aim:
+            tap = partial(panel.view.click_track, rng.choice(mode.aim.tracks()))
+        taps.append(timed(tap)[0])
+        assert not browser.notices.text, browser.notices.text
+    undo, _ = timed(panel.undo)
     return [board.name, len(taps), *(round(1000 * seconds) for seconds in (median(taps), max(taps), undo))]
 
 

@@ -1,10 +1,12 @@
 """Sending a page's widgets what no control offers, and checking that nothing changes."""
 
+import inspect
 import json
 import random
 import sqlite3
 from contextlib import closing
 
+from nbapp.session.actions import is_action
 from nbapp.widgets import FigureView, HtmlView
 from nbapp.widgets.base import ScriptedWidget
 from nbapp.widgets.board import BoardView
@@ -65,6 +67,11 @@ def check_forgeries(page):
     return {
         control.method.__qualname__ for view in page.widgets(HtmlView) for control in view.controls.values()
     }
+
+
+def actions_of(*classes):
+    """The names of their actions, inherited ones included, as `wander` gives them."""
+    return {method.__qualname__ for cls in classes for _, method in inspect.getmembers_static(cls, is_action)}
 
 
 def wander(page, steps, seed, avoid=()):

@@ -151,12 +151,16 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
             field = select(about.label, options, value, self.choose, name)
         return labelled(about.label, field, title=tip)
 
-    @action
-    def choose(self, name: str, value: Any) -> None:
+    def with_choice(self, name: str, value: Any) -> dict[str, Any]:
+        """What `value` would be with one setting changed. A usual value is left out."""
         chosen = self.value | {name: value}
         if value is None or value == self._usual(name, self._usual_rules()):
             del chosen[name]
-        self.value = chosen
+        return chosen
+
+    @action
+    def choose(self, name: str, value: Any) -> None:
+        self.value = self.with_choice(name, value)
 
     @action
     def toggle_fold(self) -> None:

@@ -1,9 +1,11 @@
-"""The three jobs of the Table panel on a phone, and the Print section. They share one page load."""
+"""The three modes of the Table panel on a phone, and the Print section. They share one page load."""
 
 import pytest
 from pypdf import PdfReader
 
 from nbapp import load_map
+from nbapp.games.rails.settings import Rules
+from nbapp.games.settings import described
 from tests.browser.driving import PHONE, Tab
 
 USA, EUROPE = load_map("usa"), load_map("europe")
@@ -21,8 +23,8 @@ def phone(browser, server):
     assert tab.errors + tab.outside == []
 
 
-def begin(phone, job, board):
-    for name in ("Table", job):
+def begin(phone, mode, board):
+    for name in ("Table", mode):
         phone.press(name)
     phone.choose("Map", board)
 
@@ -124,7 +126,7 @@ def test_scoring_a_game(phone):
     assert "3 routes, 37 trains left" in phone.text(".tb-words")
     phone.press("Stations")
     phone.click_city("Wien")
-    phone.act("view", "stage", "Tickets")
+    phone.act("open_stage", "Tickets")
     for red, blue in (("Amsterdam", "Zagrab"), ("Berlin", "Essen")):
         phone.choose("Red city", red)
         phone.choose("Blue city", blue)
@@ -137,7 +139,7 @@ def test_scoring_a_game(phone):
     phone.press("Berlin–Wien, 3 green")
     assert "already taken" in phone.notice
     phone.press("Wien–Zagrab, 2 grey")
-    phone.act("view", "seat", 0)
+    phone.act("choose_seat", 0)
     phone.press("Result")
     value = EUROPE.distance("Amsterdam", "Zagrab")
     assert phone.text(".bl-sums tbody") == (
@@ -147,6 +149,28 @@ def test_scoring_a_game(phone):
     assert in_sight(phone, ".bl-sums")
     assert says(phone) == f"Blue wins with {17 + value}."
     assert "The station in Wien borrows Wien–Zagrab." in phone.text(".tb-answers")
+
+
+def test_a_double_tap_does_one_thing(phone):
+    begin(phone, "Blocker", "Europe")
+    phone.press("Go on without entering any")
+    phone.double_tap("button:text-is('Drew cards')")
+    assert says(phone).startswith("Black train on")
+    assert phone.text(".tb-trains") == "Your trains: 45. Black's: 45."
+
+    phone.press("Settings")
+    phone.press("New game")
+    phone.choose(described(Rules)["segment"].label, described(Rules)["segment"].choices["random"])
+    phone.press("Settings")
+    phone.press("Go on without entering any")
+    phone.double_tap("button:text-is('Drew cards')")
+    assert phone.text(".tb-trains") == "Your trains: 45. Black's: 44."
+
+    begin(phone, "Score", "USA")
+    phone.press("Enter the routes")
+    phone.choose("Routes from a city", "Denver")
+    phone.double_tap(".tb-route")
+    assert "1 route," in phone.text(".tb-words")
 
 
 def test_downloading_cards(phone):

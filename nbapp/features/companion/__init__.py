@@ -1,1 +1,1 @@
-"""The companion for a physical table: three jobs, each a list of taps played through the rules."""
+"""The companion for a physical table: three modes, each a list of taps played through the rules."""

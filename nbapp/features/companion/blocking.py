@@ -8,7 +8,7 @@ from nbapp.board.map import Map, Track
 from nbapp.english import count, pair
 from nbapp.errors import refuse
 from nbapp.features.companion.mode import CompanionMode, TableSetup, Tap, cities_of
-from nbapp.features.companion.tickets import Held, withdraw
+from nbapp.features.companion.tickets import HeldTickets, withdraw
 from nbapp.games.chance import Chance, Seeded
 from nbapp.games.protocol import Event, Step
 from nbapp.games.rails import scoring
@@ -61,7 +61,16 @@ class _CardlessState(RailState):
 
 class Blocking(CompanionMode):
     games = ("solo",)
-    matters = ("segment", "occupied", "tickets", "value", "trains", "end_trains", "stations", "network_bonus")
+    setting_names = (
+        "segment",
+        "occupied",
+        "tickets",
+        "value",
+        "trains",
+        "end_trains",
+        "stations",
+        "network_bonus",
+    )
 
     @classmethod
     def usual(cls, board: Map, seed: int) -> TableSetup:
@@ -70,7 +79,7 @@ class Blocking(CompanionMode):
     def _start(self) -> None:
         self.state = _CardlessState(self.board, 1, self.rules)
         self.state.steps.append(Step("keep", 0))
-        self.held = Held(self.board, self.rules, 1)
+        self.held = HeldTickets(self.board, self.rules, 1)
         self.events: list[Event] = []
         self.begun = False
         """Whether the first tickets are all in."""
@@ -111,10 +120,10 @@ class Blocking(CompanionMode):
     def log(self) -> list[str]:
         return [_in_words(event) for event in self.events if event["type"] != "aim"]
 
-    def habits(self) -> tuple[Tap, ...]:
+    def lasting_taps(self) -> tuple[Tap, ...]:
         return (Tap("real_deck"),) * self.state.real_deck
 
-    def check_follows(self, old: CompanionMode) -> None:
+    def check_same_history(self, old: CompanionMode) -> None:
         assert isinstance(old, Blocking)
         refuse(None if self.events == old.events else "Black would have played differently.")
 
@@ -133,7 +142,8 @@ class Blocking(CompanionMode):
             for i, t in enumerate(self.board.tickets)
             if (set(t.cities), t.value) == (set(tap.cities), tap.number)
         )
-        return [(supply.printed, max(mine))]
+        card = max(mine)
+        return [(supply.long if self.board.tickets[card].long else supply.printed, card)]
 
     def _on_ticket(self, tap: Tap) -> None:
         """At any time, since a ticket can be forgotten."""

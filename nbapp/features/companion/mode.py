@@ -1,4 +1,4 @@
-"""What the three jobs share. A job is its setup and its taps; all else is worked out from those."""
+"""What the three modes share. A mode is its setup and its taps; all else is worked out from those."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from nbapp.games.settings import SettingInfo, checked, described
 
 @dataclass(frozen=True)
 class Tap:
-    """One thing that a person told the companion. Each job says which kinds it takes."""
+    """One thing that a person told the companion. Each mode says which kinds it takes."""
 
     kind: str
     seat: int = 0
@@ -41,7 +41,7 @@ class CompanionMode:
 
     games: ClassVar[tuple[str, ...]]
     """The games that it serves, the default first."""
-    matters: ClassVar[tuple[str, ...]]
+    setting_names: ClassVar[tuple[str, ...]]
     """The settings that bear on it."""
 
     def __init__(self, board: Map, setup: TableSetup, taps: tuple[Tap, ...] = ()) -> None:
@@ -50,7 +50,7 @@ class CompanionMode:
         self.board, self.setup, self.variant = board, setup, catalogue.variant(setup.game)
         if setup.players not in self.player_counts(board, setup.game):
             raise InputError(f"{self.variant.title} on {board.name} is not for {setup.players} players.")
-        self.rules: Rules = self.variant.resolve_rules(board, checked(self.abouts, setup.settings))
+        self.rules: Rules = self.variant.resolve_rules(board, checked(self.offered_settings, setup.settings))
         self.chance = Seeded(setup.seed)
         self.taps: tuple[Tap, ...] = ()
         self._start()
@@ -68,9 +68,9 @@ class CompanionMode:
         return TableSetup(game, cls.player_counts(board, game)[0], seed)
 
     @property
-    def abouts(self) -> dict[str, SettingInfo]:
+    def offered_settings(self) -> dict[str, SettingInfo]:
         """The settings that a person may choose here."""
-        names = [name for name in self.matters if name in self.variant.offered]
+        names = [name for name in self.setting_names if name in self.variant.offered]
         return described(Rules, [name for name in names if self.board.tickets or name != "tickets"])
 
     @property
@@ -80,17 +80,17 @@ class CompanionMode:
     def take(self, tap: Tap) -> None:
         action = getattr(self, f"_on_{tap.kind}", None)
         if action is None or tap.seat not in self.seats:
-            raise IllegalMove(f"There is no {tap.kind!r} here for seat {tap.seat}.")
+            raise IllegalMove(f"Player {tap.seat + 1} cannot enter {tap.kind!r} here.")
         for city in tap.cities:
             self.board.city(city)
         action(tap)
         self.taps += (tap,)
 
-    def habits(self) -> tuple[Tap, ...]:
+    def lasting_taps(self) -> tuple[Tap, ...]:
         """The taps that a new game starts with, so that a choice such as a colour is made once."""
         return ()
 
-    def check_follows(self, old: CompanionMode) -> None:
+    def check_same_history(self, old: CompanionMode) -> None:
         """Refuse new settings under which the same taps would have told another story."""
 
     def _start(self) -> None:

@@ -17,7 +17,7 @@ COLOURS = ("red", "blue")
 
 
 @dataclass
-class Hand:
+class PairingHand:
     """One player's kept tickets, and the deal in front of them."""
 
     kept: tuple[Ticket, ...] = ()
@@ -45,13 +45,13 @@ def worth(tickets: tuple[Ticket, ...]) -> int:
     return sum(ticket.value if ticket.valid else -ticket.value for ticket in tickets)
 
 
-def keeping(seat: int, tickets: tuple[Ticket, ...]) -> Tap:
+def keep_tap(seat: int, tickets: tuple[Ticket, ...]) -> Tap:
     return Tap("keep", seat, tuple(city for ticket in tickets for city in ticket.cities))
 
 
 class Pairing(CompanionMode):
     games = ("rdt",)
-    matters = ("three_ticket", "four_card", "value", "dead_deal")
+    setting_names = ("three_ticket", "four_card", "value", "dead_deal")
 
     @classmethod
     def player_counts(cls, board: Map, game: str) -> range:
@@ -61,7 +61,7 @@ class Pairing(CompanionMode):
     def _start(self) -> None:
         # Printed tickets come from the box.
         self.supply = Supply.full(self.board, replace(self.rules, tickets="random"))
-        self.hands = [Hand() for _ in self.seats]
+        self.hands = [PairingHand() for _ in self.seats]
 
     def pile(self, colour: str) -> Pile:
         return self.supply.red if colour == "red" else self.supply.blue
@@ -76,7 +76,7 @@ class Pairing(CompanionMode):
         dealt = self.rules.first_cards if hand.first else self.rules.later_cards
         return 0 if hand.offer else min(dealt - len(hand.cards[colour]), len(self.pile(colour)))
 
-    def check_follows(self, old: CompanionMode) -> None:
+    def check_same_history(self, old: CompanionMode) -> None:
         assert isinstance(old, Pairing)
         same = all(new.cards == hand.cards for new, hand in zip(self.hands, old.hands, strict=False))
         refuse(None if same else "Other cards would have been dealt.")
@@ -134,7 +134,7 @@ class Pairing(CompanionMode):
         else:
             refuse(hand.offer.why_not(kept))
         self.supply.take_back(hand.offer, kept)
-        self.hands[tap.seat] = Hand(hand.kept + kept, hand.first and hand.dead)
+        self.hands[tap.seat] = PairingHand(hand.kept + kept, hand.first and hand.dead)
 
     def _on_later(self, tap: Tap) -> None:
         """For someone who picks the companion up in the middle of a game."""

@@ -1,24 +1,24 @@
-"""The frame round the three jobs: which job, which map, settings, undo and the board."""
+"""The frame round the three modes: which mode, which map, settings, undo and the board."""
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
-from nbapp.board.map import Map
-from nbapp.errors import InputError
+from traitlets import Bool
+
+from nbapp.board.map import Track
+from nbapp.errors import NeedsConfirmation
 from nbapp.features.companion.blocking_view import BlockingView
-from nbapp.features.companion.companion import Companion
+from nbapp.features.companion.mode import CompanionMode
 from nbapp.features.companion.mode_view import ModeView, Screen
+from nbapp.features.companion.model import Companion
 from nbapp.features.companion.pairing_view import PairingView
 from nbapp.features.companion.scoring_view import ScoringView
-from nbapp.games import catalogue
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import HtmlView, Panel, box, button, icon, shows_errors, tag
+from nbapp.widgets import Panel, action, box, button, icon, set_hidden, tag
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
-from nbapp.widgets.forms import MaterialPicker, SettingsForm
-from nbapp.widgets.panel import set_hidden
+from nbapp.widgets.forms import SettingsForm, material_select
 
 VIEWS: dict[str, type[ModeView[Any]]] = {
     "pairing": PairingView,
@@ -27,124 +27,143 @@ VIEWS: dict[str, type[ModeView[Any]]] = {
 }
 
 
+class TableSettings(SettingsForm):
+    """The settings that bear on the open mode. A choice shows only once the game has taken it."""
+
+    def __init__(self, companion: Companion) -> None:
+        super().__init__("rdt", notices=companion.browser.notices, unfolded=True)
+        self.companion = companion
+
+    def show_mode(self, mode: CompanionMode) -> None:
+        self.show(mode.variant, [mode.board], mode.setup.settings)
+        self.left_out = tuple(name for name in mode.variant.offered if name not in mode.offered_settings)
+
+    @action
+    def choose(self, name: str, value: Any) -> None:
+        self.companion.configure(settings=self.with_choice(name, value))
+
+
 class CompanionPanel(Panel):
     css = source(__file__, "companion.css")
+    settings_open = Bool()
+    board_open = Bool()
+    """On a phone, where the board is in a drawer."""
 
-    def __init__(self, browser: BrowserSession, board: Map | None = None) -> None:
-        super().__init__("tb-companion")
-        self.companion = Companion(browser, board)
-        self.picker = MaterialPicker(self, browser, catalogue.variant("rdt"), self._map_picked)
-        self.form = SettingsForm(self, self._settings_changed)
-        self.jobs, self.tools = HtmlView(self, "tb-jobs"), HtmlView(self, "tb-tools")
-        self.prompt, self.controls = HtmlView(self, "tb-ask"), HtmlView(self, "bl-stack tb-answers")
-        self.board = BoardView(self)
-        self.handle = HtmlView(self, "tb-handle")
-        self.board_open = self._board_wanted = False
+    def __init__(self, browser: BrowserSession) -> None:
+        super().__init__("tb-companion", browser.notices)
+        self.browser, self.companion = browser, Companion(browser)
+        self.views = {name: view(self.companion) for name, view in VIEWS.items()}
+        self.modes, self.toolbar = self.html_view("tb-modes"), self.html_view("tb-toolbar")
+        self.prompt, self.controls = self.html_view("tb-ask"), self.html_view("bl-stack tb-answers")
+        self.board = BoardView(self.companion.board, notices=self.notices, most_selected=0)
+        self.handle, self.form = self.html_view("tb-handle"), TableSettings(self.companion)
         self.settings = box("bl-sheet bl-stack", self.form)
-        self.unfolded = False
-        self._form_shows: object = None
-        toolbar = box("tb-toolbar", *[self.picker] * (board is None), self.tools)
-        self.hold([self.jobs, toolbar, self.settings, self.prompt, self.controls, self.board, self.handle])
-        self.companion.changed.listen(self.draw)
-        browser.arrived.listen(self._arrived)
-        self._show_job()
+        self._screen = Screen(None, None)
+        self.hold(
+            [self.modes, self.toolbar, self.settings, self.prompt, self.controls, self.board, self.handle]
+        )
+        self.watch(self.companion, self._game_changed)
+        for view in self.views.values():
+            self.watch(view, self._draw_screen)
+        self.watch(self, self._draw_tools, "settings_open")
+        self.watch(self, self._draw_handle, "board_open")
+        self.watch(browser.library, self._draw_tools, "own")
+        self.watch(browser, self._catch_up, "heartbeats")
+        self._game_changed()
+        self._draw_handle()
 
-    @shows_errors
-    def _arrived(self) -> None:
-        """Alone in a notebook, the panel is built before the visitor's own maps are known."""
-        self.companion.resume()
-        self._show_job()
+    @property
+    def view(self) -> ModeView[Any]:
+        return self.views[self.companion.mode_name]
 
-    def _show_job(self) -> None:
-        self.view = VIEWS[self.companion.job_name](self.companion)
-        self.picker.offer(self.picker.variant, self.companion.map_key)
-        self.draw()
+    def _catch_up(self) -> None:
+        if self.companion.catch_up():
+            self.notices.clear()  # an offer to undo would now undo something else
 
-    def draw(self) -> None:
-        companion = self.companion
-        self.jobs.show(
-            button(view.title, "job", name, aria_pressed=name == companion.job_name)
+    def _game_changed(self) -> None:
+        """What was half picked belongs to the position before."""
+        self.view.clear_picks()
+        self._draw_tools()
+        self._draw_screen()
+
+    def _draw_tools(self) -> None:
+        companion, mode = self.companion, self.companion.mode
+        self.modes.show(
+            button(view.title, self.open_mode, name, aria_pressed=name == companion.mode_name)
             for name, view in VIEWS.items()
         )
-        self.tools.show(
-            button("Settings", "settings", aria_expanded=self.unfolded, disabled=not companion.job),
-            button("New", "restart", aria_label="New game"),
-            button([icon("undo"), "Undo"], "undo", disabled=not companion.can_undo),
+        self.toolbar.show(
+            material_select(self.browser.library, companion.variant, companion.map_key, self.choose_map),
+            tag(
+                ".tb-tools",
+                button("Settings", self.toggle_settings, aria_expanded=self.settings_open, disabled=not mode),
+                button("New", self.restart, aria_label="New game"),
+                button([icon("undo"), "Undo"], self.undo, disabled=not companion.can_undo, data_repeat=True),
+            ),
         )
-        self._draw_settings()
-        screen = (
+        set_hidden(self.settings, not (mode and self.settings_open))
+        if mode and self.settings_open:
+            self.form.show_mode(mode)
+
+    def _draw_screen(self) -> None:
+        companion, before = self.companion, self._screen
+        self._screen = screen = (
             self.view.screen()
-            if companion.job
+            if companion.mode
             else Screen(tag("p.bl-bad", companion.problem, role="alert"), None)
         )
-        if screen.board != self._board_wanted:
-            self.board_open = self._board_wanted = screen.board
-        label = (
-            ["Hide the board", tag("small", "tap or pinch it to zoom")]
-            if self.board_open
-            else "Show the board"
-        )
-        self.handle.show(button(label, "board", aria_expanded=self.board_open))
+        if screen.board != before.board:
+            self.board_open = screen.board
         self.prompt.show(screen.prompt)
         self.controls.show(screen.controls)
-        self.board.clickable = list(screen.clickable)
-        self.board.show(companion.board, screen.marks)
+        with self.board.hold_sync():
+            self.board.show(companion.board, screen.marks)
+            if screen.clickable != before.clickable:
+                self.board.on_city_click(self._click_city, remove="city" not in screen.clickable)
+                self.board.on_track_click(self._click_track, remove="track" not in screen.clickable)
         self.board.bring_into_view(screen.focus)
 
-    def _draw_settings(self) -> None:
-        job = self.companion.job
-        set_hidden(self.settings, not (job and self.unfolded))
-        if job and self.unfolded:
-            shows = job.board, type(job), job.setup.game
-            # Built afresh only when it is out of step, or a field would lose the focus while being typed in.
-            if (shows, job.setup.settings) != (self._form_shows, self.form.chosen):
-                self._form_shows = shows
-                self.form.show(replace(job.variant, offered=tuple(job.abouts)), job.board, job.setup.settings)
+    def _draw_handle(self) -> None:
+        hide = ["Hide the board", tag("small", "tap or pinch it to zoom")]
+        label = hide if self.board_open else "Show the board"
+        self.handle.show(button(label, self.toggle_board, aria_expanded=self.board_open))
 
-    def _settings_changed(self) -> None:
-        self.notice.show()
-        try:
-            self.companion.configure(settings=dict(self.form.chosen))
-        except InputError:
-            self._draw_settings()
-            raise
+    def _click_city(self, city: str) -> None:
+        self.view.click_city(city)
 
-    def _map_picked(self) -> None:
-        self.view = type(self.view)(self.companion)
-        self.companion.open(map_key=self.picker.list.value)
+    def _click_track(self, track: Track) -> None:
+        self.view.click_track(track)
 
-    def do_job(self, name: str) -> None:
-        self.view, self.unfolded = VIEWS[name](self.companion), False
-        self.board_open = self._board_wanted = False
+    @action
+    def open_mode(self, name: str) -> None:
+        self.settings_open = False
+        self.view.reset()
         self.companion.open(name)
+        self.board_open = self._screen.board
 
-    def do_settings(self) -> None:
-        self.unfolded = not self.unfolded
-        self.draw()
+    @action
+    def choose_map(self, key: str) -> None:
+        self.view.reset()
+        self.companion.open(map_key=key)
 
-    def do_board(self) -> None:
+    @action
+    def toggle_settings(self) -> None:
+        self.settings_open = not self.settings_open
+
+    @action
+    def toggle_board(self) -> None:
         self.board_open = not self.board_open
-        self.draw()
 
-    def do_undo(self) -> None:
-        self.view.forget()
+    @action
+    def undo(self) -> None:
         self.companion.undo()
 
-    def do_restart(self) -> None:
-        self.view = type(self.view)(self.companion)
+    @action
+    def restart(self) -> None:
+        if self.companion.unreadable:
+            question = "A new game would replace the saved one for good."
+            raise NeedsConfirmation(question, "Replace it", self.companion.restart)
         self.companion.restart()
-        if self.companion.replaced_one:
-            self.say("A new game. Undo brings the last one back.", good=True)
-
-    def do_view(self, name: str, *arguments: Any) -> None:
-        """An action of the job that is showing. Some change only what the view has half picked."""
-        try:
-            getattr(self.view, f"on_{name}")(*arguments)
-        finally:
-            self.draw()
-
-    def do_track(self, track: int) -> None:
-        self.do_view("track", track)
-
-    def do_city(self, city: str) -> None:
-        self.do_view("city", city)
+        self.view.reset()
+        if self.companion.undo_restores_game:
+            self.notices.offer_undo("A new game has replaced the last one.", self.companion.undo)

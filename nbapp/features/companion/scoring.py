@@ -8,7 +8,7 @@ from typing import TypeVar
 from nbapp.board.map import Map, Track
 from nbapp.errors import refuse
 from nbapp.features.companion.mode import CompanionMode, TableSetup, Tap, cities_of
-from nbapp.features.companion.tickets import Held
+from nbapp.features.companion.tickets import HeldTickets
 from nbapp.games.game import SEAT_COLOURS
 from nbapp.games.rails import scoring
 from nbapp.games.rails.blocker import Aim
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 class Scoring(CompanionMode):
     games = ("classic", "rdt", "solo")
-    matters = (
+    setting_names = (
         *("tickets", "value", "doubles", "trains"),
         *("stations", "station_points", "longest_bonus", "network_bonus"),
     )
@@ -39,7 +39,7 @@ class Scoring(CompanionMode):
     def _start(self) -> None:
         # Nothing is dealt here, so it does not matter whether the decks would go round.
         check_playable(self.board, self.setup.players, replace(self.rules, tickets="printed"))
-        self.held = Held(self.board, self.rules, self.setup.players)
+        self.held = HeldTickets(self.board, self.rules, self.setup.players)
         self._routes: list[tuple[int, Track]] = []
         self._stations: list[tuple[int, str]] = []
         self.position = self._built([], [])
@@ -55,7 +55,7 @@ class Scoring(CompanionMode):
         """Black's trains count only where a station can borrow them."""
         return super().seats + [BLACK] * bool(self.rules.blocker and self.rules.stations)
 
-    def habits(self) -> tuple[Tap, ...]:
+    def lasting_taps(self) -> tuple[Tap, ...]:
         return tuple(tap for tap in self.taps if tap.kind == "colour")
 
     def results(self) -> list[scoring.Result]:

@@ -13,7 +13,7 @@ from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.rails.supply import Pile
 
 
-def entered(kind: str, seat: int, ticket: Ticket) -> Tap:
+def ticket_tap(kind: str, seat: int, ticket: Ticket) -> Tap:
     """The tap that names a ticket. A random one has no printed points."""
     return Tap(kind, seat, ticket.cities, None if ticket.kind == "random" else ticket.value)
 
@@ -26,7 +26,7 @@ def withdraw(pile: Pile, card: int) -> None:
             return
 
 
-class Held:
+class HeldTickets:
     """Each seat's tickets. Random ones are valued afresh, since dropping one can make its repeat valid."""
 
     def __init__(self, board: Map, rules: Rules, players: int) -> None:
@@ -42,15 +42,14 @@ class Held:
     def tickets(self, seat: int) -> tuple[Ticket, ...]:
         return tuple(ticket for ticket, _ in self.of(seat))
 
-    def unheld(self) -> list[Ticket]:
-        """The printed tickets of this game that nobody has."""
-        rules = self.rules
-        dealt = (t for t in self.board.tickets if rules.uses_printed and (rules.long_dealt or not t.long))
+    def available(self) -> list[Ticket]:
+        """The printed tickets that nobody has. Long ones count: the real box has them, whatever the deal."""
+        dealt = self.board.tickets if self.rules.uses_printed else ()
         return list(Counter(dealt) - Counter(ticket for held in self.printed for ticket in held))
 
     def named(self, tap: Tap) -> Ticket:
         """The printed ticket that a tap names, if it is there to be drawn."""
-        found = [t for t in self.unheld() if _names(tap, t)]
+        found = [t for t in self.available() if _names(tap, t)]
         refuse(None if found else f"No ticket {pair(tap.cities)} for {tap.number} is left to be drawn.")
         return found[0]
 

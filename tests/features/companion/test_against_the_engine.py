@@ -8,7 +8,7 @@ from nbapp import new_game
 from nbapp.features.companion.blocking import Blocking
 from nbapp.features.companion.mode import TableSetup, Tap
 from nbapp.features.companion.scoring import Scoring
-from nbapp.features.companion.tickets import entered
+from nbapp.features.companion.tickets import ticket_tap
 from nbapp.games.rails.position import BLACK
 
 
@@ -22,14 +22,14 @@ def played(name, board, seed, **settings):
     return game
 
 
-def taps_for(game, job):
+def taps_for(game, mode):
     """What a person at the table would tap, by the events of the game."""
-    random_tickets, told = job.rules.uses_random, False
+    random_tickets, told = mode.rules.uses_random, False
     for event in game.events:
         cities = tuple(event.get("cities") or ())
         match event["type"]:
             case "keep":
-                if job.step == "turn":
+                if mode.step == "turn":
                     yield Tap("tickets")
                 for t in event["tickets"]:
                     yield Tap("ticket", 0, tuple(t["cities"]), None if random_tickets else t["value"])
@@ -42,12 +42,12 @@ def taps_for(game, job):
                 if not told:
                     yield Tap("cards")
                 for ticket in [*event["skipped"], *filter(None, [event["ticket"]])]:
-                    points = next((t.value for t in job.held.unheld() if list(t.cities) == ticket), None)
+                    points = next((t.value for t in mode.held.available() if list(t.cities) == ticket), None)
                     yield Tap("black_ticket", 0, tuple(ticket), points)
                 if cities:
                     yield Tap("block", 0, cities, event["track"])
         if event["type"] in ("keep", "claim", "station", "block"):
-            told = event["type"] != "block" and bool(job.log())
+            told = event["type"] != "block" and bool(mode.log())
 
 
 @pytest.mark.parametrize(
@@ -63,14 +63,14 @@ def taps_for(game, job):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_blocker_allows_what_black_did_and_ends_when_the_game_did(board, settings, seed):
     game = played("solo", board, seed, **settings)
-    job = Blocking(
+    mode = Blocking(
         game.material, TableSetup("solo", 1, 0, {"segment": "player", **settings}), (Tap("real_deck"),)
     )
-    for tap in taps_for(game, job):
-        job.take(tap)
-    assert job.step == "over"
-    assert job.position == game.view(None).position
-    assert {"total": job.result().total, **job.result().parts} == game.scores()[0]
+    for tap in taps_for(game, mode):
+        mode.take(tap)
+    assert mode.step == "over"
+    assert mode.position == game.view(None).position
+    assert {"total": mode.result().total, **mode.result().parts} == game.scores()[0]
 
 
 @pytest.mark.parametrize(
@@ -85,14 +85,18 @@ def test_the_blocker_allows_what_black_did_and_ends_when_the_game_did(board, set
 )
 def test_a_game_entered_in_any_order_scores_as_it_did(name, board, players):
     game = played(name, board, 4, players=players)
-    position, job = game.view(None).position, Scoring(game.material, TableSetup(name, players, 0))
+    position, mode = game.view(None).position, Scoring(game.material, TableSetup(name, players, 0))
     taps = [
-        Tap("route", seat, track.cities, track.track) for seat in job.seats for track in position.tracks(seat)
+        Tap("route", seat, track.cities, track.track)
+        for seat in mode.seats
+        for track in position.tracks(seat)
     ]
     taps += [Tap("station", seat, (city,)) for seat in range(players) for city in position.stations[seat]]
-    taps += [entered("ticket", seat, ticket) for seat in range(players) for ticket in game.view(seat).tickets]
+    taps += [
+        ticket_tap("ticket", seat, ticket) for seat in range(players) for ticket in game.view(seat).tickets
+    ]
     random.Random(0).shuffle(taps)
     for tap in taps:
-        job.take(tap)
-    assert (BLACK in job.seats) == (name == "solo")
-    assert [{"total": result.total, **result.parts} for result in job.results()] == game.scores()
+        mode.take(tap)
+    assert (BLACK in mode.seats) == (name == "solo")
+    assert [{"total": result.total, **result.parts} for result in mode.results()] == game.scores()

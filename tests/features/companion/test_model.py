@@ -6,9 +6,9 @@ import pytest
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
-from nbapp.features.companion.companion import Companion
 from nbapp.features.companion.mode import Tap
-from nbapp.features.companion.tickets import entered
+from nbapp.features.companion.model import Companion
+from nbapp.features.companion.tickets import ticket_tap
 from nbapp.games import catalogue
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.store import Store
@@ -21,12 +21,12 @@ USA = load_map("usa")
 def reload(tmp_path):
     """Opens the companion as a new kernel would."""
 
-    def opened(job=None):
+    def opened(mode=None):
         browser = BrowserSession(Store(tmp_path / "store.sqlite"))
         browser.arrive()
         companion = Companion(browser)
-        if job:
-            companion.open(job)
+        if mode:
+            companion.open(mode)
         return companion
 
     return opened
@@ -43,30 +43,30 @@ def test_a_reload_loses_nothing_not_even_half_a_hand(reload):
     companion.choose_seat(2)
     companion.tap(Tap("red", 2, ("Paris",)))
     again = reload()
-    assert (again.board.name, again.job_name, again.seat) == ("Europe", "pairing", 2)
-    assert again.job.hands[2].cards == {"red": ["Paris"], "blue": []}
-    assert again.job.rules.four_card
+    assert (again.board.name, again.mode_name, again.seat) == ("Europe", "pairing", 2)
+    assert again.mode.hands[2].cards == {"red": ["Paris"], "blue": []}
+    assert again.mode.rules.four_card
 
 
 def test_each_job_and_each_map_keeps_its_own_game(reload):
     companion = reload("score")
     companion.tap(route(0, "Denver", "Omaha"))
-    for job, key in (("blocker", "usa"), ("score", "europe")):
-        companion.open(job, key)
-        assert companion.job.taps == ()
+    for mode, key in (("blocker", "usa"), ("score", "europe")):
+        companion.open(mode, key)
+        assert companion.mode.taps == ()
     companion.open(map_key="usa")
-    assert companion.job.position.points == (7, 0)
+    assert companion.mode.position.points == (7, 0)
 
 
 def test_undo_takes_back_a_tap_and_cannot_reroll_black(reload):
     companion = reload("blocker")
     companion.tap(Tap("done"), Tap("claim", 0, ("Denver", "Omaha"), 0))
-    ticket = companion.job.aim.ticket
+    ticket = companion.mode.aim.ticket
     companion = reload()
     companion.undo()
-    assert (companion.job.step, companion.job.position.trains) == ("turn", (45,))
+    assert (companion.mode.step, companion.mode.position.trains) == ("turn", (45,))
     companion.tap(Tap("cards"))
-    assert companion.job.aim.ticket == ticket
+    assert companion.mode.aim.ticket == ticket
 
 
 def test_a_new_game_by_mistake_can_be_undone(reload):
@@ -74,10 +74,10 @@ def test_a_new_game_by_mistake_can_be_undone(reload):
     companion.tap(route(0, "Denver", "Omaha"))
     companion.restart()
     companion.restart()
-    assert companion.job.position.points == (0, 0)
+    assert companion.mode.position.points == (0, 0)
     companion = reload()
     companion.undo()
-    assert companion.job.position.points == (7, 0)
+    assert companion.mode.position.points == (7, 0)
 
 
 def test_a_new_game_keeps_the_settings_and_who_draws_for_black(reload):
@@ -85,13 +85,13 @@ def test_a_new_game_keeps_the_settings_and_who_draws_for_black(reload):
     companion.configure(settings={"occupied": "any"})
     companion.tap(Tap("real_deck"), Tap("done"), Tap("cards"))
     companion.restart()
-    assert (companion.job.step, companion.job.rules.occupied, companion.job.state.real_deck) == (
+    assert (companion.mode.step, companion.mode.rules.occupied, companion.mode.state.real_deck) == (
         "keep",
         "any",
         True,
     )
     companion.undo()
-    assert companion.job.step == "black_ticket"
+    assert companion.mode.step == "black_ticket"
 
 
 def test_removing_a_player_can_be_undone(reload):
@@ -99,9 +99,9 @@ def test_removing_a_player_can_be_undone(reload):
     companion.configure(players=3)
     companion.tap(route(0, "Denver", "Omaha"), route(2, "Dallas", "Houston"))
     companion.configure(players=2)
-    assert companion.job.position.points == (7, 0)
+    assert companion.mode.position.points == (7, 0)
     companion.undo()
-    assert companion.job.position.points == (7, 0, 1)
+    assert companion.mode.position.points == (7, 0, 1)
 
 
 def test_settings_that_contradict_the_game_so_far_are_refused(reload):
@@ -115,14 +115,14 @@ def test_settings_that_contradict_the_game_so_far_are_refused(reload):
     with pytest.raises(InputError, match="played differently"):
         companion.configure(settings={"segment": "random"})
     companion.configure(settings={"segment": "player", "trains": 40})
-    assert reload().job.position.trains == (40,)
+    assert reload().mode.position.trains == (40,)
 
 
 def test_several_taps_are_taken_together_or_not_at_all(reload):
     companion = reload("score")
     with pytest.raises(InputError, match="already taken"):
         companion.tap(route(0, "Denver", "Omaha"), route(1, "Denver", "Omaha"))
-    assert companion.job.taps == reload().job.taps == ()
+    assert companion.mode.taps == reload().mode.taps == ()
 
 
 def test_a_stale_tab_catches_up_instead_of_overwriting(reload):
@@ -131,7 +131,7 @@ def test_a_stale_tab_catches_up_instead_of_overwriting(reload):
     with pytest.raises(InputError, match="another tab"):
         other.tap(route(1, "Dallas", "Houston"))
     other.tap(route(1, "Dallas", "Houston"))
-    assert reload().job.position.points == (7, 1)
+    assert reload().mode.position.points == (7, 1)
 
 
 def test_invalid_tickets_are_subtracted_even_when_joined(reload):
@@ -140,7 +140,7 @@ def test_invalid_tickets_are_subtracted_even_when_joined(reload):
     twice = [Tap("ticket", 0, ("Denver", "Duluth")), Tap("ticket", 0, ("Duluth", "Denver"))]
     companion.tap(route(0, "Denver", "Omaha"), route(0, "Duluth", "Omaha"), *twice)
     companion.tap(Tap("ticket", 0, ("Denver", "Omaha")))
-    parts = companion.job.results()[0].parts
+    parts = companion.mode.results()[0].parts
     assert (parts["routes"], parts["tickets_won"], parts["tickets_lost"], parts["longest_path"]) == (
         9,
         6,
@@ -148,48 +148,50 @@ def test_invalid_tickets_are_subtracted_even_when_joined(reload):
         10,
     )
     companion.tap(Tap("drop", 0, ("Denver", "Duluth")), route(0, "Denver", "Omaha"))
-    assert [ticket.valid for ticket in companion.job.held.tickets(0)] == [True, False]
-    assert companion.job.position.points == (2, 0)
+    assert [ticket.valid for ticket in companion.mode.held.tickets(0)] == [True, False]
+    assert companion.mode.position.points == (2, 0)
 
 
 def test_players_swap_colours_rather_than_share_one(reload):
     companion = reload("score")
     companion.tap(Tap("colour", 0, colour="black"), Tap("colour", 1, colour="black"))
-    assert reload().job.colours == ["red", "black"]
+    assert reload().mode.colours == ["red", "black"]
 
 
 def test_a_printed_ticket_cannot_be_in_two_hands(reload):
     companion = reload("score")
-    companion.tap(entered("ticket", 0, USA.tickets[0]))
+    companion.tap(ticket_tap("ticket", 0, USA.tickets[0]))
     with pytest.raises(InputError, match="is left to be drawn"):
-        companion.tap(entered("ticket", 1, USA.tickets[0]))
+        companion.tap(ticket_tap("ticket", 1, USA.tickets[0]))
 
 
 def test_an_uploaded_map_does_what_jobs_it_can(reload):
     companion = reload()
     routes = [Route(("A", "B"), 12), Route(("B", "C"), 1), Route(("C", "D"), 1)]
-    key = companion.browser.add_material(
+    key = companion.browser.library.add(
         catalogue.variant("rdt"), Map("Mine", routes, [Ticket(("A", "C"), 9)])
     )
     companion.open("blocker", key)
-    assert companion.job is None
+    assert companion.mode is None
     assert "give their points in map.toml" in companion.problem
     companion.open("pairing")
     companion.tap(Tap("deal"))
-    assert reload().job.hands[0].ways()
-    companion.browser.remove_material(catalogue.variant("rdt"), key)
+    assert reload().mode.hands[0].ways()
+    companion.browser.library.remove(catalogue.variant("rdt"), key)
     assert reload().board == USA
 
 
-def stored(companion, job, data):
-    companion.browser.put("table", f"{job} {USA.digest}", data)
-    companion.open(job)
-    return companion.job
+def stored(companion, mode, data):
+    companion.browser.data.put("table", f"{mode} {USA.digest}", data)
+    companion.open(mode)
+    return companion.mode
 
 
 def test_version_1_still_opens(reload):
     sample = json.loads(SAMPLE.read_text(encoding="utf-8"))
-    pairing, blocker, score = (stored(reload(), job, sample[job]) for job in ("pairing", "blocker", "score"))
+    pairing, blocker, score = (
+        stored(reload(), mode, sample[mode]) for mode in ("pairing", "blocker", "score")
+    )
     assert [ticket.cities for ticket in pairing.hands[0].kept] == [
         ("Houston", "Sault St. Marie"),
         ("Las Vegas", "Montreal"),
@@ -214,6 +216,6 @@ def test_a_game_that_cannot_be_read_is_left_alone_until_a_new_one_is_asked_for(r
     assert stored(companion, "score", data) is None
     with pytest.raises(InputError, match=message):
         companion.tap(route(0, "Denver", "Omaha"))
-    assert companion.browser.get("table", f"score {USA.digest}") == data
+    assert companion.browser.data.get("table", f"score {USA.digest}") == data
     companion.restart()
-    assert reload().job.taps == ()
+    assert reload().mode.taps == ()
