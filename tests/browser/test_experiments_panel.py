@@ -8,33 +8,26 @@ import nbapp
 from tests.browser.driving import PHONE
 
 
-def fill(tab, label, text):
-    field = tab.page.get_by_label(label, exact=True)
-    field.fill(text)
-    field.press("Tab")
-    tab.settle()
-
-
-def test_run_cancel_export_and_open_a_row(open_tab):
+def test_run_stop_export_and_open_a_row(open_tab):
     tab = open_tab(tab="experiments")
     page = tab.page
     tab.choose("Game", "Classic")
     tab.choose("Bot 2", "random")
     tab.choose("Add something to compare", "Trains")
-    fill(tab, "Trains: values", "12, lots")
+    tab.fill("Trains: values", "12, lots")
     assert "not 'lots'" in tab.notice
-    fill(tab, "Trains: values", "12, 20")
-    fill(tab, "Games of each", "900000")
+    tab.fill("Trains: values", "12, 20")
+    tab.fill("Games of each", "90000")
     tab.press("Run")
     assert "at most 100,000" in tab.notice
 
-    fill(tab, "Games of each", "40000")
+    tab.fill("Games of each", "40000")
     tab.press("Run")
     expect(page.locator(".bl-estimates tbody tr")).to_have_count(4)
     tab.choose("Show", "turns")
     expect(page.locator(".bl-estimates th").nth(2)).to_have_text("turns")
-    tab.press("Cancel")
-    status = page.get_by_text("Cancelled after")
+    tab.press("Stop")
+    status = page.get_by_text("Stopped after")
     played = int(re.sub(r"\D", "", status.inner_text()))
     expect(tab.find(".bl-experiments .js-plotly-plot")).to_have_count(2)
 
@@ -43,6 +36,9 @@ def test_run_cancel_export_and_open_a_row(open_tab):
     again = nbapp.simulate("classic", bots=["planner", "random"], games=2, sweep={"trains": [12, 20]}, jobs=1)
     pd.testing.assert_frame_equal(rows.head(8), again, check_dtype=False)
 
+    page.reload()
+    tab.ready()
+    assert tab.text(".bl-caption").startswith(f"{played:,} of 80,000 games.")
     tab.choose("Show", "score")
     tab.press("Games")
     tab.choose("Order of the games", "Highest first")
@@ -57,11 +53,11 @@ def test_run_cancel_export_and_open_a_row(open_tab):
 
 def test_a_question_is_one_tap_on_a_phone(open_tab):
     tab = open_tab(tab="experiments", size=PHONE, touch=True)
-    fill(tab, "Games of each", "3")
+    tab.fill("Games of each", "3")
     tab.press("Do forbidden items slow Bucket List down?")
 
     expect(tab.page.get_by_text("Played 6 games.")).to_be_visible()
-    assert re.match(r"deals turns difference in turns forbidden.items off 3 ", tab.text(".bl-estimates"))
+    assert re.match(r"deals turns difference in turns Forbidden items: off 3 ", tab.text(".bl-estimates"))
     assert tab.overflow()[0] <= 0
 
 

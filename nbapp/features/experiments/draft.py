@@ -1,119 +1,137 @@
-"""An experiment being put together on the page. It can name only built-in bots, so no visitor's code runs."""
+"""The experiment that is being put together. Each browser tab has its own, which outlasts a reload."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from nbapp.analysis.experiments import Experiment
-from nbapp.bots.registry import BOTS
-from nbapp.errors import InputError, unknown
+from traitlets import HasTraits, Instance
+
+from nbapp.errors import InputError
+from nbapp.features.experiments.design import ExperimentDesign
+from nbapp.formats.serialize import encode
 from nbapp.games import catalogue
-from nbapp.games.settings import checked, described
-from nbapp.jobs.cores import shared
+from nbapp.games.settings import checked
+from nbapp.session.actions import action
 from nbapp.session.browser_session import BrowserSession
-
-MOST_SETUPS = 24
-
-
-def most_games() -> int:
-    """The rows stay in the kernel's memory, and a shared server has many kernels."""
-    return 5_000 if shared() else 100_000
+from nbapp.session.traits import on_change
 
 
-class ExperimentDraft:
-    def __init__(self, browser: BrowserSession, game: str) -> None:
-        self.browser, self.variant = browser, catalogue.variant(game)
-        self.bots = ["planner"] * self.variant.players[0]
-        self.sweep: dict[str, list[Any]] = {}
-        """What is compared: a setting, `players`, `bots`, or the maps or decks by their keys."""
-        self.settings = described(self.variant.settings, self.variant.offered)
+def usual_design(game: str) -> ExperimentDesign:
+    variant = catalogue.variant(game)
+    return ExperimentDesign(game, variant.bundled()[0], ("planner",) * variant.players[0])
 
-    @property
-    def known_bots(self) -> tuple[str, ...]:
-        return BOTS[self.variant.engine]
 
-    def seat(self, place: int, bot: str | None) -> None:
-        """Put a bot at a place, which may be the next free one. None takes the place away."""
-        if bot is not None and bot not in self.known_bots:
-            raise unknown("bot", bot, self.known_bots)
-        bots = [*self.bots[:place], *([bot] if bot else []), *self.bots[place + 1 :]]
-        if self.variant.players[0] <= len(bots) <= self.variant.players[1]:
-            self.bots = bots
+class ExperimentDraft(HasTraits):
+    design = Instance(ExperimentDesign)
 
-    def sweepable(self) -> dict[str, str]:
-        """What could be compared, with its label."""
-        word, (low, high) = self.variant.material, self.variant.players
-        # Bots that can share a table are compared there.
-        seats = {"players": "Number of players"} if low < high else {"bots": "Bots"}
-        found = {word: f"{word.title()}s"} | seats
-        return found | {name: about.label for name, about in self.settings.items()}
+    def __init__(self, browser: BrowserSession) -> None:
+        super().__init__(design=usual_design("rdt"))
+        self.browser = browser
+        if noted := browser.recall("experiment", ExperimentDesign):
+            with suppress(InputError):
+                self.set_design(noted)
+        on_change(self, lambda: browser.remember(experiment=encode(self.design)), "design")
+        on_change(browser.library, self._change, "own")
+
+    def set_design(self, design: ExperimentDesign) -> None:
+        """Values that are not on offer, such as a map that has been removed, are left out."""
+        design.check()
+        sweep = {}
+        for name, values in design.sweep.items():
+            options = self._options(design, name)
+            sweep[name] = tuple(option for option in options if option in values) if options else values
+        offered = design.key in self.browser.library.labels(design.variant)
+        self.design = replace(design, sweep=sweep, key=design.key if offered else design.variant.bundled()[0])
+
+    def _change(self, **changes: Any) -> None:
+        self.set_design(replace(self.design, **changes))
+
+    def _sweep(self, name: str, values: Iterable[Any]) -> None:
+        self._change(sweep=self.design.sweep | {name: tuple(values)})
+
+    def materials(self) -> dict[str, Any]:
+        """The maps or decks that would be played, by key."""
+        return {key: self.browser.library.load(self.design.variant, key) for key in self.design.keys}
 
     def options(self, name: str) -> Mapping[Any, str]:
         """The values to pick from, with their labels. Empty for a number, which is typed."""
-        if name == self.variant.material:
-            return self.browser.materials(self.variant)
+        return self._options(self.design, name)
+
+    def _options(self, design: ExperimentDesign, name: str) -> Mapping[Any, str]:
+        variant = design.variant
+        if name == variant.material:
+            return self.browser.library.labels(variant)
         if name == "bots":
-            return {bot: bot for bot in self.known_bots}
+            return {bot: bot for bot in design.known_bots}
         if name == "players":
-            return {n: str(n) for n in range(self.variant.players[0], self.variant.players[1] + 1)}
-        about = self.settings[name]
+            return {n: str(n) for n in range(variant.players[0], variant.players[1] + 1)}
+        about = design.offered_settings[name]
         return {False: "off", True: "on"} if about.kind is bool else about.choices
 
-    def compare(self, name: str, material: Any) -> None:
-        """Start from every value, or from two numbers: the usual one and a near one."""
-        if name not in self.sweepable():
-            raise unknown("setting", name, self.sweepable())
-        values = list(self.options(name))[: 2 if name == self.variant.material else None]
-        if name == "bots":
+    @action
+    def choose_game(self, game: str) -> None:
+        old = self.design
+        self.set_design(replace(usual_design(game), key=old.key, games=old.games, seed=old.seed))
+
+    @action
+    def choose_material(self, key: str) -> None:
+        self._change(key=key)
+
+    @action
+    def choose_bot(self, place: int, bot: str | None) -> None:
+        """The place may be the next free one. None takes the place away."""
+        bots = self.design.bots
+        self._change(bots=(*bots[:place], *([bot] if bot else []), *bots[place + 1 :]))
+
+    def choose_settings(self, settings: dict[str, Any]) -> None:
+        self._change(settings=settings)
+
+    @action
+    def enter_games(self, games: int) -> None:
+        self._change(games=games)
+
+    @action
+    def enter_seed(self, seed: int) -> None:
+        self._change(seed=seed)
+
+    @action
+    def compare(self, name: str | None) -> None:
+        """Start from every value, or from two: the one that is set, and another."""
+        if name is None:
+            return
+        design, values = self.design, list(self.options(name))
+        if name == design.variant.material:
+            values = list(dict.fromkeys([design.key, *values]))[:2]
+        elif name == "bots":
             values = ["planner", "novice"]  # the expert is slow, so it waits to be asked for
-        if not values:
-            usual = getattr(self.variant.resolve_rules(material, {}), name)
-            values = [
-                usual,
-                usual - math.ceil(usual / 3) if usual > self.settings[name].limits[0] else usual + 1,
-            ]
-        self.sweep[name] = values
+        elif not values:
+            rules = design.variant.resolve_rules(self.materials()[design.keys[0]], {})
+            now = design.settings.get(name, getattr(rules, name))
+            least = design.offered_settings[name].limits[0]
+            values = [now, max(least, now - math.ceil(now / 3)) if now > least else now + 1]
+        self._sweep(name, values)
 
-    def toggle(self, name: str, value: Any) -> None:
-        chosen = {*self.sweep[name]} ^ {value}
-        self.sweep[name] = [option for option in self.options(name) if option in chosen]
+    @action
+    def toggle_value(self, name: str, value: Any) -> None:
+        self._sweep(name, {*self.design.sweep[name]} ^ {value})
 
-    def type_numbers(self, name: str, text: str) -> None:
-        """Only a setting's own values are stored, so typed text never reaches a bot's name or a path."""
-        if name not in self.settings:
-            raise unknown("setting", name, self.settings)
-        self.sweep[name] = [
-            checked(self.settings, {name: word})[name] for word in text.replace(",", " ").split()
-        ]
+    @action
+    def enter_values(self, name: str, text: str) -> None:
+        settings, values = self.design.offered_settings, []
+        for word in text.replace(",", " ").split():
+            try:
+                values.append(checked(settings, {name: word})[name])
+            except InputError:
+                label, (low, high) = settings[name].label, settings[name].limits
+                raise InputError(
+                    f"{label} must be whole numbers from {low} to {high}, not {word!r}."
+                ) from None
+        self._sweep(name, dict.fromkeys(values))
 
-    def experiment(self, key: str, settings: Mapping[str, Any], games: int, seed: int) -> Experiment:
-        """`key` is the map's or deck's. What is compared wins over what is set."""
-        for name, values in self.sweep.items():
-            if not values:
-                raise InputError(f"Pick at least one value for “{self.sweepable()[name]}”, or remove it.")
-        setups, word = math.prod(map(len, self.sweep.values())), self.variant.material
-        if setups > MOST_SETUPS:
-            raise InputError(f"That is {setups} combinations; the page compares at most {MOST_SETUPS}.")
-        if setups * games > most_games():
-            raise InputError(
-                f"That is {setups * games:,} games in all; the page plays at most {most_games():,}."
-            )
-        if "players" in self.sweep and len(set(self.bots)) > 1:
-            raise InputError("To compare numbers of players, choose the same bot for every seat.")
-        sweep = {
-            name: list(map(self._source, values)) if name == word else values
-            for name, values in self.sweep.items()
-        }
-        fixed = {
-            word: self._source(key),
-            "bots": self.bots[0] if "players" in sweep else self.bots,
-            **settings,
-        }
-        fixed = {name: value for name, value in fixed.items() if name not in sweep}
-        return Experiment(self.variant.name, games, seed, fixed, sweep)
-
-    def _source(self, key: str) -> Any:
-        """A bundled one goes by its key, which is what `branchline play` takes."""
-        return key if key in self.variant.bundled() else self.browser.material(self.variant, key)
+    @action
+    def stop_comparing(self, name: str) -> None:
+        self._change(sweep={other: values for other, values in self.design.sweep.items() if other != name})

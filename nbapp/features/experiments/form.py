@@ -2,139 +2,144 @@
 
 from typing import Any
 
-import ipywidgets
-from markupsafe import Markup
+from traitlets import Bool
 
-from nbapp.analysis.experiments import Experiment
-from nbapp.errors import InputError
+from nbapp.features.experiments.design import SEEDS, most_games
 from nbapp.features.experiments.draft import ExperimentDraft
 from nbapp.games import catalogue
-from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import HtmlView, Panel, box, button, icon, select, tag
-from nbapp.widgets.forms import MaterialPicker, SettingsForm
-from nbapp.widgets.markup import action
-from nbapp.widgets.panel import set_hidden
+from nbapp.widgets import (
+    Html,
+    Panel,
+    action,
+    button,
+    icon,
+    labelled,
+    number_field,
+    select,
+    set_hidden,
+    tag,
+    text_field,
+)
+from nbapp.widgets.forms import SettingsForm, material_select
 
 
-class DesignForm(Panel):
-    def __init__(self, parent: Panel, browser: BrowserSession) -> None:
-        super().__init__("bl-stack", parent)
-        self.browser, self.design = browser, ExperimentDraft(browser, "rdt")
-        self.top, self.middle, self.fold = (HtmlView(self, "bl-stack") for _ in range(3))
-        self.picker = MaterialPicker(self, browser, self.design.variant, self._material_changed)
-        self.settings = SettingsForm(self)
-        self.games = ipywidgets.BoundedIntText(200, min=1, max=1_000_000, description="Games of each")
-        self.seed = ipywidgets.Text("0", description="Seed", tooltip="The same seed gives the same deals.")
-        self.unfolded = False
-        sizes = box("bl-form", self.games, self.seed)
-        self.hold([self.top, self.picker, self.middle, sizes, self.fold, self.settings])
-        browser.materials_changed.listen(self._draw)
-        self._material_changed()
+class ExperimentSettings(SettingsForm):
+    """The settings for every game. The draft holds them."""
 
-    def experiment(self) -> Experiment:
-        seed = self.seed.value.strip()
-        if not (seed.isdecimal() and len(seed) < 40):
-            raise InputError(f"A seed is a whole number, not {seed!r}.")
-        return self.design.experiment(
-            self.picker.list.value, self.settings.chosen, self.games.value, int(seed)
-        )
+    def __init__(self, draft: ExperimentDraft) -> None:
+        super().__init__(draft.design.game, notices=draft.browser.notices)
+        self.draft = draft
 
-    def _material_changed(self) -> None:
+    @action
+    def choose(self, name: str, value: Any) -> None:
+        self.draft.choose_settings(self.with_choice(name, value))
+
+
+class ExperimentForm(Panel):
+    settings_open = Bool()
+
+    def __init__(self, draft: ExperimentDraft) -> None:
+        super().__init__("bl-stack", draft.browser.notices)
+        self.draft, self.library = draft, draft.browser.library
+        self.fields, self.settings = self.html_view("bl-stack"), ExperimentSettings(draft)
+        self.hold([self.fields, self.settings])
+        self.watch(draft, self._draw, "design")
+        self.watch(self.library, self._draw, "own")
+        self.watch(self, self._draw, "settings_open")
         self._draw()
-        self.settings.show(self.design.variant, self.picker.material, self.settings.chosen)
 
     def _draw(self) -> None:
-        design = self.design
+        draft, design = self.draft, self.draft.design
+        variant, word = design.variant, design.variant.material
         titles = {name: catalogue.variant(name).title for name in catalogue.GAMES}
-        self.top.show(
-            tag("h2", "New experiment"),
-            tag("label.bl-field", tag("span", "Game"), select("Game", titles, design.variant.name, "game")),
-        )
-        room = len(design.bots) < design.variant.players[1] and "players" not in design.sweep
+        room = len(design.bots) < variant.players[1] and "players" not in design.sweep
         more = {name: label for name, label in design.sweepable().items() if name not in design.sweep}
         seats = tag(
             ".bl-row",
             map(self._bot, range(len(design.bots))),
-            room and button("Add a bot", "seat", len(design.bots), "planner", cls="bl-link"),
+            room and button("Add a bot", draft.choose_bot, len(design.bots), "planner", cls="bl-link"),
         )
-        self.middle.show(
-            "bots" not in design.sweep and [tag("h3", "Bots"), seats],
+        changed = f" ({len(design.fixed_settings)} changed)" * bool(design.fixed_settings)
+        self.fields.show(
+            tag("h2", "New experiment"),
+            tag(
+                ".bl-form",
+                labelled("Game", select("Game", titles, design.game, draft.choose_game)),
+                word not in design.sweep
+                and labelled(
+                    word.title(), material_select(self.library, variant, design.key, draft.choose_material)
+                ),
+            ),
+            tag(".bl-stack", "bots" not in design.sweep and [tag("h3", "Bots"), seats]),
             tag("h3", "Compare"),
-            map(self._comparison, design.sweep),
-            select("Add something to compare", {None: "Add something to compare…"} | more, None, "compare"),
+            tag(
+                ".bl-stack",
+                map(self._comparison, design.sweep),
+                select(
+                    "Add something to compare",
+                    {None: "Add something to compare…"} | more,
+                    None,
+                    draft.compare,
+                ),
+            ),
+            tag(
+                ".bl-form",
+                labelled(
+                    "Games of each",
+                    number_field("Games of each", design.games, (1, most_games()), draft.enter_games),
+                ),
+                labelled(
+                    "Seed",
+                    number_field("Seed", design.seed, SEEDS, draft.enter_seed),
+                    title="The same seed gives the same deals.",
+                ),
+                button(
+                    f"Settings for every game{changed}",
+                    self.toggle_settings,
+                    cls="bl-link",
+                    aria_expanded=self.settings_open,
+                ),
+            ),
         )
-        changed = f" ({len(self.settings.chosen)} changed)" * bool(self.settings.chosen and not self.unfolded)
-        self.fold.show(
-            button(f"Settings for every game{changed}", "fold", cls="bl-link", aria_expanded=self.unfolded)
-        )
-        set_hidden(self.settings, not self.unfolded)
-        set_hidden(self.picker, design.variant.material in design.sweep)
+        set_hidden(self.settings, not self.settings_open)
+        if self.settings_open:
+            self.settings.show(variant, list(draft.materials().values()), design.settings)
+            self.settings.left_out = tuple(design.sweep)
 
-    def _bot(self, place: int) -> Markup:
-        design = self.design
-        spare = len(design.bots) > design.variant.players[0]
+    def _bot(self, place: int) -> Html:
+        design, choose = self.draft.design, self.draft.choose_bot
+        names = {name: name for name in design.known_bots}
+        remove = button(
+            icon("close"), choose, place, None, cls="bl-quiet", aria_label=f"Remove bot {place + 1}"
+        )
         return tag(
             "span.bl-pair",
-            select(
-                f"Bot {place + 1}",
-                {name: name for name in design.known_bots},
-                design.bots[place],
-                "seat",
-                place,
-            ),
-            spare
-            and button(
-                icon("close"), "seat", place, None, cls="bl-quiet", aria_label=f"Remove bot {place + 1}"
-            ),
+            select(f"Bot {place + 1}", names, design.bots[place], choose, place),
+            len(design.bots) > design.variant.players[0] and remove,
         )
 
-    def _comparison(self, name: str) -> Markup:
-        label, values = self.design.sweepable()[name], self.design.sweep[name]
+    def _comparison(self, name: str) -> Html:
+        draft = self.draft
+        label, values = draft.design.sweepable()[name], draft.design.sweep[name]
         choices = [
-            button(text, "toggle", name, value, aria_pressed=value in values)
-            for value, text in self.design.options(name).items()
+            button(text, draft.toggle_value, name, value, aria_pressed=value in values)
+            for value, text in draft.options(name).items()
         ]
         typed = ", ".join(map(str, values))
-        field = tag(
-            "input.bl-input.bl-grow",
-            value=typed,
-            aria_label=f"{label}: values",
-            data_change=action("numbers", name),
+        drop = button(
+            icon("close"), draft.stop_comparing, name, cls="bl-quiet", aria_label=f"Stop comparing {label}"
         )
-        drop = button(icon("close"), "drop", name, cls="bl-quiet", aria_label=f"Stop comparing {label}")
         return tag(
             ".bl-comparison",
             tag(".bl-row", tag("strong.bl-grow", label), drop),
-            tag(".bl-row", choices or field),
+            tag(
+                ".bl-row",
+                choices or text_field(f"{label}: values", typed, draft.enter_values, name, cls="bl-grow"),
+            ),
             role="group",
             aria_label=label,
         )
 
-    def act(self, name: str, *arguments: Any) -> None:
-        super().act(name, *arguments)
-        self._draw()
-
-    def do_game(self, name: str) -> None:
-        self.design = ExperimentDraft(self.browser, name)
-        self.picker.offer(self.design.variant)
-        self.settings.chosen = {}
-        self._material_changed()
-
-    def do_seat(self, place: int, bot: str | None) -> None:
-        self.design.seat(place, bot)
-
-    def do_compare(self, name: str | None) -> None:
-        if name:
-            self.design.compare(name, self.picker.material)
-
-    def do_toggle(self, name: str, value: Any) -> None:
-        self.design.toggle(name, value)
-
-    def do_numbers(self, name: str, text: str) -> None:
-        self.design.type_numbers(name, text)
-
-    def do_drop(self, name: str) -> None:
-        self.design.sweep.pop(name, None)
-
-    def do_fold(self) -> None:
-        self.unfolded = not self.unfolded
+    @action
+    def toggle_settings(self) -> None:
+        self.settings_open = not self.settings_open

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from nbapp.analysis.experiments import Experiment
+from traitlets import Bool, Instance, Int, Tuple, Unicode
+
 from nbapp.analysis.intervals import is_share
-from nbapp.analysis.summary import group_name, like_for_like, note, summary, verdict
+from nbapp.analysis.labels import column_label, group_name
+from nbapp.analysis.storage import table_to_csv
+from nbapp.analysis.summary import like_for_like, note, summary, verdict
 from nbapp.errors import InputError
+from nbapp.features.experiments.runs import ExperimentRun
 from nbapp.figures.charts import difference_figure, spread_figure
-from nbapp.formats.safe_csv import to_csv
-from nbapp.jobs.job import Job
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import FigureView, HtmlView, Panel, box, button, data_table, icon, select, tag
-from nbapp.widgets.jobbar import JobBar, show_figure
-from nbapp.widgets.panel import set_hidden
+from nbapp.widgets import FigureView, Panel, action, button, data_table, icon, select, set_hidden, tag
+from nbapp.widgets.progress import JobProgress
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,63 +24,57 @@ PAGE = 10
 ORDERS = {"played": "As played", "highest": "Highest first", "lowest": "Lowest first"}
 
 
-class ResultsView(Panel):
-    def __init__(self, parent: Panel, browser: BrowserSession) -> None:
-        super().__init__("bl-stack", parent)
+def measures_of(table: pd.DataFrame) -> dict[str, str]:
+    """The columns that can be compared, with their labels."""
+    outcomes = table.loc[:, "score":"seats"].iloc[:, :-1]
+    return {name: column_label(name) for name in map(str, outcomes) if outcomes[name].notna().any()}
+
+
+class ExperimentResults(Panel):
+    run: Instance[ExperimentRun | None] = Instance(ExperimentRun, allow_none=True)
+    measure = Unicode("score")
+    by = Tuple()
+    """The columns to group by."""
+    listing = Bool()
+    """Whether the games are listed in place of the charts."""
+    order = Unicode("played")
+    page = Int()
+
+    def __init__(self, browser: BrowserSession) -> None:
+        super().__init__("bl-stack", browser.notices)
         self.browser = browser
-        self.experiment: Experiment | None = None
-        self.table: pd.DataFrame | None = None
-        self.measure, self.order, self.page = "score", "played", 0
-        self.by: list[str] = []
-        self.listing = False
-        self._opening: Job | None = None
-        self.bar = JobBar(self, self._gather)
-        self.title, self.controls, self.paging = (
-            HtmlView(self),
-            HtmlView(self, "bl-row"),
-            HtmlView(self, "bl-row"),
+        self._scores: list[int] = []
+        self.controls, self.estimates = self.html_view("bl-row"), self.html_view("bl-stack")
+        self.paging, self.rows = self.html_view("bl-row"), self.html_view("bl-scroll bl-games")
+        self.spread = FigureView(self.notices, "The distribution in each group")
+        self.gaps = FigureView(self.notices, "Paired differences")
+        self.replay = JobProgress(self.notices, "Playing the game again…")
+        self.hold(
+            [self.controls, self.estimates, self.spread, self.gaps, self.paging, self.replay, self.rows]
         )
-        self.figures, self.rows = HtmlView(self, "bl-stack"), HtmlView(self, "bl-scroll bl-games")
-        self.relay = HtmlView(self, "bl-note")
-        self.spread, self.gaps = (
-            FigureView("The distribution in each group"),
-            FigureView("Paired differences"),
-        )
-        self.body = box(
-            "bl-stack",
-            self.controls,
-            self.figures,
-            self.spread,
-            self.gaps,
-            self.paging,
-            self.rows,
-            self.relay,
-        )
-        self.hold([self.title, self.bar, self.body])
+        self.watch(self, self._draw, "run", "measure", "by", "listing")
+        self.watch(self, self._draw_games, "run", "measure", "listing", "order", "page")
+        self.watch(self.replay, self._replayed, "news")
+        self._draw()
+        self._draw_games()
 
-    def start(self, experiment: Experiment) -> None:
-        with self.bar.lock:
-            self.experiment, self.table = experiment, None
-            self.measure, self.by, self.page = "score", experiment.varied, 0
-            set_hidden(self.body, True)
-            first = experiment.setups[0]
-            same = all(setup.material == first.material for setup in experiment.setups)
-            material = next(iter(first.material.values())).name
-            self.title.show(tag("h2", first.deal(0).variant.title, same and f", {material}"))
-            self.bar.start(experiment.batches)
-
-    def _gather(self) -> None:
-        if self.experiment and self.bar.job and any(self.bar.job.parts):
-            self.table = self.experiment.table(list(self.bar.job.parts))
-            self._draw()
+    def show(self, run: ExperimentRun | None, measure: str = "score") -> None:
+        """Turn to another experiment."""
+        self.replay.clear()
+        if run and run.table is not None and measure not in measures_of(run.table):
+            measure = "score"
+        with self.hold_trait_notifications():
+            self.run, self.measure, self.page = run, measure, 0
+            self.by = tuple(run.experiment.varied) if run else ()
 
     def _draw(self) -> None:
-        table, by, measure = self.table, self.by, self.measure
-        if table is None or self.experiment is None:
+        run, by, measure = self.run, list(self.by), self.measure
+        set_hidden(self, run is None or run.table is None)
+        if run is None or (table := run.table) is None:
             return
-        self._draw_controls(table)
+        self._draw_controls(table, run.experiment.varied)
         stuck = table.loc[~table["finished"], "run"].nunique()
-        self.figures.show(
+        self.estimates.show(
             tag("p", tag("strong", verdict(table, by, measure))),
             tag(
                 ".bl-scroll.bl-estimates",
@@ -87,132 +82,117 @@ class ResultsView(Panel):
             ),
             tag(
                 "p.bl-note",
-                f"{note(by)} {self.experiment.rotation}",
+                f"{note(by)} {run.experiment.rotation}",
                 bool(stuck) and f" Unfinished at the turn limit: {stuck:,}.",
             ),
         )
         comparison = like_for_like(table, by, measure)
         spread = not self.listing and not is_share(table, measure)
         gaps = not self.listing and len(comparison) > 1
-        show_figure(self.spread, spread_figure(table, by, measure) if spread else None)
-        show_figure(self.gaps, difference_figure(comparison) if gaps else None)
-        set_hidden(self.paging, not self.listing)
-        set_hidden(self.rows, not self.listing)
-        self._draw_rows(table)
-        set_hidden(self.body, False)
+        self.spread.show_at_own_height(spread_figure(table, by, measure) if spread else None)
+        self.gaps.show_at_own_height(difference_figure(comparison) if gaps else None)
 
-    def _draw_controls(self, table: pd.DataFrame) -> None:
-        assert self.experiment
-        varied, outcomes = self.experiment.varied, table.loc[:, "score":"seats"].iloc[:, :-1]
-        measures = {name: name.replace("_", " ") for name in outcomes if outcomes[name].notna().any()}
-        seats = [["seat"], [*(name for name in varied if name not in ("bot", "seat")), "seat"]] * bool(
-            table["seat"].any()
-        )
+    def _draw_controls(self, table: pd.DataFrame, varied: list[str]) -> None:
+        seats = [["seat"], [*(name for name in varied if name not in ("bot", "seat")), "seat"]]
         groupings = {
-            ",".join(by): " and ".join(by).replace("_", " ")
-            for by in (varied, *([name] for name in varied), *seats)
+            tuple(by): " and ".join(map(column_label, by))
+            for by in (varied, *([name] for name in varied), *seats * bool(table["seat"].any()))
         }
         self.controls.show(
-            tag("label.bl-pair", "Show", select("Show", measures, self.measure, "measure")),
+            tag(
+                "label.bl-pair", "Show", select("Show", measures_of(table), self.measure, self.choose_measure)
+            ),
             len(groupings) > 1
-            and tag("label.bl-pair", "by", select("Group by", groupings, ",".join(self.by), "by")),
+            and tag("label.bl-pair", "by", select("Group by", groupings, self.by, self.group_by)),
             tag("span.bl-grow"),
             tag(
                 "span.bl-pair",
-                button("Charts", "listing", False, aria_pressed=not self.listing),
-                button("Games", "listing", True, aria_pressed=self.listing),
+                button("Charts", self.list_games, False, aria_pressed=not self.listing),
+                button("Games", self.list_games, True, aria_pressed=self.listing),
             ),
-            button([icon("download"), "Export CSV"], "export"),
+            button([icon("download"), "Export CSV"], self.export),
         )
 
-    def _draw_rows(self, table: pd.DataFrame) -> None:
-        assert self.experiment
+    def _draw_games(self) -> None:
+        for view in (self.paging, self.rows):
+            set_hidden(view, not self.listing)
+        if not self.listing or self.run is None or (table := self.run.table) is None:
+            return
         ordered = table
         if self.order != "played":
             ordered = table.sort_values(self.measure, ascending=self.order == "lowest", kind="stable")
-        runs = ordered["run"].unique()
-        self.page = max(0, min(self.page, (len(runs) - 1) // PAGE))
-        swept = [name for name in self.experiment.varied if name not in ("bot", "bots", "seat")]
+        numbers = ordered["run"].unique()
+        swept = [name for name in self.run.experiment.varied if name not in ("bot", "bots", "seat")]
         measures = [name for name in dict.fromkeys(["score", self.measure]) if name != "turns"]
         rows = []
-        for run in map(int, runs[self.page * PAGE :][:PAGE]):
-            seats = table[table["run"] == run].round(2)
+        for number in map(int, numbers[self.page * PAGE :][:PAGE]):
+            seats = table[table["run"] == number].round(2)
             first = seats.iloc[0]
             rows.append(
                 [
-                    button(f"Open game {run}", "open", run, cls="bl-link"),
+                    button(f"Open game {number}", self.open_game, number, cls="bl-link"),
                     *([group_name(swept, list(first[swept]))] if swept else []),
                     *(", ".join(seats["bot"] + " " + seats[name].map(str)) for name in measures),
                     *map(int, first[["turns", "seed"]]),
                 ]
             )
+        steps = (("back", -1, "Earlier rows"), ("next", 1, "Later rows"))
         self.paging.show(
             tag("h3.bl-grow", "Games"),
-            select("Order of the games", ORDERS, self.order, "order"),
-            button(
-                icon("back"), "page", -1, cls="bl-quiet", aria_label="Earlier rows", disabled=not self.page
-            ),
-            button(
-                icon("next"),
-                "page",
-                1,
-                cls="bl-quiet",
-                aria_label="Later rows",
-                disabled=(self.page + 1) * PAGE >= len(runs),
+            select("Order of the games", ORDERS, self.order, self.choose_order),
+            (
+                button(
+                    icon(name),
+                    self.turn_page,
+                    step,
+                    cls="bl-quiet",
+                    aria_label=label,
+                    data_repeat=True,
+                    disabled=not 0 <= (self.page + step) * PAGE < len(numbers),
+                )
+                for name, step, label in steps
             ),
         )
-        by_seat = [f"{name.replace('_', ' ')}, in seat order" for name in measures]
-        self.rows.show(data_table(["run", *["setup"] * bool(swept), *by_seat, "turns", "seed"], rows))
+        by_seat = [f"{column_label(name)}, in seat order" for name in measures]
+        self.rows.show(data_table(["game", *["compared"] * bool(swept), *by_seat, "turns", "deal"], rows))
 
-    def act(self, name: str, *arguments: Any) -> None:
-        with self.bar.lock:
-            super().act(name, *arguments)
-
-    def do_measure(self, measure: str) -> None:
+    @action
+    def choose_measure(self, measure: str) -> None:
         self.measure = measure
-        self._draw()
 
-    def do_listing(self, listing: bool) -> None:
-        self.listing = bool(listing)
-        self._draw()
+    @action
+    def group_by(self, names: tuple[str, ...]) -> None:
+        self.by = names
 
-    def do_by(self, names: str) -> None:
-        self.by = names.split(",")
-        self._draw()
+    @action
+    def list_games(self, listing: bool) -> None:
+        self.listing = listing
 
-    def do_order(self, order: str) -> None:
-        self.order, self.page = order, 0
-        self.do_page(0)
+    @action
+    def choose_order(self, order: str) -> None:
+        with self.hold_trait_notifications():
+            self.order, self.page = order, 0
 
-    def do_page(self, step: int) -> None:
+    @action
+    def turn_page(self, step: int) -> None:
         self.page += step
-        if self.table is not None:
-            self._draw_rows(self.table)
 
-    def do_export(self) -> None:
-        if self.experiment and self.bar.job:
-            rows = (row for batch in list(self.bar.job.parts) for row in batch)
-            name = f"{self.experiment.setups[0].game}-experiment.csv"
-            self.controls.download(name, to_csv(self.experiment.columns, rows).encode())
+    @action
+    def export(self) -> None:
+        if self.run and self.run.table is not None:
+            self.controls.download(f"{self.run.design.game}-experiment.csv", table_to_csv(self.run.table))
 
-    def do_open(self, run: int) -> None:
+    @action
+    def open_game(self, number: int) -> None:
         """Only rows are kept, so the game is played again; with a slow bot, that is a job too."""
-        if self._opening:
-            self._opening.cancel()
-        if self.experiment:
-            self.relay.show(tag("p", f"Playing run {run} again…", role="status"))
-            self._opening = Job(self.experiment.play, run, changed=self._replayed)
+        if self.run and (table := self.run.table) is not None:
+            self._scores = table.loc[table["run"] == number, "score"].tolist()
+            self.replay.start(self.run.experiment.play, number)
 
-    def _replayed(self, job: Job) -> None:
-        """The button presses itself, so that the game opens on the kernel's own thread."""
-        if job.over and job.status != "cancelled":
-            self.relay.show(button("Show the game", "opened", cls="bl-link", data_after=0, data_beat=id(job)))
-
-    def do_opened(self) -> None:
-        job = self._opening
-        if job and job.over:
-            self._opening = None
-            self.relay.show()
-            if job.error:
-                raise InputError(job.error)
-            self.browser.open(job.result[1], ["a bot playing"])
+    def _replayed(self) -> None:
+        if (job := self.replay.job) and job.status == "done":
+            self.replay.clear()
+            game = job.result[1]
+            if [parts["total"] for parts in game.scores()] != self._scores:
+                raise InputError("The game went differently this time. Run the experiment again.")
+            self.browser.open(game, ["a bot playing"])
