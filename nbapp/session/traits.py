@@ -15,7 +15,6 @@ class AnyOf(TraitType[T, Any]):
     """A trait that is read as T. It takes whatever its owner's validator can turn into one."""
 
     default_value: Any = None
-    allow_none = True
 
 
 class BadTraitValue(InputError, TraitError):

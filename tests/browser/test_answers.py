@@ -75,3 +75,13 @@ def test_from_the_deal_to_the_best_possible_score(tab):
     tab.press("Find the best score")
     score = best_possible("usa", [("Seattle", "Miami")]).score.item()
     expect(tab.find(".bl-odds [role=status]")).to_contain_text(f"{score} points")
+
+
+def test_keep_stays_in_sight_beside_the_advice_on_a_short_screen(open_tab):
+    tab = open_tab(size=(1366, 640))
+    tab.press("New game") if tab.find(".bl-tools").count() else None
+    tab.upload("game.json", dumps(new_game("solo", seed=7, tickets="both")).encode(), "input[accept*=json]")
+    tab.press("Advice")
+    tab.act("pick", 1)
+    tab.page.screenshot(path="/tmp/s5.png")
+    expect(tab.find(".bl-keep button")).to_be_in_viewport(ratio=1)

@@ -96,7 +96,7 @@ def test_a_board_and_an_explorer_are_linked_both_ways():
     board.on_track_click(clicks.append)
     Page(board).click_city("Miami").click_city("Seattle").click_track(usa.tracks[3])
     assert clicks == ["Miami", "Seattle", usa.tracks[3]]
-    assert explorer.value == nx.shortest_path_length(usa.graph(), "Miami", "Seattle", weight="spaces")
+    assert explorer.value == nx.shortest_path_length(usa.graph, "Miami", "Seattle", weight="spaces")
     Page(explorer).choose("To", "Boston")
     assert board.selected == ("Miami", "Boston")
     Page(board).click_city("Denver")

@@ -52,15 +52,15 @@ class PlayModel(HasTraits):
 
     def open(self, session: GameSession) -> None:
         self._stop()
-        self._stop = on_change(session, self._session_changed)
+        self._stop = on_change(session, self._follow_session)
         with self.hold_trait_notifications():
             self.session, self.tab, self.annotation = session, "Log", Annotation()
-            self._session_changed()
+            self._follow_session()
 
     def close(self) -> None:
         self._stop()
 
-    def _session_changed(self) -> None:
+    def _follow_session(self) -> None:
         session = self.session
         with self.hold_trait_notifications():
             self.moment = (session, *session.trait_values().values())
@@ -69,10 +69,10 @@ class PlayModel(HasTraits):
             ) != self._drafted:
                 self._drafted = drafted
                 self.draft = engine_part(self.engine, "draft:start_draft")(session, self.draft)
-                on_change(self.draft, self._draft_changed)
-                self._draft_changed()
+                on_change(self.draft, self._follow_draft)
+                self._follow_draft()
 
-    def _draft_changed(self) -> None:
+    def _follow_draft(self) -> None:
         self.picks = (self.draft, *self.draft.trait_values().values())
 
     @action

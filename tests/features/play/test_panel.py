@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -20,6 +21,12 @@ TABS = ("Tickets", "Table", "Maps", "Experiments", "Lessons", "Play")
 def playing(game, moves=0, bot="planner"):
     page = Dashboard()
     return page, play(page.browser.open(game), moves, bot)
+
+
+def against_a_bot():
+    game = nbapp.new_game("bucket", seed=1)
+    game.seats[1] = replace(game.seats[1], bot="planner")
+    return game
 
 
 def another_move(session):
@@ -126,6 +133,7 @@ def test_undo_at_a_handover_after_a_claim_hides_the_hand_too():
     assert page.press("Undo").text(".bl-hand .bl-cards") == "Hidden"
 
 
+@pytest.mark.slow
 def test_the_deck_shown_with_all_cards_is_the_real_one():
     page, session = playing(nbapp.new_game("solo", "europe", seed=2))
     session.look("all")
@@ -197,7 +205,8 @@ def test_a_link_wins_over_the_tab_that_was_open():
         (lambda: game_of(tickets="random"), 0, "RailDraft.pick_card AdviceTab.pick"),
         (game_of, 5, "RailDraft.pick_listed_track HintTab.follow BlockStepper.show_stage GameSession.look"),
         (game_of, 999, "BestTab.choose_row ReviewTab.start"),
-        (lambda: nbapp.new_game("bucket", seed=1), 0, "BucketDraft.pick_card GameScreen.take_screen"),
+        (lambda: nbapp.new_game("bucket", seed=1), 0, "GameScreen.take_screen"),
+        (against_a_bot, 0, "BucketDraft.pick_card BucketHintTab.follow"),
     ],
 )
 def test_it_takes_only_what_its_controls_offer(game, moves, met):
