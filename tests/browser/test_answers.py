@@ -80,7 +80,8 @@ def test_from_the_deal_to_the_best_possible_score(tab):
 def test_keep_stays_in_sight_beside_the_advice_on_a_short_screen(open_tab):
     tab = open_tab(size=(1366, 640))
     tab.press("New game") if tab.find(".bl-tools").count() else None
-    tab.upload("game.json", dumps(new_game("solo", seed=7, tickets="both")).encode(), "input[accept*=json]")
+    tab.upload("game.json", dumps(new_game("rdt", seed=7)).encode(), "input[accept*=json]")
+    tab.press("Show my cards")
     tab.press("Advice")
     tab.act("pick", 1)
     tab.page.screenshot(path="/tmp/s5.png")

@@ -61,15 +61,15 @@ def test_your_own_dashboard_follows_the_board_and_the_slider(browser, tmp_path):
     game = nbapp.play_out(nbapp.new_game("solo", seed=8), "planner")
     blocked = sum("Helena" in event["cities"] for event in game.events if event["type"] == "block")
     with plain_voila(browser, bundled("notebooks") / "your-own-dashboard.ipynb", tmp_path / "home") as tab:
-        expect(tab.find(".legendtext")).to_have_text(["Denver"])
+        expect(tab.find(".xtick")).to_have_text(["Denver", "Chicago"], timeout=120_000)
         tab.page.mouse.click(*tab.spot("cities", "Helena"))
-        expect(tab.find(".legendtext")).to_have_text(["Denver", "Helena"])
-        last = "document.querySelector('.js-plotly-plot')._fullData[1].y.at(-1)"
+        expect(tab.find(".xtick")).to_have_text(["Denver", "Chicago", "Helena"])
+        last = "document.querySelector('.js-plotly-plot').data[0].y.at(-1)"
         assert tab.page.evaluate(last) == blocked > 0
         tab.page.screenshot(path="/tmp/s1.png")
         tab.find(".widget-readout").fill("0")
         tab.page.keyboard.press("Enter")
-        tab.page.wait_for_function(f"document.querySelector('.js-plotly-plot')._fullData[1] && {last} === 0")
+        tab.page.wait_for_function(f"{last} === 0")
         expect(tab.find(".bl-board text:text-is('B')")).to_have_count(0)
 
 
