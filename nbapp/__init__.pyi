@@ -23,6 +23,7 @@ from .dashboard import panel as panel
 from .errors import IllegalMove as IllegalMove
 from .errors import InputError as InputError
 from .features.lessons.notebook import lesson as lesson
+from .features.play.export.page import export_game as export_game
 from .features.play.game_view import GameView as GameView
 from .features.play.rails.blocker_view import BlockerView as BlockerView
 from .features.tickets.explorer import TicketExplorer as TicketExplorer

@@ -26,6 +26,7 @@ SIGNATURES = {
     "compare": "results, by='bot', measure='score', *, baseline=None",
     "dashboard": "",
     "event_table": "game",
+    "export_game": "game, path",
     "find_bot": "bot, engine",
     "forecast_figure": "game, *, claim=None, keep=None",
     "hint": "game",

@@ -13,7 +13,9 @@ import nbapp
 def test_no_import_circles_even_for_types():
     graph = grimp.build_graph("nbapp", cache_dir=None)
     graph.remove_import(importer="nbapp.display", imported="nbapp.dashboard")
-    imports = nx.DiGraph((one, other) for one in graph.modules for other in graph.find_modules_directly_imported_by(one))
+    imports = nx.DiGraph(
+        (one, other) for one in graph.modules for other in graph.find_modules_directly_imported_by(one)
+    )
     assert [sorted(circle) for circle in nx.strongly_connected_components(imports) if len(circle) > 1] == []
 
 

@@ -16,13 +16,13 @@ class Autosave:
         """A game that is already `kept` is not written until it changes: another tab may be playing it."""
         self.data, self.session, self.ref = data, session, ref
         self._deal = f"{session.game.material.digest} {session.game.seed}"
-        self._seats = session.seats
+        self._seats, self._comments = session.seats, session.comments
         self._written = self._progress() if kept else None
         self._counted = ref is not None
 
     def _progress(self) -> object:
         session, history = self.session, self.session.game.history
-        return history.head.id, len(history.nodes), session.practice, session.seats
+        return history.head.id, len(history.nodes), session.practice, session.seats, session.comments
 
     def save(self) -> None:
         """A failure leaves the changes to be written by the next call."""
@@ -60,14 +60,15 @@ class Autosave:
 
     def _write(self) -> None:
         session, store, visitor = self.session, self.data.store, self.data.id
-        ref = store.save_game(visitor, self.ref, session.game, summary(session), session.practice)
+        new_header = session.comments != self._comments
+        ref = store.save_game(visitor, self.ref, session.game, summary(session), session.practice, new_header)
         if ref is None and self.ref:  # it has changed in another tab: keep both games
             still_there = store.moves_after(visitor, self.ref) is not None
             reason = "a deal played in two tabs" if still_there else "its deletion in another tab"
             session.practice = tuple(dict.fromkeys([*session.practice, reason]))
             self._count_game()
             ref = store.save_game(visitor, None, session.game, summary(session), session.practice)
-        self.ref, self._written = ref, self._progress()
+        self.ref, self._written, self._comments = ref, self._progress(), session.comments
 
 
 def summary(session: GameSession) -> str:

@@ -98,7 +98,7 @@ class BrowserSession(HasTraits):
         """Show a game and autosave it from now on. Bots play any moves that they owe."""
         session = GameSession(game, practice, scored=True)
         self._autosave = Autosave(self.data, session, ref, kept or ref is not None)
-        on_change(session, self.save, "line", "practice", "seats")
+        on_change(session, self.save, "line", "practice", "seats", "comments")
         self.session = session
         self.save()
         if not game.history.head.children:

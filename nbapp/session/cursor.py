@@ -14,11 +14,17 @@ class GameCursor(HasTraits):
     """The nodes from the deal, through the cursor, to the end of its line."""
     playing = Bool()
     """Whether the line is being stepped through by itself."""
+    comments = Tuple()
+    """(node id, text) for each comment in the game, on any line."""
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
         self.follow(game.history.head)
+        self._read_comments()
+
+    def _read_comments(self) -> None:
+        self.comments = tuple((node.id, node.comment) for node in self.game.history.nodes if node.comment)
 
     @property
     def move_number(self) -> int:

@@ -232,3 +232,10 @@ class GameSession(GameScreen):
             self._leave_line()
             self.undone_to = None
             self.follow(node)
+
+    def annotate(self, id: int, text: str) -> None:
+        """Comment on a move, given by its node's id."""
+        if self.locked:
+            raise InputError(self.locked)
+        self.game.history.nodes[id].annotate(text)
+        self._read_comments()

@@ -135,9 +135,18 @@ class Store:
         return db
 
     def save_game(
-        self, visitor: str, ref: SaveRef | None, game: Game, summary: str, practice: Sequence[str]
+        self,
+        visitor: str,
+        ref: SaveRef | None,
+        game: Game,
+        summary: str,
+        practice: Sequence[str],
+        new_header: bool = False,
     ) -> SaveRef | None:
-        """Add the new moves. None means that another tab has changed the saved game, which is left as it is."""
+        """Add the new moves, and with `new_header` the comments as they now are.
+
+        None means that another tab has changed the saved game, which is left as it is.
+        """
         nodes = game.history.nodes
         row = time.time(), summary, game.over, json.dumps(practice), game.history.head.id
         with self.transaction() as db:
@@ -153,6 +162,10 @@ class Store:
                 (*row, ref.id, visitor, ref.revision),
             ).rowcount:
                 return None
+            if new_header:
+                db.execute(
+                    "UPDATE games SET header = ? WHERE id = ?", (json.dumps(record.header(game)), ref.id)
+                )
             fresh = [(ref.id, node.id, json.dumps(record.entry(node))) for node in nodes[ref.moves + 1 :]]
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", fresh)
         return SaveRef(ref.id, ref.revision + 1, len(nodes) - 1)

@@ -128,6 +128,7 @@ class GameScreen(GameCursor):
         with self.hold_trait_notifications():
             self.seats, self.undone_to = tuple(self.game.seats), None
             self.follow(self.game.history.head)
+            self._read_comments()
 
     @action
     def hide_cards(self) -> None:

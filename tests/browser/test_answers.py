@@ -84,5 +84,4 @@ def test_keep_stays_in_sight_beside_the_advice_on_a_short_screen(open_tab):
     tab.press("Show my cards")
     tab.press("Advice")
     tab.act("pick", 1)
-    tab.page.screenshot(path="/tmp/s5.png")
     expect(tab.find(".bl-keep button")).to_be_in_viewport(ratio=1)

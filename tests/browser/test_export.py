@@ -92,3 +92,18 @@ def test_a_game_with_no_moves_and_a_map_whose_names_are_markup_still_show(show):
     assert TRICK in tab.page.title()
     assert "B<img" in tab.page.locator(".bl-names").text_content()
     assert tab.page.locator("img").count() == 0
+
+
+def test_it_has_comments_and_every_line(show):
+    game = play_out(new_game("solo", "classroom", seed=1), "planner")
+    whole, total = len(game.moves), game.scores()[0]["total"]
+    game.annotate(TRICK, 3)
+    game.undo(whole - 2)
+    game.play(next(move for move in game.legal_moves() if move != game.history.nodes[3].move))
+    tab = show(game)
+    assert not tab.text(".bl-comment")
+    tab.find(".bl-branch").click()
+    assert (tab.text(".bl-move-number"), tab.text(".bl-prompt .bl-comment")) == (f"Move 3 of {whole}", TRICK)
+    press(tab, "Latest move")
+    press(tab, "Score")
+    assert (tab.text("[data-scores]"), tab.page.locator("img").count()) == (str(total), 0)

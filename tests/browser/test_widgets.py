@@ -22,7 +22,8 @@ import nbapp
 
 usa = nbapp.load_map("usa")
 x, y = usa.xy("Denver")
-board = nbapp.BoardView(usa, overlay=[go.Scatter(x=[x], y=[y], marker_size=30, hovertext="Mile high", hoverinfo="text")])
+dot = go.Scatter(x=[x], y=[y], marker_size=30, hovertext="Mile high", hoverinfo="text")
+board = nbapp.BoardView(usa, overlay=[dot])
 explorer, form, said = nbapp.TicketExplorer(usa), nbapp.SettingsForm("rdt"), Label()
 link((board, "selected"), (explorer, "cities"))
 game = nbapp.play_out(nbapp.new_game("solo", seed=1), "planner")
@@ -39,7 +40,10 @@ def plain_voila(browser, notebook, home):
         port = spare.getsockname()[1]
     token = secrets.token_hex(8)
     options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1", f"--token={token}"]
-    environment = os.environ | {"BRANCHLINE_HOME": str(home), "JUPYTER_CONFIG_DIR": str(home.parent / "jupyter")}
+    environment = os.environ | {
+        "BRANCHLINE_HOME": str(home),
+        "JUPYTER_CONFIG_DIR": str(home.parent / "jupyter"),
+    }
     with subprocess.Popen([sys.executable, "-m", "voila", notebook, *options], env=environment) as server:
         try:
             while server.poll() is None:
@@ -66,7 +70,6 @@ def test_your_own_dashboard_follows_the_board_and_the_slider(browser, tmp_path):
         expect(tab.find(".xtick")).to_have_text(["Denver", "Chicago", "Helena"])
         last = "document.querySelector('.js-plotly-plot').data[0].y.at(-1)"
         assert tab.page.evaluate(last) == blocked > 0
-        tab.page.screenshot(path="/tmp/s1.png")
         tab.find(".widget-readout").fill("0")
         tab.page.keyboard.press("Enter")
         tab.page.wait_for_function(f"{last} === 0")
@@ -86,15 +89,12 @@ def test_several_widgets_share_a_page_and_save_nothing(browser, tmp_path):
         assert abs(dot["x"] + dot["width"] / 2 - x) + abs(dot["y"] + dot["height"] / 2 - y) < 2
         tab.page.mouse.move(x, y)
         expect(tab.find(".bl-paper .hovertext")).to_have_text("Mile high")
-        tab.page.screenshot(path="/tmp/s2.png")
         tab.page.get_by_label("Four-card rule").click()
         expect(tab.find(".widget-label:has-text('four_card')")).to_be_visible()
-        tab.page.screenshot(path="/tmp/s3.png")
         tab.find(".bl-move-number").first.click()
         tab.page.keyboard.press("ArrowRight")
         tab.page.get_by_role("button", name="Keep 3").click()
         expect(tab.find(".bl-move-number")).to_contain_text(["Move 6 of", "Move 1 of 1"])
         tab.page.get_by_role("button", name="Next block").click()
         expect(tab.find(".bl-block-stepper strong").first).to_contain_text("Block 2 of")
-        tab.page.screenshot(path="/tmp/s4.png")
         assert (tab.errors, list((tmp_path / "home").glob("*.sqlite"))) == ([], [])

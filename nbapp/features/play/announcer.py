@@ -27,5 +27,10 @@ class Announcer(Panel):
             before, now = self._cursor.depth, session.move_number
             self._moves = range(before + 1 if 0 < now - before < MOST_MOVES else now, now + 1)
         self._session, self._cursor = session, session.cursor
-        news = (sentence for move in self._moves for sentence in session.sentences(session.line[move]))
+        news = (
+            words
+            for node in map(session.line.__getitem__, self._moves)
+            for words in [*session.sentences(node), node.comment]
+            if words
+        )
         self.status.show(tag("p", " ".join(news), role="status"))

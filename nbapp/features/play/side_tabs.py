@@ -9,7 +9,7 @@ from traitlets import Bool, HasTraits
 from nbapp.features.play.model import Annotation, PlayModel, engine_part
 from nbapp.session.game_session import GameSession
 from nbapp.session.notices import Notices
-from nbapp.widgets import Panel, box, set_hidden, tabs
+from nbapp.widgets import Panel, box, set_hidden, tabs, tag
 
 
 class SideTab(Panel):
@@ -79,5 +79,9 @@ class SideTabs(Panel):
         for name, tab in self.built.items():
             tab.on_show = name == home
             set_hidden(tab, name != home)
-        self.row.show(tabs(offered, play.tab, play.open_tab, "About this game"))
+        comment = play.tab != LOG.label and play.session.cursor.comment
+        self.row.show(
+            tabs(offered, play.tab, play.open_tab, "About this game"),
+            comment and tag("p.bl-comment", comment),
+        )
         self.built[home].redraw()

@@ -9,6 +9,7 @@ import pytest
 import nbapp
 from nbapp.bots.registry import choose, find_bot
 from nbapp.folders import home
+from nbapp.games import record
 from nbapp.games.rails.moves import Draw
 from nbapp.session import bests
 from tests.forging import check_forgeries, wander
@@ -220,3 +221,23 @@ def test_it_takes_only_what_its_controls_offer(game, moves, met):
         for label in page.text(".bl-tab-row").split():
             seen |= check_forgeries(page.press(label))
     assert set(met.split()) <= seen | wander(page, 25, seed=1, avoid=slow)
+
+
+def test_a_comment_stays_text_and_with_its_move_through_a_branch_a_reload_and_a_download():
+    page, session = playing(game_of(), 4)
+    page.fill("Comment on move 4", "<b>Fir</b> first").press("Previous move").fill(
+        "Comment on move 3", "Or not"
+    )
+    assert (page.text(".bl-comment"), page.elements("b"), session.practice) == (
+        "Or not <b>Fir</b> first",
+        [],
+        (),
+    )
+    assert page.press("Score").text(".bl-comment") == "Or not"
+    session.mark_practice("a hint")
+    session.play(another_move(session))
+    again = page.reload()
+    assert again.text(".bl-comment") == "Or not"
+    assert again.act("switch_to", 4).fill("Comment on move 4", "").text(".bl-comment") == "Or not"
+    again.press("Undo").press("Download")
+    assert record.loads(again.downloads[0][1], "it").comments == {3: "Or not", 4: "<b>Fir</b> first"}

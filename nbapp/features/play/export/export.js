@@ -16,9 +16,11 @@ page.innerHTML = game.frame;
 const find = (selector) => page.querySelector(selector),
   all = (selector) => [...page.querySelectorAll(selector)];
 const pieces = (numbers) => numbers.map((number) => game.pieces[number]);
-const last = game.scenes.length - 1,
-  blocks = game.scenes.flatMap(({ story }, i) => (story ? [i] : []));
-let move = 0,
+let nodes, // the ids of the line on show, and its scenes
+  scenes,
+  last,
+  blocks,
+  move = 0,
   tab = "Log",
   stage = null,
   running = null,
@@ -54,7 +56,17 @@ const board = mount(boardView, find(".bl-board"), { _board: game.board, _marks: 
 const button = (inside, act, attributes) =>
   `<button type="button" data-act='${JSON.stringify(act)}' ${attributes}>${inside}</button>`;
 const pastBlocks = () => blocks.filter((at) => at <= move);
-const story = () => game.scenes[pastBlocks().at(-1)]?.story;
+const story = () => scenes[pastBlocks().at(-1)]?.story;
+
+function follow(tip) {
+  nodes = game.lines[tip].nodes;
+  scenes = nodes.map((id) => game.scenes[id]);
+  last = nodes.length - 1;
+  blocks = scenes.flatMap(({ story }, i) => (story ? [i] : []));
+  log("html", `<ol aria-label="Moves">${scenes.map((scene) => scene.log).join("")}</ol>`);
+  find(".ex-score").innerHTML = game.lines[tip].chart;
+  find(".bl-timeline input").max = last;
+}
 
 // It returns the marks of the stage on show.
 function drawWhy(scene) {
@@ -91,7 +103,7 @@ function drawWhy(scene) {
 }
 
 function draw() {
-  const scene = game.scenes[move];
+  const scene = scenes[move];
   for (const [name, numbers] of Object.entries(scene.parts)) parts[name]("html", pieces(numbers).join(""));
   const tabs = all("[data-tab]").map((sideTab) => {
     const name = sideTab.dataset.tab;
@@ -99,7 +111,7 @@ function draw() {
     return button(name, ["tab", name], `class="bl-tab" role="tab" aria-selected="${name === tab}"`);
   });
   tabRow("html", `<div class="bl-tabs" role="tablist" aria-label="About this game">${tabs.join("")}</div>`);
-  log("current", `${move}`);
+  log("current", `${nodes[move]}`);
   if (game.board) {
     const marks = (tab === "Why" && drawWhy(scene)) || [...scene.trains, ...scene.glow];
     board(
@@ -112,7 +124,7 @@ function draw() {
   find(".bl-timeline input").value = move;
   find(".bl-move-number").textContent = `Move ${move} of ${last}`;
   find(".ex-now").setAttribute("transform", `translate(${move})`);
-  for (const score of all("[data-scores]")) score.textContent = JSON.parse(score.dataset.scores)[move];
+  for (const score of all("[data-scores]")) score.textContent = scene.totals[score.dataset.scores];
 }
 
 // Repeats a step for as long as it says that there is more.
@@ -129,6 +141,10 @@ function go(to) {
 
 const actions = {
   go,
+  switch_to(id) {
+    follow(game.tips[id]);
+    go(nodes.indexOf(id));
+  },
   first: () => go(0),
   back: () => go(move - 1),
   next: () => go(move + 1),
@@ -163,4 +179,5 @@ page.addEventListener("click", ({ target }) => {
 });
 find(".bl-timeline input").addEventListener("input", ({ target }) => act(go, target.valueAsNumber));
 listenForKeys(page, new AbortController().signal);
+follow(game.opening);
 draw();

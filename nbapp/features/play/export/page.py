@@ -11,10 +11,11 @@ from markupsafe import Markup
 
 from nbapp.english import listing
 from nbapp.features.play.export.scenes import SCENES, Scenes
-from nbapp.features.play.log import log_line
 from nbapp.features.play.score import TOTALS
 from nbapp.figures.style import SEAT_COLOURS
+from nbapp.formats.files import write_bytes
 from nbapp.games.game import Game
+from nbapp.games.history import Node
 from nbapp.session.game_session import GameSession
 from nbapp.widgets import icon, join, tag
 from nbapp.widgets.assets import script, source, stylesheet
@@ -53,14 +54,45 @@ class _Replay(GameSession):
         return "This game can only be watched."
 
 
+def export_game(game: Game, path: str | Path) -> None:
+    """Write one web page that steps through a game, with no server and no network.
+
+    Parameters
+    ----------
+    game : Game
+        The page has all its lines, comments and hidden cards.
+    path : str or Path
+        The HTML file to write.
+
+    Examples
+    --------
+    >>> import nbapp, pathlib, tempfile
+    >>> game = nbapp.play_out(nbapp.new_game("solo", "classroom", seed=1), "planner")
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     nbapp.export_game(game, page := pathlib.Path(folder, "game.html"))
+    ...     page.read_text("utf-8")[:15]
+    '<!doctype html>'
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a game from new_game or load_game, not {game!r:.60}.")
+    write_bytes(Path(path), export_page(game))
+
+
 def export_page(game: Game) -> bytes:
-    """The line that a game is on, hidden cards and all. The game is not changed."""
-    session = _Replay(game)
+    """It opens on the line that the game is on. The game is not changed."""
+    session, nodes = _Replay(game), game.history.nodes
     scenes = SCENES[game.variant.engine](session)
     title = f"{game.variant.title}, {game.material.name}"
     data = scenes.data() | {
         "frame": _frame(session, scenes, title),
         "icons": {name: icon(name) for name in ("back", "next")},
+        "tips": [node.tip().id for node in nodes],
+        "opening": game.history.head.tip().id,
+        "lines": {
+            tip.id: {"nodes": [node.id for node in tip.line()], "chart": _chart(session, tip.line())}
+            for tip in nodes
+            if not tip.children
+        },
     }
     packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)
     sheets = ("../../widgets/static/tabs.css", "play.css", *scenes.styles, "export/export.css")
@@ -80,20 +112,20 @@ def _frame(session: GameSession, scenes: Scenes, title: str) -> Markup:
         tag("p.ex-title", tag("strong", title), " ", tag("span.bl-note", players)),
     )
     side_tabs = [
-        tag(".bl-stack.bl-side-tab", tag(".bl-scroll.bl-log", _log(session)), data_tab="Log"),
+        tag(".bl-stack.bl-side-tab", tag(".bl-scroll.bl-log"), data_tab="Log"),
         getattr(session.game.rules, "blocker", False)
         and tag(".bl-stack.bl-side-tab.bl-scroll.ex-why", data_tab="Why"),
-        tag(".bl-stack.bl-side-tab.bl-scroll", _chart(session), data_tab="Score"),
+        tag(".bl-stack.bl-side-tab.bl-scroll.ex-score", data_tab="Score"),
     ]
     tabbed = tag(
         ".widget-box.bl-sheet.bl-tabbed", tag(".bl-tab-row"), tag(".widget-box.bl-side-tabs", side_tabs)
     )
     side = tag(".widget-box.bl-side", tag(".widget-box.bl-table-side", scenes.side), tabbed)
     stage = tag(".widget-box.bl-stage", tag(".widget-box.bl-table-top", scenes.stage))
-    return join(header, tag("main.bl-play", tag(".widget-box.bl-main", stage, _timeline(session)), side))
+    return join(header, tag("main.bl-play", tag(".widget-box.bl-main", stage, _timeline()), side))
 
 
-def _timeline(session: GameSession) -> Markup:
+def _timeline() -> Markup:
     steps = (
         tag(
             "button.bl-quiet",
@@ -106,19 +138,14 @@ def _timeline(session: GameSession) -> Markup:
         )
         for name, label, key in _STEPS
     )
-    slider = tag("input", type="range", max=len(session.line) - 1, value=0, aria_label="Move")
+    slider = tag("input", type="range", value=0, aria_label="Move")
     return tag(".widget-box.bl-timeline", tag(".bl-steps", steps), slider, tag("span.bl-note.bl-move-number"))
 
 
-def _log(session: GameSession) -> Markup:
-    items = (tag("li", log_line(session, node), data_key=node.depth) for node in session.line)
-    return tag("ol", items, aria_label="Moves")
-
-
-def _chart(session: GameSession) -> Markup:
+def _chart(session: GameSession, line: list[Node]) -> Markup:
     """Plotly would make the file fifty times larger, so the score lines are plain SVG."""
     game = session.game
-    rows = [session.totals(node) for node in session.line]
+    rows = [session.totals(node) for node in line]
     low, high = min(0, *map(min, rows)), max(1, *map(max, rows))
     lines = (
         tag(
@@ -134,12 +161,7 @@ def _chart(session: GameSession) -> Markup:
     box = f"0 {-high} {width} {high - low}"
     plot = tag("svg", guides, lines, viewBox=box, preserveAspectRatio="none", aria_hidden=True)
     now = (
-        tag(
-            "span.bl-row",
-            token(seat),
-            seat.name,
-            tag("strong", data_scores=json.dumps([row[i] for row in rows])),
-        )
+        tag("span.bl-row", token(seat), seat.name, tag("strong", data_scores=i))
         for i, seat in enumerate(game.seats)
     )
     return join(

@@ -11,6 +11,7 @@ from nbapp.features.play.bucket.cards import ART
 from nbapp.features.play.bucket.draft import BucketDraft
 from nbapp.features.play.bucket.prompt import prompt
 from nbapp.features.play.bucket.surface import surface
+from nbapp.features.play.log import log_item
 from nbapp.features.play.rails.draft import RailDraft
 from nbapp.features.play.rails.standing import ending, standing
 from nbapp.features.play.rails.tray import tray
@@ -24,7 +25,7 @@ from nbapp.widgets.controls import read_only
 
 
 class Scenes:
-    """A scene for each move. It lists its markup and marks by number, as most last for many moves."""
+    """A scene for each node. It lists its markup and marks by number, as most last for many moves."""
 
     styles: ClassVar[tuple[str, ...]]
     stage: ClassVar[Html]
@@ -37,10 +38,11 @@ class Scenes:
 
     def data(self) -> dict[str, Any]:
         scenes = []
-        for depth in range(len(self.session.line)):
-            self.session.go(depth)
+        for node in self.session.game.history.nodes:
+            self.session.follow(node)
             with read_only():
-                scenes.append(self.scene())
+                scene = self.scene()
+            scenes.append(scene | {"log": log_item(self.session, node), "totals": self.session.totals(node)})
         return {"scenes": scenes, "pieces": list(self._numbers)}
 
     def scene(self) -> dict[str, Any]:
@@ -53,7 +55,11 @@ class Scenes:
         return {name: self._number(str(join(piece)) for piece in pieces) for name, pieces in parts.items()}
 
     def _news(self) -> Html:
-        return join(tag("p", sentence) for sentence in self.session.sentences(self.session.cursor))
+        node = self.session.cursor
+        return join(
+            (tag("p", sentence) for sentence in self.session.sentences(node)),
+            node.comment and tag("p.bl-comment", node.comment),
+        )
 
 
 class RailScenes(Scenes):

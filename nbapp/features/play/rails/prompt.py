@@ -51,7 +51,8 @@ def _claim_warning(view: View, track: Track) -> str:
     left = view.trains[view.seat] - track.spaces
     if left > view.rules.end_trains or is_last_turn(view):
         return ""
-    return f"That leaves {count(left, 'train')}, and {'starts the last round' if view.rules.last_round else 'ends the game'}."
+    effect = "starts the last round" if view.rules.last_round else "ends the game"
+    return f"That leaves {count(left, 'train')}, and {effect}."
 
 
 def _choose(draft: RailDraft) -> Html:
