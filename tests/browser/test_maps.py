@@ -28,7 +28,7 @@ def test_a_map_is_uploaded_drawn_given_a_deck_downloaded_and_offered_for_play(op
     assert "<b>x</b>–=1+1" in tab.text(".bl-measures")
     assert "Kansas City–Saint Louis 19%" in tab.text(".bl-measures")
 
-    tab.act("page", "Tickets")
+    tab.act("open_page", "Tickets")
     tab.press("Generate")
     expect(tab.find(".bl-figure .bars").first).to_be_visible()
     assert tab.page.locator(".bl-maps b, .bl-maps img").count() == 0
@@ -39,8 +39,22 @@ def test_a_map_is_uploaded_drawn_given_a_deck_downloaded_and_offered_for_play(op
     tab.page.reload()
     tab.ready()
     assert "woods" in tab.text(".bl-measures")
+    assert "Tickets 5 30" in tab.text(".bl-measures")
     tab.press("Play")
     assert tab.find("select:has(option:text-is('woods (yours)'))").count() == 1
+
+
+def test_a_double_tap_removes_one_map_and_leaves_the_undo(open_tab):
+    tab = open_tab(tab="maps")
+    tab.upload("hills.csv", b"from,to,length,colour\nAsh,Elm,2,green\n")
+    tab.fill("Name", "Dales")
+    tab.fill("Trains each", 9)
+
+    tab.double_tap("button:text-is('Remove')")
+
+    assert tab.notice.startswith("Removed: Dales.")
+    tab.press("Undo")
+    assert "Dales USA" in tab.text(".bl-measures")
 
 
 def test_a_bad_upload_lists_its_faults_and_a_huge_one_stays_in_the_browser(open_tab, tmp_path):

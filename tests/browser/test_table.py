@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from nbapp import load_map
-from nbapp.games.rails.settings import Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.settings import described
 from tests.browser.driving import PHONE, Tab
 
@@ -160,7 +160,7 @@ def test_a_double_tap_does_one_thing(phone):
 
     phone.press("Settings")
     phone.press("New game")
-    phone.choose(described(Rules)["segment"].label, described(Rules)["segment"].choices["random"])
+    phone.choose(described(RailRules)["segment"].label, described(RailRules)["segment"].choices["random"])
     phone.press("Settings")
     phone.press("Go on without entering any")
     phone.double_tap("button:text-is('Drew cards')")

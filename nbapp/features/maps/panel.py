@@ -1,213 +1,161 @@
 """The Maps panel: upload a map, see it drawn and measured, give it tickets, and download it."""
 
+from contextlib import suppress
 from pkgutil import resolve_name
 from typing import Any
 
-from markupsafe import Markup
+from traitlets import Tuple, Unicode
 
-from nbapp.board.map import Map
+from nbapp.board.writing import as_workbook, as_zip
 from nbapp.english import count
 from nbapp.errors import InputError
-from nbapp.features.maps.draft import MapDraft
-from nbapp.features.maps.report import PAGES, report
-from nbapp.features.maps.ticket_deck import DeckMaker
-from nbapp.formats.sources import LARGEST, OTHER_SPREADSHEETS, TEXTS, WORKBOOKS
-from nbapp.games.rails.settings import rules_of
+from nbapp.features.maps.draft import MapDraft, file_stem
+from nbapp.formats.sources import LARGEST, SUFFIXES
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import (
-    FigureView,
-    HtmlView,
-    Panel,
-    box,
-    button,
-    icon,
-    select,
-    shows_errors,
-    tabs,
-    tag,
-    upload_button,
-)
+from nbapp.widgets import Html, Panel, action, button, icon, select, set_hidden, tabs, tag, upload_button
 from nbapp.widgets.assets import source
-from nbapp.widgets.board import BoardView
-from nbapp.widgets.jobbar import show_figure
-from nbapp.widgets.markup import action
-from nbapp.widgets.panel import set_hidden
 
-DESIGN = "Design"
 SECTIONS = {
+    "Design": "nbapp.features.maps.design_section:DesignSection",
     "Playtest": "nbapp.features.maps.playtest:PlaytestSection",
     "Print": "nbapp.features.maps.print_section:PrintSection",
 }
-ACCEPTED = ",".join([*TEXTS, *WORKBOOKS, *OTHER_SPREADSHEETS, ".zip", ".toml"])
+"""Each is built when first opened, from the BrowserSession and the MapDraft. Only the open one's `draw` is called."""
+WRITERS = {"xlsx": as_workbook, "zip": as_zip}
 MOST_WARNINGS, OPEN_ERRORS, OPEN_WARNINGS = 200, 10, 4
 
 
 class MapsPanel(Panel):
     css = source(__file__, "maps.css")
+    section = Unicode("Design")
+    refusal = Tuple()
+    """The lines that say why the last upload failed. They stay in view while the designer mends the file."""
 
-    def __init__(self, browser: BrowserSession, board: Map | None = None) -> None:
-        super().__init__("bl-stack bl-padded bl-maps")
-        self.browser, self.workshop = browser, MapDraft(browser)
-        self.section, self.page = DESIGN, next(iter(PAGES))
-        self.refusal: list[str] = []
-        """Why the last upload failed. It stays in view while the designer mends the file."""
-        self.removing = False
-        self.toolbar, self.messages = HtmlView(self, "bl-row"), HtmlView(self, "bl-stack bl-map-messages")
-        self.board, self.pages, self.words = BoardView(self), HtmlView(self), HtmlView(self, "bl-stack")
-        self.figure = FigureView("The map's figures beside USA's")
-        self.deck = DeckMaker(self, self.workshop, self.redraw)
-        self.sizes = HtmlView(self, "bl-row bl-map-sizes")
-        side = box("bl-stack bl-scroll", self.sizes, self.deck, self.words, self.figure)
-        self.sections: dict[str, Any] = {
-            DESIGN: box("bl-design", self.board, box("bl-stack bl-sheet", self.pages, side))
-        }
-        if board:
-            self.workshop.open(board)
-        elif browser.memory.get("map") in browser.materials(self.workshop.variant):
-            self.workshop.choose(browser.memory["map"])
-        browser.arrived.listen(self._draw_toolbar)
-        browser.materials_changed.listen(self._draw_toolbar)
-        self.redraw()
+    def __init__(self, browser: BrowserSession) -> None:
+        super().__init__("bl-stack bl-padded bl-maps", browser.notices)
+        self.browser, self.draft = browser, MapDraft(browser)
+        self.toolbar, self.messages = self.html_view("bl-row"), self.html_view("bl-stack bl-map-messages")
+        self.sections: dict[str, Any] = {}
+        if (noted := browser.recall("maps", tuple[str, str])) and noted[1] in SECTIONS:
+            self.section = noted[1]
+            with suppress(InputError):  # the map may have been removed since
+                self.draft.choose(noted[0])
+        self.watch(self.draft, self._map_changed)
+        self.watch(self, self._draw, "section")
+        self.watch(self, self._draw_messages, "refusal")
+        self.watch(browser.library, self._draw_toolbar, "own")
+        self.watch(browser, self._catch_up, "heartbeats")
+        with self.notices.showing_errors():
+            self._draw()
 
-    @shows_errors
-    def redraw(self) -> None:
-        board = self.workshop.map
-        self.browser.remember(map=self.workshop.key)
+    def _catch_up(self) -> None:
+        if self.draft.catch_up():
+            self.notices.clear()  # an offer to undo would now undo another tab's work
+
+    def _map_changed(self) -> None:
+        self.refusal = ()
+        self._draw()
+
+    def _draw(self) -> None:
+        self.browser.remember(maps=[self.draft.key, self.section])
         self._draw_toolbar()
-        self.messages.show(self._refusal() or self._warnings())
-        set_hidden(self.messages, not self.messages.html)
+        self._draw_messages()
         if self.section not in self.sections:
-            self.sections[self.section] = resolve_name(SECTIONS[self.section])(self)
-        self.hold([self.toolbar, self.messages, *self.sections.values()])
+            self.sections[self.section] = resolve_name(SECTIONS[self.section])(self.browser, self.draft)
+            self.hold([self.toolbar, self.messages, *self.sections.values()])
         for title, section in self.sections.items():
             set_hidden(section, title != self.section)
-        if self.section == DESIGN:
-            self._draw_report(board)
-        else:
-            self.sections[self.section].show(board)
+        self.sections[self.section].draw()
 
     def _draw_toolbar(self) -> None:
-        workshop = self.workshop
-        remove = "Really remove?" if self.removing else "Remove"
+        draft = self.draft
         maps = {
-            key: label + ", changed" * (key in workshop.trials)
-            for key, label in self.browser.materials(workshop.variant).items()
+            key: label + ", changed" * (key in draft.changed_keys)
+            for key, label in self.browser.library.labels(draft.variant).items()
         }
         self.toolbar.show(
-            select("Map", maps, workshop.key, "choose"),
-            upload_button("Upload a map", "upload", ACCEPTED, multiple=True, largest=LARGEST),
-            button([icon("download"), "Workbook"], "download", "xlsx", aria_label="Download as a workbook"),
-            button([icon("download"), "Zip"], "download", "zip", aria_label="Download as a zip of CSV files"),
-            workshop.own and button(remove, "remove", cls="bl-quiet bl-bad"),
-            workshop.trial
-            and [button("Keep the changes", "keep", cls="bl-button bl-primary"), button("Drop them", "drop")],
-            tabs([DESIGN, *SECTIONS], self.section, "section", "What to do with the map"),
+            select("Map", maps, draft.key, self.choose_map),
+            upload_button("Upload a map", self.upload, ",".join(SUFFIXES), multiple=True, largest=LARGEST),
+            button(
+                [icon("download"), "Workbook"], self.download, "xlsx", aria_label="Download as a workbook"
+            ),
+            button(
+                [icon("download"), "Zip"], self.download, "zip", aria_label="Download as a zip of CSV files"
+            ),
+            draft.own and button("Remove", self.remove, cls="bl-quiet bl-bad"),
+            draft.trial
+            and [
+                button("Keep the changes", self.keep, cls="bl-button bl-primary"),
+                button("Drop them", self.drop),
+            ],
+            tabs(SECTIONS, self.section, self.open_section, "What to do with the map"),
         )
 
-    def _refusal(self) -> Markup | None:
-        if not self.refusal:
-            return None
-        close = button(icon("close"), "forget", cls="bl-quiet", aria_label="Close")
-        problems = self.refusal[1:] or self.refusal
-        heading = "That map was not loaded. " + self.refusal[0] * (len(self.refusal) > 1)
+    def _draw_messages(self) -> None:
+        self.messages.show(self._refusal() if self.refusal else self._warnings())
+        set_hidden(self.messages, not self.messages.html)
+
+    def _refusal(self) -> Html:
+        """The warnings have a list of their own, so that many errors cannot fold them out of sight."""
+        lines = self.refusal
+        split = next((i for i, line in enumerate(lines) if line.startswith("Warning: ")), len(lines))
+        errors, warnings = list(lines[:split]), list(lines[split:])
+        how_many = errors.pop(0) if len(errors) > 1 and errors[0].endswith(":") else ""
         return tag(
             ".bl-sheet.bl-refusal",
-            tag("strong.bl-bad", heading),
-            close,
-            _bullets(problems, OPEN_ERRORS),
+            tag("strong.bl-bad", f"That map was not loaded. {how_many}"),
+            button(icon("close"), self.close_refusal, cls="bl-quiet", aria_label="Close"),
+            _bullets(errors, OPEN_ERRORS),
+            bool(warnings) and _bullets(warnings, OPEN_WARNINGS),
             role="alert",
         )
 
-    def _warnings(self) -> Markup | None:
-        if not (warnings := self.workshop.warnings):
+    def _warnings(self) -> Html | None:
+        if not (warnings := self.draft.warnings):
             return None
-        summary = tag("summary", f"{count(len(warnings), 'thing')} to check in {self.workshop.map.name}")
-        return tag(
-            "details.bl-sheet.bl-warnings",
-            summary,
-            _bullets(warnings[:MOST_WARNINGS], OPEN_WARNINGS),
-            open=True,
-        )
+        summary = tag("summary", f"{count(len(warnings), 'thing')} to check in {self.draft.map.name}")
+        unlisted = len(warnings) - MOST_WARNINGS
+        listed = warnings[:MOST_WARNINGS] + [f"… and {unlisted:,} more."] * (unlisted > 0)
+        return tag("details.bl-sheet.bl-warnings", summary, _bullets(listed, OPEN_WARNINGS), open=True)
 
-    def _draw_report(self, board: Map) -> None:
-        self.pages.show(tabs(PAGES, self.page, "page", "Reports"))
-        self.sizes.show(_sizes(board))
-        set_hidden(self.sizes, self.page != "Overview")
-        if board != self.board.map:
-            self.board.show(board)  # a large map's report takes a moment, and the board need not wait
-        self.words.show(tag("p.bl-note", "Measuring the map…"))
-        found = report(self.page, board)
-        self.words.show(found.words)
-        self.board.show(board, found.marks)
-        show_figure(self.figure, found.figure)
-        set_hidden(self.deck, self.page != "Tickets")
-        if self.page == "Tickets":
-            self.deck.redraw()
+    @action
+    def choose_map(self, key: str) -> None:
+        self.draft.choose(key)
 
-    def _moved_on(self) -> None:
-        self.refusal, self.removing = [], False
-        self.redraw()
-
-    def do_choose(self, key: str) -> None:
-        self.workshop.choose(key)
-        self._moved_on()
-
-    def do_upload(self, files: list[tuple[str, bytes]]) -> None:
+    @action
+    def upload(self, files: list[tuple[str, bytes]]) -> None:
         try:
-            self.workshop.upload(files)
+            self.draft.upload(files)
+            self.refusal = ()
         except InputError as error:
-            self.refusal = str(error).splitlines()
-            self.redraw()
-        else:
-            self._moved_on()
+            self.refusal = tuple(str(error).splitlines())
 
-    def do_trains(self, trains: str) -> None:
-        self.workshop.try_trains(trains)
-        self._moved_on()
+    @action
+    def close_refusal(self) -> None:
+        self.refusal = ()
 
-    def do_players(self, side: int, players: int) -> None:
-        self.workshop.try_players(side, players)
-        self._moved_on()
+    @action
+    def keep(self) -> None:
+        self.draft.keep_trial()
+        self.notices.say(f"Kept as {self.draft.map.name}, which every panel now lists.", good=True)
 
-    def do_keep(self) -> None:
-        self.workshop.keep_trial()
-        self._moved_on()
-        self.say(f"Kept as {self.workshop.map.name}, which every panel now lists.", good=True)
+    @action
+    def drop(self) -> None:
+        self.notices.offer_undo("The changes have been dropped.", self.draft.drop_trial())
 
-    def do_drop(self) -> None:
-        self.workshop.drop_trial()
-        self._moved_on()
+    @action
+    def remove(self) -> None:
+        name = self.draft.original.name
+        self.notices.offer_undo(f"Removed: {name}.", self.draft.remove())
 
-    def do_forget(self) -> None:
-        self._moved_on()
+    @action
+    def download(self, suffix: str) -> None:
+        board = self.draft.map
+        self.toolbar.download(f"{file_stem(board)}.{suffix}", WRITERS[suffix](board))
 
-    def do_remove(self) -> None:
-        if self.removing:
-            self.workshop.remove()
-            self._moved_on()
-        else:
-            self.removing = True
-            self._draw_toolbar()
-
-    def do_download(self, form: str) -> None:
-        self.toolbar.download(*self.workshop.export(form))
-
-    def do_section(self, title: str) -> None:
-        self.section, self.removing = title, False
-        self.redraw()
-
-    def do_page(self, title: str) -> None:
-        self.page, self.removing = title, False
-        self.redraw()
-
-
-def _sizes(board: Map) -> list[Any]:
-    trains = tag("input.bl-input", type="number", value=rules_of(board).trains, data_change=action("trains"))
-    low, high = (
-        select(f"{end} players", {n: str(n) for n in range(1, 6)}, board.players[side], "players", side)
-        for side, end in enumerate(("Fewest", "Most"))
-    )
-    return [tag("label.bl-row", "Trains each", trains), tag(".bl-row", "Players", low, "to", high)]
+    @action
+    def open_section(self, title: str) -> None:
+        self.section = title
 
 
 def _bullets(lines: list[str], shown: int) -> list[Any]:

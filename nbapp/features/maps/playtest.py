@@ -1,22 +1,35 @@
 """Bots play a map, and the section shows what they made of it beside USA."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from markupsafe import Markup
+from traitlets import Dict, Int, Tuple, Unicode
 
 from nbapp.analysis.playtest import AMOUNTS, Playtest, PlaytestFinding, remarks
+from nbapp.analysis.storage import findings_to_csv
 from nbapp.analysis.summary import with_interval
-from nbapp.board.map import Map
-from nbapp.board.reading import load_map
 from nbapp.english import count
+from nbapp.features.maps.draft import MapDraft, file_stem
+from nbapp.features.maps.playtest_store import load_findings, playtest_key, save_findings
+from nbapp.features.maps.report import usa_beside
 from nbapp.figures.charts import findings_figure, heat
-from nbapp.formats.safe_csv import to_csv
-from nbapp.widgets import FigureView, HtmlView, Panel, box, button, data_table, icon, select, tabs, tag
+from nbapp.session.browser_session import BrowserSession
+from nbapp.widgets import (
+    FigureView,
+    Html,
+    Panel,
+    action,
+    box,
+    button,
+    data_table,
+    icon,
+    select,
+    set_hidden,
+    tabs,
+    tag,
+)
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
-from nbapp.widgets.jobbar import JobBar, show_figure
-from nbapp.widgets.panel import set_hidden
+from nbapp.widgets.progress import JobProgress
 
 SIZES = (10, 50, 200, 500)
 OVERALL = {
@@ -46,92 +59,100 @@ def _figure(row: PlaytestFinding | None) -> str:
 
 class PlaytestSection(Panel):
     css = source(__file__, "playtest.css")
+    games = Int(SIZES[1])
+    findings = Tuple()
+    """Those of the draft's map."""
+    players = Int()
+    side = Int()
+    """Whose links and tickets are shown: 0 for the map's, 1 for USA's."""
+    heat = Unicode("used")
+    sorted_by = Dict(default_value={"link": "used", "ticket": "completed"})
 
-    def __init__(self, parent: Panel) -> None:
-        super().__init__("bl-stack bl-playtest", parent)
-        self.board = self.beside = load_map("usa")
-        self.games = SIZES[1]
-        self.findings: list[PlaytestFinding] = []
-        self.players, self.side, self.heat = 0, 0, "used"
-        self.sorted_by = {"link": "used", "ticket": "completed"}
-        self.head, self.counts = HtmlView(self, "bl-row"), HtmlView(self, "bl-row")
-        self.overall, self.switches = HtmlView(self, "bl-stack"), HtmlView(self)
-        self.lists, seats_title = HtmlView(self, "bl-columns"), HtmlView(self)
+    def __init__(self, browser: BrowserSession, draft: MapDraft) -> None:
+        super().__init__("bl-stack bl-playtest", browser.notices)
+        self.data, self.draft, self.tested = browser.data, draft, draft.map
+        self.head, self.counts = self.html_view("bl-row"), self.html_view("bl-row")
+        self.overall, self.switches = self.html_view("bl-stack"), self.html_view()
+        self.lists, seats_title = self.html_view("bl-columns"), self.html_view()
         seats_title.show(
             tag("h3", "Who wins, by seat"),
             tag("p.bl-note", "Player 1 starts. The dotted line is a fair share."),
         )
-        self.bar, self.view, self.seats = JobBar(self, self._gather), BoardView(), FigureView("Wins by seat")
+        self.progress = JobProgress(self.notices, "Starting…", counts_games=True)
+        self.board = BoardView(draft.map, notices=self.notices, most_selected=0)
+        self.seats = FigureView(self.notices, "Wins by seat")
         sheet = box("bl-stack bl-sheet", self.overall, seats_title, self.seats)
         sides = [
-            box("bl-stack", self.head, self.bar, self.counts, sheet),
-            box("bl-stack", self.switches, self.view),
+            box("bl-stack", self.head, self.progress, self.counts, sheet),
+            box("bl-stack", self.switches, self.board),
         ]
         self.results = [self.counts, self.switches, sheet, self.lists]
         self.hold([box("bl-playtest-sides", *sides), self.lists])
-        self._wipe()
+        self.watch(self, self._draw_head, "games")
+        self.watch(self, self._draw_findings, "findings", "players", "side", "heat", "sorted_by")
+        self.watch(self.progress, self._gather, "news")
 
-    def show(self, board: Map) -> None:
-        """Turn to another map. The last one's figures would mislead, so they go."""
-        with self.bar.lock:
-            if board != self.board:
-                self.board = board
-                self._wipe()
-
-    def _wipe(self) -> None:
-        self.bar.clear()
-        for part in self.results:
-            set_hidden(part, True)
-        self.view.show(self.board)
+    def draw(self) -> None:
+        """A playtest of another map goes on, out of sight."""
+        set_hidden(self.progress, playtest_key(self.tested) != playtest_key(self.draft.map))
         self._draw_head()
+        self.findings = load_findings(self.data, self.draft.map)
+        self._draw_findings()
 
     def _draw_head(self) -> None:
-        game = "the classic game" if self.board.tickets else "random tickets"
+        board = self.draft.map
+        game = "the classic game" if board.tickets else "random tickets"
         sizes = {games: f"{games} games at each count" for games in SIZES}
-        beside = ", and on USA for comparison" * (self.board != self.beside)
+        beside = ", and on USA for comparison" * (board != usa_beside(board))
         self.head.show(
-            button("Run the playtest", "run", cls="bl-button bl-primary"),
-            select("Games", sizes, self.games, "games"),
-            tag("p", f"Bots play {game} on {self.board.name} at each player count{beside}."),
+            button("Run the playtest", self.run, cls="bl-button bl-primary"),
+            select("Games", sizes, self.games, self.choose_games),
+            tag("p", f"Bots play {game} on {board.name} at each player count{beside}."),
         )
 
     def _gather(self) -> None:
-        if self.bar.job and (parts := self.bar.job.parts):
-            del parts[:-1]  # each part is all the findings so far
-            self.findings = parts[-1]
-            self._draw()
+        if self.progress.job and (last := len(parts := self.progress.job.parts) - 1) >= 0:
+            parts[:last] = [None] * last  # each part is all the findings so far
+            save_findings(self.data, self.tested, parts[last])
+            self.findings = load_findings(self.data, self.draft.map)
 
-    def _draw(self) -> None:
+    def _draw_findings(self) -> None:
+        for part in self.results:
+            set_hidden(part, not self.findings)
+        if not self.findings:
+            self.board.show(self.draft.map)
+            return
         counts = sorted({row.players for row in self.findings})
-        self.players = self.players if self.players in counts else counts[0]
-        rows = [row for row in self.findings if row.players == self.players]
+        players = self.players if self.players in counts else counts[0]
+        rows = [row for row in self.findings if row.players == players]
         maps = list(dict.fromkeys(row.map for row in rows))
-        self.side = min(self.side, len(maps) - 1)
-        shown, board = (
-            [row for row in rows if row.map == maps[self.side]],
-            (self.board, self.beside)[self.side],
-        )
+        side = min(self.side, len(maps) - 1)
+        shown = [row for row in rows if row.map == maps[side]]
+        board = usa_beside(self.draft.map) if side else self.draft.map
         labels = [count(n, "player") for n in counts]
         self.counts.show(
-            tabs(labels, count(self.players, "player"), "players", "Player count"),
+            tabs(labels, count(players, "player"), self.choose_players, "Player count"),
             tag("span.bl-grow"),
-            button([icon("download"), "Export CSV"], "export"),
+            button([icon("download"), "Export CSV"], self.export),
         )
         self._draw_overall(rows, maps)
-        show_figure(self.seats, findings_figure(rows, "won"))
+        self.seats.show_at_own_height(findings_figure(rows, "won"))
         self.switches.show(
             tag(
                 ".bl-row",
-                (button(f"Links {name}", "heat", name, aria_pressed=name == self.heat) for name in HEATS),
+                (
+                    button(f"Links {name}", self.choose_heat, name, aria_pressed=name == self.heat)
+                    for name in HEATS
+                ),
                 len(maps) > 1
-                and select("Map shown", dict(enumerate(f"on {name}" for name in maps)), self.side, "side"),
+                and select(
+                    "Map shown", dict(enumerate(f"on {name}" for name in maps)), side, self.choose_side
+                ),
             ),
             tag("p.bl-note", HEATS[self.heat]),
         )
-        self.view.show(board, heat(board, shown, self.heat))
+        self.board.show(board, heat(board, shown, self.heat))
         self.lists.show(self._listing(about, shown) for about in LISTS)
-        for part in self.results:
-            set_hidden(part, False)
 
     def _draw_overall(self, rows: Sequence[PlaytestFinding], maps: Sequence[str]) -> None:
         whole = {(row.map, row.measure): row for row in rows if row.about == "game"}
@@ -149,7 +170,7 @@ class PlaytestSection(Panel):
             ),
         )
 
-    def _listing(self, about: str, rows: Sequence[PlaytestFinding]) -> Markup:
+    def _listing(self, about: str, rows: Sequence[PlaytestFinding]) -> Html:
         found = {(row.name, row.measure): row for row in rows if row.about == about}
         title, titles = LISTS[about]
         measures = [measure for measure in titles if any(key[1] == measure for key in found)]
@@ -159,7 +180,7 @@ class PlaytestSection(Panel):
         headings = [
             button(
                 [titles[measure], measure == order and " ▾"],
-                "sort",
+                self.sort,
                 about,
                 measure,
                 cls="bl-link",
@@ -177,34 +198,42 @@ class PlaytestSection(Panel):
             len(names) > MOST_LISTED and tag("p.bl-note", f"The CSV has all {len(names):,}."),
         )
 
-    def act(self, name: str, *arguments: Any) -> None:
-        with self.bar.lock:
-            super().act(name, *arguments)
+    @action
+    def choose_games(self, games: int) -> None:
+        self.games = games
 
-    def do_games(self, games: int) -> None:
-        self.games = min(games, SIZES[-1])
-        self._draw_head()
+    @action
+    def run(self) -> None:
+        board, before = self.draft.map, self.findings
+        test = Playtest(board, self.games, beside=usa_beside(board))
 
-    def do_run(self) -> None:
-        test = Playtest(self.board, self.games, beside=self.beside)
-        self._wipe()
-        self.bar.start(test.snapshots)
+        def undo() -> None:
+            self.progress.clear()
+            save_findings(self.data, board, before)
+            self.draw()
 
-    def do_players(self, label: str) -> None:
+        self.tested, self.findings = board, ()
+        set_hidden(self.progress, False)
+        self.progress.start(test.snapshots)
+        if before:
+            self.notices.offer_undo("This playtest replaces the last one.", undo)
+
+    @action
+    def choose_players(self, label: str) -> None:
         self.players = int(label.split()[0])
-        self._draw()
 
-    def do_heat(self, measure: str) -> None:
+    @action
+    def choose_heat(self, measure: str) -> None:
         self.heat = measure
-        self._draw()
 
-    def do_side(self, side: int) -> None:
+    @action
+    def choose_side(self, side: int) -> None:
         self.side = side
-        self._draw()
 
-    def do_sort(self, about: str, measure: str) -> None:
-        self.sorted_by[about] = measure
-        self._draw()
+    @action
+    def sort(self, about: str, measure: str) -> None:
+        self.sorted_by = self.sorted_by | {about: measure}
 
-    def do_export(self) -> None:
-        self.counts.download("playtest.csv", to_csv(PlaytestFinding._fields, self.findings).encode())
+    @action
+    def export(self) -> None:
+        self.counts.download(f"{file_stem(self.draft.map)}-playtest.csv", findings_to_csv(self.findings))

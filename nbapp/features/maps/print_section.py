@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-import re
+from typing import Any
 
-from nbapp.board.map import Map
-from nbapp.jobs.job import Job
+from traitlets import Tuple, Unicode
+
+from nbapp.errors import InputError
+from nbapp.features.maps.draft import MapDraft, file_stem
 from nbapp.printing.printout import PARTS, printout
-from nbapp.widgets import HtmlView, Panel, button, icon, select, shows_errors, tag
+from nbapp.session.browser_session import BrowserSession
+from nbapp.widgets import Panel, action, box, button, checkbox, icon, select, tag
 from nbapp.widgets.board import BoardView
-from nbapp.widgets.markup import action
+from nbapp.widgets.progress import JobProgress
 
 _ABOUT = {
     "red": "A card for each city, with a small map that shows where it is.",
@@ -24,88 +27,90 @@ _PAPERS = {"a4": "A4", "letter": "US Letter"}
 class PrintSection(Panel):
     """The PDF is made in another process: a large map takes seconds, and its libraries much memory."""
 
-    def __init__(self, parent: Panel) -> None:
-        super().__init__("bl-columns", parent)
-        self.board: Map | None = None
-        self.parts, self.paper = {"red", "blue", "tickets", "values"}, "a4"
-        self.job: Job | None = None
-        self.surface = HtmlView(self, "bl-stack bl-sheet")
-        self.picture = BoardView()
-        self.hold([self.surface, self.picture])
+    parts = Tuple(default_value=("red", "blue", "tickets", "values"))
+    paper = Unicode("a4")
 
-    def show(self, board: Map) -> None:
-        if board != self.board:
-            self.board = board
-            self.picture.show(board)
-            self.do_cancel()
+    def __init__(self, browser: BrowserSession, draft: MapDraft) -> None:
+        super().__init__("bl-columns", browser.notices)
+        self.draft = draft
+        self.form, self.outcome = self.html_view("bl-stack"), self.html_view("bl-stack")
+        self.progress = JobProgress(self.notices, "Making the PDF…")
+        self.board = BoardView(draft.map, notices=self.notices, most_selected=0)
+        self.hold([box("bl-stack bl-sheet", self.form, self.progress, self.outcome), self.board])
+        self.watch(draft, self.progress.clear, "original", "trial")
+        self.watch(self, self.progress.clear, "parts", "paper")
+        self.watch(self, self.draw, "parts", "paper")
+        self.watch(self.progress, self._job_changed, "news")
 
+    @property
     def _offered(self) -> list[str]:
-        return [part for part in PARTS if part != "tickets" or (self.board and self.board.tickets)]
+        return [part for part in PARTS if part != "tickets" or self.draft.map.tickets]
 
-    def _draw(self) -> None:
-        job = self.job
-        busy = bool(job and not job.over)
-        made = job.result if job and job.status == "done" else None
+    @property
+    def _made(self) -> Any:
+        """The printout, once it is ready."""
+        return self.progress.job and self.progress.job.result
+
+    def draw(self) -> None:
+        self.board.show(self.draft.map)
         boxes = (
-            tag(
-                "label.bl-row",
-                tag("input", type="checkbox", checked=part in self.parts, data_change=action("part", part)),
-                tag("strong", PARTS[part].removeprefix("the ").capitalize()),
-                tag("span.bl-note", _ABOUT[part]),
+            checkbox(
+                [
+                    tag("strong", PARTS[part].removeprefix("the ").capitalize()),
+                    " ",
+                    tag("span.bl-note", _ABOUT[part]),
+                ],
+                part in self.parts,
+                self.choose_part,
+                part,
             )
-            for part in self._offered()
+            for part in self._offered
         )
-        self.surface.show(
+        make = button(
+            [icon("download"), "Download PDF"],
+            self.make,
+            cls="bl-button bl-primary",
+            disabled=self.progress.busy,
+        )
+        self.form.show(
             tag("h2", "Print cards"),
             boxes,
-            tag(
-                ".bl-row",
-                select("Paper", _PAPERS, self.paper, "paper"),
-                button([icon("download"), "Download PDF"], "make", cls="bl-button bl-primary", disabled=busy),
-                busy and [tag("span", "Making the PDF…"), button("Cancel", "cancel")],
-            ),
+            tag(".bl-row", select("Paper", _PAPERS, self.paper, self.choose_paper), make),
+        )
+        made = self._made
+        self.outcome.show(
             tag(
                 "div",
                 made
                 and [
                     tag("p", f"{made.contents()}."),
                     (tag("p.bl-bad", warning) for warning in made.warnings),
-                    bool(made.warnings) and button("Download it anyway", "download"),
+                    bool(made.warnings) and button("Download it anyway", self.download),
                 ],
-                job and job.status == "failed" and tag("p.bl-bad", job.error),
                 role="status",
             ),
             tag("p.bl-note", "Print at actual size. Cards are 63 × 41 mm, 18 to a page, with cut marks."),
         )
 
-    def do_part(self, part: str, wanted: bool) -> None:
-        self.parts = self.parts | {part} if wanted else self.parts - {part}
-        self.do_cancel()
+    def _job_changed(self) -> None:
+        self.draw()
+        if self.progress.news[-1:] == (True,) and self._made and not self._made.warnings:
+            self.download()
 
-    def do_paper(self, paper: str) -> None:
+    @action
+    def choose_part(self, part: str, wanted: bool) -> None:
+        self.parts = tuple(other for other in self.parts if other != part) + (part,) * wanted
+
+    @action
+    def choose_paper(self, paper: str) -> None:
         self.paper = paper
-        self.do_cancel()
 
-    def do_cancel(self) -> None:
-        job, self.job = self.job, None
-        if job:
-            job.cancel()
-        self._draw()
+    @action
+    def make(self) -> None:
+        if not (parts := [part for part in self._offered if part in self.parts]):
+            raise InputError("Tick at least one thing to print.")
+        self.progress.start(printout, self.draft.map, parts, self.paper)
 
-    def do_make(self) -> None:
-        self.do_cancel()
-        parts = [part for part in self._offered() if part in self.parts]
-        self.job = Job(printout, self.board, parts, self.paper, changed=self._changed)
-        self._draw()
-
-    @shows_errors
-    def _changed(self, job: Job) -> None:
-        if job is self.job and job.over:
-            self._draw()
-            if job.status == "done" and not job.result.warnings:
-                self.do_download()
-
-    def do_download(self) -> None:
-        if self.board and self.job and self.job.status == "done":
-            name = re.sub(r"\W+", "-", self.board.name.lower()).strip("-") or "map"
-            self.surface.download(f"{name}-cards.pdf", self.job.result.data)
+    @action
+    def download(self) -> None:
+        self.form.download(f"{file_stem(self.draft.map)}-cards.pdf", self._made.data)

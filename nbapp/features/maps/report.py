@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from nbapp.analysis import design, fit
 from nbapp.board.map import GREY, Map
 from nbapp.board.reading import load_map
 from nbapp.english import count, listing, pair
+from nbapp.features.maps.draft import renamed
 from nbapp.figures import design as figures
 from nbapp.figures.style import Trace
 from nbapp.games.rails.settings import rules_of
-from nbapp.widgets import data_table, join, tag
+from nbapp.widgets import Html, data_table, join, tag
 
 SHOWN = 6
 HOW = (
@@ -34,16 +33,16 @@ SUMMARY = {
 
 
 class Report(NamedTuple):
-    words: Markup
+    words: Html
     marks: Sequence[Trace] = ()
     figure: dict[str, Any] | None = None
 
 
-def _table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Markup:
+def _table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Html:
     return data_table(columns, rows, cls="bl-measures")
 
 
-def _beside(boards: Sequence[Map], measure: Callable[[Map], dict[str, Any]]) -> Markup:
+def _beside(boards: Sequence[Map], measure: Callable[[Map], dict[str, Any]]) -> Html:
     """A column for each map."""
     found = [measure(board) for board in boards]
     return _table(
@@ -167,9 +166,12 @@ PAGES = {
 }
 
 
+def usa_beside(board: Map) -> Map:
+    """The map to compare with, under a name that tells the two apart."""
+    usa = load_map("usa")
+    return renamed(usa, "Original") if board != usa and board.name == usa.name else usa
+
+
 @lru_cache(maxsize=16)
 def report(page: str, board: Map) -> Report:
-    usa = load_map("usa")
-    if board != usa and board.name == usa.name:
-        usa = Map.from_data(usa.to_data() | {"name": "Original"})
-    return PAGES[page](board, usa)
+    return PAGES[page](board, usa_beside(board))

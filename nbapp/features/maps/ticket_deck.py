@@ -1,43 +1,60 @@
 """The controls that make a map a new deck of tickets."""
 
-from collections.abc import Callable
-
-import ipywidgets
+from traitlets import Int, Unicode
 
 from nbapp.analysis.ticket_deck import MOST_TICKETS, usual_deck
-from nbapp.board.map import Map
 from nbapp.features.maps.draft import MapDraft
-from nbapp.widgets import HtmlView, Panel, box, button, tag
+from nbapp.session.notices import Notices
+from nbapp.widgets import Panel, action, button, number_field, select, tag
 
-SPREADS = {"Even": "even", "Mostly short": "short", "Mostly middling": "middle", "Mostly long": "long"}
+SPREADS = {"even": "Even", "short": "Mostly short", "middle": "Mostly middling", "long": "Mostly long"}
+VALUES = 1, 99_999
 
 
-class DeckMaker(Panel):
-    def __init__(self, parent: Panel, workshop: MapDraft, changed: Callable[[], None]) -> None:
-        super().__init__("bl-form bl-deck-maker", parent)
-        self.workshop, self._changed = workshop, changed
-        self.size = ipywidgets.BoundedIntText(30, min=1, max=MOST_TICKETS, description="Tickets")
-        self.low = ipywidgets.IntText(description="Worth from")
-        self.high = ipywidgets.IntText(description="to")
-        self.spread = ipywidgets.Dropdown(options=SPREADS, description="Spread")
-        self.buttons, heading = HtmlView(self, "bl-row"), HtmlView(self)
-        heading.show(tag("h3", "Make a new deck"))
-        self.hold(
-            [heading, box("bl-row", self.size, self.spread), box("bl-row", self.low, self.high), self.buttons]
-        )
+class TicketDeckForm(Panel):
+    size, low, high = Int(), Int(), Int()
+    spread = Unicode("even")
+
+    def __init__(self, draft: MapDraft, notices: Notices) -> None:
+        super().__init__("bl-stack bl-deck-form", notices)
+        self.draft, self.fields = draft, self.html_view("bl-stack")
         self._routes: object = None
+        self.hold([self.fields])
+        self.watch(self, self._draw, "size", "low", "high", "spread")
 
-    def redraw(self) -> None:
-        self._suit(self.workshop.map)
-        self.buttons.show(button("Generate", "generate", cls="bl-button bl-primary"))
-
-    def _suit(self, board: Map) -> None:
-        """Start from wishes that this board can meet, and leave them alone until the board changes."""
-        if board.routes != self._routes:
+    def suit_map(self) -> None:
+        """Start from numbers that the map can meet, and leave them alone until its routes change."""
+        if (board := self.draft.map).routes != self._routes:
             self._routes = board.routes
-            self.size.value, (self.low.value, self.high.value) = usual_deck(board)
+            with self.hold_trait_notifications():
+                self.size, (self.low, self.high) = usual_deck(board)
 
-    def do_generate(self) -> None:
-        values = (self.low.value, self.high.value)
-        self.workshop.try_deck(tickets=self.size.value, values=values, spread=self.spread.value)
-        self._changed()
+    def _draw(self) -> None:
+        self.fields.show(
+            tag("h3", "Make a new deck"),
+            tag(
+                ".bl-row",
+                number_field("Tickets", self.size, (1, MOST_TICKETS), self.enter, "size"),
+                "tickets, worth",
+                number_field("Least value", self.low, VALUES, self.enter, "low"),
+                "to",
+                number_field("Greatest value", self.high, VALUES, self.enter, "high"),
+            ),
+            tag(
+                ".bl-row",
+                tag("label.bl-row", "Spread", select("Spread", SPREADS, self.spread, self.enter, "spread")),
+                button("Generate", self.generate, cls="bl-button bl-primary"),
+            ),
+        )
+
+    @action
+    def enter(self, name: str, value: int | str) -> None:
+        setattr(self, name, value)
+
+    @action
+    def generate(self) -> None:
+        draft = self.draft
+        replaces = draft.map.tickets != draft.original.tickets
+        undo = draft.try_deck(tickets=self.size, values=(self.low, self.high), spread=self.spread)
+        if replaces:
+            self.notices.offer_undo("This deck has replaced the last one.", undo)

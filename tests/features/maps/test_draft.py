@@ -1,90 +1,119 @@
 import pytest
 
-from nbapp.board.reading import load_map, read_map
+from nbapp.board.reading import load_map
 from nbapp.errors import InputError
 from nbapp.features.maps.draft import MapDraft
-from nbapp.formats.tables import Upload
 from nbapp.games.catalogue import variant
 from nbapp.session.browser_session import BrowserSession
-from nbapp.session.store import Store
 
 WOODS = ("woods.csv", b"Ash,Elm,2\nElm,Oak,3\n")
 
 
-@pytest.fixture
-def workshop():
-    browser = BrowserSession(Store(":memory:"))
+def opened():
+    browser = BrowserSession()
     browser.arrive()
     return MapDraft(browser)
 
 
-def test_an_upload_is_offered_to_every_game_and_keeps_its_warnings(workshop):
-    workshop.upload([WOODS])
-    later = MapDraft(workshop.browser)
-    later.choose(workshop.key)
+@pytest.fixture
+def draft():
+    return opened()
 
-    assert workshop.browser.materials(variant("solo"))[workshop.key] == "woods (yours)"
+
+def own_names(draft):
+    return [name for _, name in draft.library.own]
+
+
+def test_an_upload_is_offered_to_every_game_and_keeps_its_warnings(draft):
+    draft.upload([WOODS])
+    later = opened()
+    later.choose(draft.key)
+
+    assert later.library.labels(variant("solo"))[draft.key] == "woods (yours)"
     assert later.map.cities == ("Ash", "Elm", "Oak")
-    assert later.warnings[-1] == "woods.csv: No colours were found, so all routes are grey."
+    assert "woods.csv: No colours were found, so all routes are grey." in later.warnings
 
 
-def test_a_bad_upload_changes_nothing(workshop):
-    workshop.choose("italy")
-    workshop.try_deck()
-    before = workshop.map, workshop.browser.materials(workshop.variant)
+def test_a_bad_upload_changes_nothing(draft):
+    draft.choose("italy")
+    draft.try_deck()
+    before = draft.map
 
     with pytest.raises(InputError, match="Did you mean 'trains'"):
-        workshop.upload([WOODS, ("map.toml", b"trians = 9")])
+        draft.upload([WOODS, ("map.toml", b"trians = 9")])
 
-    assert (workshop.map, workshop.browser.materials(workshop.variant)) == before
-
-
-def test_the_download_has_the_deck_on_trial_and_each_try_is_another(workshop):
-    workshop.choose("italy")
-    workshop.try_deck(tickets=20)
-    first = workshop.map
-    workshop.try_deck(tickets=20)
-
-    name, data = workshop.export("zip")
-
-    assert (name, len(first.tickets)) == ("italy.zip", 20)
-    assert read_map(Upload(name, data)).map == workshop.map != first
+    assert (draft.map, own_names(draft)) == (before, [])
 
 
-def test_removing_a_map_goes_back_to_usa(workshop):
-    workshop.upload([WOODS])
-    key = workshop.key
+def test_removing_a_map_goes_back_to_usa_and_an_undo_brings_all_of_it_back(draft):
+    draft.upload([WOODS])
+    draft.try_trains(9)
+    before = draft.key, draft.map, draft.warnings
 
-    workshop.remove()
+    undo = draft.remove()
 
-    assert workshop.map == load_map("usa")
-    assert key not in workshop.browser.materials(workshop.variant)
+    assert (draft.map, own_names(draft), draft.changed_keys) == (load_map("usa"), [], ())
+    undo()
+    assert (draft.key, draft.map, draft.warnings) == before
 
 
-def test_each_version_has_a_name_of_its_own_and_only_its_own_warnings(workshop):
-    workshop.upload([WOODS])
+def test_each_version_has_a_name_of_its_own_and_only_its_own_warnings(draft):
+    draft.upload([WOODS])
     names = []
     for trains in (9, 8):
-        workshop.try_trains(trains)
-        workshop.keep_trial()
-        names.append(workshop.map.name)
-    assert not any("colours" in warning for warning in workshop.warnings)
-    workshop.upload([WOODS])
+        draft.try_trains(trains)
+        draft.keep_trial()
+        names.append(draft.map.name)
+    assert not any("colours" in warning for warning in draft.warnings)
+    draft.upload([WOODS])
 
-    assert [*names, workshop.map.name] == ["woods 2", "woods 3", "woods"]
-    assert workshop.trials == {}
+    assert [*names, draft.map.name] == ["woods (2)", "woods (3)", "woods"]
+    assert draft.changed_keys == ()
 
 
-def test_changes_outlast_a_look_at_another_map(workshop):
-    workshop.try_trains("70")
-    assert "too small for 70 trains" in workshop.warnings[0]
-    workshop.try_players(1, 3)
-    workshop.try_deck(tickets=12)
-    workshop.choose("italy")
-    workshop.choose("usa")
+def test_an_upload_keeps_the_number_in_its_name_and_several_files_get_a_plain_one(draft):
+    for length in (2, 3):
+        draft.upload([("Route 66.csv", b"Ash,Elm,%d\nElm,Oak,3\n" % length)])
+    draft.upload([("routes.csv", WOODS[1]), ("tickets.csv", b"from,to,points\nAsh,Oak,5\n")])
 
-    board = workshop.map
+    assert own_names(draft) == ["My map", "Route 66", "Route 66 (2)"]
+
+
+def test_an_own_map_is_renamed_at_once_and_a_bundled_one_when_it_is_kept(draft):
+    draft.upload([WOODS])
+    warnings = draft.file_warnings
+    draft.rename("Forest")
+    assert (own_names(draft), draft.map.name, draft.file_warnings) == (["Forest"], "Forest", warnings)
+    draft.choose("usa")
+    for taken in ("Forest", "Europe", ""):
+        with pytest.raises(InputError, match=r"already a map called|needs a name"):
+            draft.rename(taken)
+    draft.rename("States")
+    draft.keep_trial()
+    assert own_names(draft) == ["Forest", "States"]
+
+
+def test_changes_outlast_a_look_at_another_map(draft):
+    draft.try_trains(70)
+    assert "too small for 70 trains" in draft.warnings[0]
+    draft.try_players(1, 3)
+    draft.try_deck(tickets=12)
+    draft.choose("italy")
+    draft.choose("usa")
+
+    board = draft.map
     assert (board.settings, board.players, len(board.tickets)) == ({"trains": 70}, (2, 3), 12)
-    assert workshop.warnings == []
-    with pytest.raises(InputError, match="trains"):
-        workshop.try_trains("2")
+    assert draft.warnings == []
+
+
+def test_a_second_tab_overwrites_no_changes(draft):
+    other = opened()
+    draft.try_deck(tickets=12)
+
+    with pytest.raises(InputError, match="another tab"):
+        other.try_trains(40)
+    other.try_trains(40)
+    with pytest.raises(InputError, match="another tab"):
+        draft.drop_trial()
+
+    assert (len(draft.map.tickets), draft.map.settings) == (12, {"trains": 40})

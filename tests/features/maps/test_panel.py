@@ -1,11 +1,20 @@
+import codecs
+
 import pytest
 
 from nbapp.board.map import Map, Route, Ticket
-from nbapp.board.reading import bundled_maps, load_map
+from nbapp.board.reading import bundled_maps, load_map, read_map
+from nbapp.features.maps.design_section import DesignSection
 from nbapp.features.maps.panel import MapsPanel
+from nbapp.features.maps.playtest import PlaytestSection
+from nbapp.features.maps.print_section import PrintSection
 from nbapp.features.maps.report import PAGES
-from nbapp.session.browser_session import BrowserSession
-from nbapp.session.store import Store
+from nbapp.features.maps.ticket_deck import TicketDeckForm
+from nbapp.formats.tables import Upload
+from nbapp.games.catalogue import variant
+from tests.forging import actions_of, check_forgeries, wander
+from tests.page import Dashboard
+from tests.stores import STORE_FAULTS, spoil_store
 
 ODD = [
     Map("Pair", [Route(("A", "B"), 1)]),
@@ -15,84 +24,165 @@ ODD = [
         [Ticket(("<b>x</b>", "C"), 0)],
     ),
 ]
+EAST = Map("East", [Route(("東京", "Kyoto"), 2)])
+WOODS = {"woods.csv": b"Ash,Elm,2\nElm,Oak,3\nOak,Yew,1\n"}
 
 
-def opened(board=None):
-    return MapsPanel(BrowserSession(Store(":memory:")), board)
+@pytest.fixture(autouse=True)
+def quick_jobs(monkeypatch):
+    monkeypatch.setenv("BRANCHLINE_JOBS", "slices")
+    monkeypatch.setattr("nbapp.features.maps.playtest.SIZES", (2, 50))
 
 
-@pytest.mark.parametrize("board", [*map(load_map, bundled_maps()), *ODD], ids=lambda board: board.name)
+def opened(board="usa"):
+    page = Dashboard("maps")
+    key = board if isinstance(board, str) else page.browser.library.add(variant("rdt"), board)
+    return page.choose("Map", page.browser.library.labels(variant("rdt"))[key])
+
+
+def generate(page):
+    return page.act("open_page", "Tickets").press("Generate")
+
+
+def playtested():
+    page = opened("classroom").choose("Most players", "2").press("Playtest")
+    return page.choose("Games", "2 games at each count").press("Run the playtest").finish_jobs()
+
+
+@pytest.mark.parametrize("board", [*bundled_maps(), *ODD], ids=str)
 def test_every_report_opens_beside_usa_and_names_stay_text(board):
-    panel = opened(board)
+    page = opened(board)
 
-    for page in PAGES:
-        panel.act("page", page)
-        assert panel.notice.html == ""
-        assert ">USA<" in panel.words.html or (page == "Tickets" and not board.tickets)
-        assert "<b>" not in panel.words.html
-        assert "<i>" not in panel.words.html + panel.toolbar.html
+    for title in PAGES:
+        assert page.act("open_page", title).notice == ""
+        assert "USA" in page.text("th") or (title == "Tickets" and not page.panel.draft.map.tickets)
+        assert not page.elements("b, i")
 
 
 @pytest.mark.parametrize("name", bundled_maps())
-def test_the_first_wishes_make_a_deck_that_reaches_every_city(name):
-    panel = opened()
-    panel.act("choose", name)
-    panel.act("page", "Tickets")
+def test_the_first_numbers_make_a_deck_that_reaches_every_city(name):
+    board = generate(opened(name)).panel.draft.trial
 
-    panel.deck.act("generate")
-
-    board = panel.workshop.trial
     assert {city for ticket in board.tickets for city in ticket.cities} == set(board.cities)
 
 
 def test_usa_with_a_new_deck_is_told_apart_from_the_original():
-    panel = opened()
-    panel.act("page", "Tickets")
-
-    panel.deck.act("generate")
-
-    assert ">Original<" in panel.words.html
+    assert "USA Original" in generate(opened()).text("th")
 
 
 def test_an_impossible_deck_is_refused_with_the_reason():
-    panel = opened(ODD[0])
-    panel.act("page", "Tickets")
-
-    panel.deck.act("generate")
-
-    assert "Pair has 0 valid tickets" in panel.notice.html
+    assert "Pair has 0 valid tickets" in generate(opened(ODD[0])).notice
 
 
-def test_removing_takes_two_clicks_in_a_row():
-    panel = opened(ODD[0])
+def test_a_deck_outlasts_a_reload_and_is_in_the_download_and_the_next_is_another():
+    page = opened("italy").act("open_page", "Tickets").fill("Tickets", 20).press("Generate")
+    first = page.panel.draft.map
 
-    for action in (["remove"], ["page", "Colours"], ["remove"]):
-        panel.act(*action)
-    assert panel.workshop.map == ODD[0]
-    panel.act("remove")
-    assert "Pair" not in panel.toolbar.html
+    page = page.reload().press("Download as a zip of CSV files")
 
-
-@pytest.mark.parametrize("title", ["Playtest", "Print"])
-def test_a_section_is_built_when_opened_and_follows_the_map(title):
-    panel = opened()
-    assert title not in panel.sections
-
-    panel.act("section", title)
-    panel.act("choose", "italy")
-
-    assert panel.sections[title].board == load_map("italy")
-    assert panel.notice.html == ""
+    ((name, data),) = page.downloads
+    assert (name, read_map(Upload(name, data)).map, len(first.tickets)) == ("italy.zip", first, 20)
+    assert page.fill("Tickets", 20).press("Generate").panel.draft.map != first
+    assert page.press("Undo").panel.draft.map == first
+    assert page.press("Drop them").panel.draft.trial is None
+    assert page.press("Undo").panel.draft.map == first
 
 
-def test_a_pdf_with_unprintable_names_waits_to_be_asked_for(monkeypatch):
-    panel, files = opened(Map("East", [Route(("東京", "Kyoto"), 2)])), []
-    panel.act("section", "Print")
-    section = panel.sections["Print"]
-    monkeypatch.setattr(section.surface, "download", lambda name, data: files.append(name))
+@pytest.mark.parametrize(
+    ("title", "label", "text"),
+    [("Overview", "Trains each", "2"), ("Tickets", "Tickets", "5000"), ("Tickets", "Least value", "-4")],
+)
+def test_a_number_out_of_range_is_refused(title, label, text):
+    page = opened().act("open_page", title)
+    before = page.panel.sections["Design"].deck.fields.html
 
-    section.act("make")
-    section.job.wait()
-    assert ("The font lacks" in section.surface.html, files) == (True, [])
-    section.act("download")
-    assert files == ["east-cards.pdf"]
+    assert page.fill(label, text).notice.startswith(f"{label} must be a whole number from")
+    assert (page.panel.draft.trial, page.panel.sections["Design"].deck.fields.html) == (None, before)
+
+
+def test_removing_a_map_can_be_undone():
+    page = opened(ODD[0]).press("Remove")
+    assert "Pair" not in page.text("option")
+
+    assert page.press("Undo").reload().panel.draft.map == ODD[0]
+
+
+def test_a_second_tab_follows_a_change_and_a_removal():
+    one, other = opened(ODD[0]), Dashboard("maps").choose("Map", "Pair (yours)")
+
+    one.fill("Trains each", 9)
+    assert other.heartbeat().panel.draft.map.settings == {"trains": 9}
+    one.press("Remove")
+    assert (other.heartbeat().panel.draft.map, other.notice) == (load_map("usa"), "")
+
+
+@pytest.mark.parametrize("faults", [1, 12])
+def test_warnings_are_in_sight_below_the_errors(faults):
+    rows = "".join(f"T{n},T{n + 1},2,{'gren' if n < faults else 'red'},x\n" for n in range(40))
+    page = opened().upload("Upload a map", {"routes.csv": f"from,to,length,colour,weather\n{rows}".encode()})
+
+    assert page.text(".bl-refusal strong") == "That map was not loaded." + " 12 problems:" * (faults > 1)
+    errors, warnings = (element.get_text() for _, element in page.elements(".bl-refusal > ul"))
+    assert errors.startswith("routes.csv, row 2: 'gren'")
+    assert "weather" in warnings
+
+
+def test_a_section_is_built_when_opened_and_follows_the_map():
+    page = opened()
+    for title, key in (("Playtest", "italy"), ("Print", "europe")):
+        assert title not in page.panel.sections
+        page.press(title).choose("Map", load_map(key).name)
+        assert (page.panel.sections[title].board.map, page.notice) == (load_map(key), "")
+
+
+@pytest.mark.slow
+def test_a_playtest_stays_with_its_version_of_the_map():
+    page = playtested()
+    figures = page.text("td")
+    assert "Score" in figures
+
+    assert page.reload().text("td") == figures
+    assert page.press("Keep the changes").text("td") == figures
+    page.press("Design").fill("Name", "Łódź").press("Playtest")
+    assert (page.text("td"), page.text("th")[:8]) == (figures, "Łódź USA")
+    assert page.press("Run the playtest").press("Undo").text("td") == figures
+    ((name, data),) = page.press("Export CSV").downloads
+    assert (name, data[:3], "\nŁódź," in data.decode()) == ("łódź-playtest.csv", codecs.BOM_UTF8, True)
+    assert page.press("Design").fill("Trains each", 15).press("Playtest").text("td") == ""
+
+
+def test_a_pdf_with_unprintable_names_waits_to_be_asked_for():
+    page = opened(EAST).press("Print").press("Download PDF").finish_jobs()
+
+    assert ("The font lacks" in page.text(), page.downloads) == (True, [])
+    assert [name for name, _ in page.press("Download it anyway").downloads] == ["east-cards.pdf"]
+    assert "The font lacks" not in page.choose("Map", "USA").text()
+
+
+def test_a_pdf_is_downloaded_once():
+    page = opened(ODD[0]).press("Print").press("Download PDF").finish_jobs().run_timers().heartbeat()
+
+    assert [(name, data[:4]) for name, data in page.downloads] == [("pair-cards.pdf", b"%PDF")]
+
+
+@pytest.mark.parametrize("fault", STORE_FAULTS)
+def test_a_data_file_that_cannot_be_used_costs_only_saving(fault, monkeypatch):
+    spoil_store(fault, monkeypatch)
+    page = Dashboard("maps").upload("Upload a map", WOODS).fill("Name", "Forest").fill("Trains each", 9)
+    page.heartbeat().press("Keep the changes").press("Remove").press("Undo").press("Download as a workbook")
+
+    assert ([name for name, _ in page.downloads], page.notice) == (["forest-2.xlsx"], "")
+    assert page.text(".bl-unsaved").startswith("Nothing is being saved")
+
+
+@pytest.mark.slow
+def test_every_action_refuses_what_no_control_offers():
+    page = playtested()
+    seen = check_forgeries(page)
+    page.browser.library.add(variant("rdt"), EAST)
+    page.choose("Map", "East (yours)").upload("Upload a map", {"empty.csv": b""})
+    seen |= check_forgeries(page.press("Print").press("Download PDF").finish_jobs())
+    seen |= check_forgeries(page.press("Design").act("open_page", "Tickets"))
+    seen |= wander(page.act("open_page", "Overview"), 15, 1, ["PlaytestSection.run", "PrintSection.make"])
+
+    assert actions_of(MapsPanel, DesignSection, TicketDeckForm, PlaytestSection, PrintSection) <= seen
