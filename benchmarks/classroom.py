@@ -6,6 +6,8 @@ The teacher's page is open throughout, and one more pupil runs an experiment.
 Run: python -m benchmarks.classroom [PUPILS [SECONDS]]
 """
 
+import html
+import json
 import random
 import re
 import statistics
@@ -34,6 +36,13 @@ SPARE = 4
 """As `serve --class` has beyond thirty."""
 
 
+def use(page: Page, *action: Any, **entered: Any) -> float:
+    """Press the control that calls an action, or give it a `value`. It returns the seconds until the answer."""
+    key = json.dumps(action, ensure_ascii=False)
+    view = page.widget(lambda state: key in html.unescape(state.get("html", "")))
+    return float(page.tell(view, {"act": key, **entered}))
+
+
 class Pupil:
     """Plays at random from what its page offers, and notes what it played."""
 
@@ -45,26 +54,27 @@ class Pupil:
         self.refused = 0
 
     def start(self) -> None:
-        self.page.join(self.name)
-        self.page.click("take_up", *self.page.actions("take_up")[0])
+        use(self.page, "enter_nickname", value=self.name)
+        use(self.page, "join")
+        use(self.page, "play_challenge", *self.page.actions("play_challenge")[0])
 
     def move(self) -> None:
         page = self.page
         routes = re.findall(r'<option value="(\d+)"', page.markup("bl-prompt"))
-        cards = [card for card in page.actions("take") if card[0] != "locomotive"]
+        cards = [card for card in page.actions("take_card") if card[0] != "locomotive"]
         if page.actions("confirm", "bl-prompt"):
             self._click("keep", "confirm")
         elif routes and self.dice.random() < 0.5:
-            self._click(None, "route", int(track := self.dice.choice(routes)))
+            self._click(None, "pick_listed_track", value=(track := self.dice.choice(routes)))
             self._click(f"claim {track}", "confirm")
         elif cards and self.dice.random() < 0.5:
             card, place = self.dice.choice(cards)
-            self._click(f"take {card}", "take", card, place)
+            self._click(f"take {card}", "take_card", card, place)
         else:
-            self._click("draw", "draw")
+            self._click("draw", "draw_card")
 
-    def _click(self, move: str | None, *action: Any) -> None:
-        self.waits.append(self.page.click(*action))
+    def _click(self, move: str | None, *action: Any, **entered: Any) -> None:
+        self.waits.append(use(self.page, *action, **entered))
         if self.page.notice:
             self.refused += 1
         elif move:
@@ -143,11 +153,11 @@ def play(pupils: list[Pupil], teacher: Any, experimenter: Any, seconds: float, m
             time.sleep(teacher.widgets[teacher.bridge]["heartbeat"] / 1000)
 
     def experiment() -> None:
-        experimenter.click("tab", "Experiments", on="Panels")
-        experimenter.set("Games of each", 5000)
+        use(experimenter, "open_tab", "Experiments")
+        use(experimenter, "enter_games", value="5000")
         while time.monotonic() < until:
             if "<progress" not in experimenter.markup():
-                experimenter.click("run")
+                use(experimenter, "run")
                 assert "<progress" in experimenter.markup(), experimenter.notice
             time.sleep(0.5)
 
@@ -160,9 +170,7 @@ def play(pupils: list[Pupil], teacher: Any, experimenter: Any, seconds: float, m
     moves, p95 = sum(len(pupil.played) for pupil in pupils), waits[int(0.95 * len(waits))]
     games = re.search(r'<progress value="(\d+)"', experimenter.markup())
     print(f"{moves} moves in {seconds:g} s, beside an experiment" + (f" at game {games[1]}" if games else ""))
-    print(
-        f"  Answers: median {statistics.median(waits):.0f} ms, p95 {p95:.0f} (target 200), worst {waits[-1]:.0f}"
-    )
+    print(f"  Answers: median {statistics.median(waits):.0f} ms, p95 {p95:.0f}, worst {waits[-1]:.0f}")
     print(f"  {meter.cpu(moves, 'a move, all told')}")
 
 
@@ -184,25 +192,26 @@ def main(size: int = 30, seconds: int = 30) -> None:
         heating = wait_for(lambda: "Ready for" in server.log.read_text("utf-8"), 300)
         print(f"{size + SPARE} kernels preheated in {heating:.0f} s\n  {meter.cpu(size + SPARE, 'each')}")
         scripts, teacher = scripts_fetched(teachers), Page(teachers)
-        teacher.choose("Map", "USA")  # heavier than the form's own choice, and no game ends early
-        teacher.click("start", on="Start the challenge")
+        # Heavier than the form's own choice, and no game ends early.
+        use(teacher, "choose_material", value='"usa"')
+        use(teacher, "start")
         wait_for(lambda: len(server.kernels()) == size + SPARE + 1, 10)
         meter.cpu(1, "")
         with ThreadPoolExecutor(size) as pool:
             start = time.monotonic()
             pupils = list(pool.map(lambda number: Pupil(number, link, scripts), range(size)))
             print(f"{size} arrived together, each fetching {len(scripts)} files: ", end="")
-            print(f"all ready in {time.monotonic() - start:.1f} s (target 10)\n  {meter.cpu(size, 'each')}")
+            print(f"all ready in {time.monotonic() - start:.1f} s\n  {meter.cpu(size, 'each')}")
             list(pool.map(Pupil.start, pupils))
             print(f"All had joined and been dealt their cards by {time.monotonic() - start:.1f} s")
             print(f"  {meter.cpu(size, 'each')}")
         play(pupils, teacher, Page(link), seconds, meter)
-        print(f"Memory, spare kernels and the experiment included: {meter.peak:.2f} GB (target 3)")
+        print(f"Memory, spare kernels and the experiment included: {meter.peak:.2f} GB")
         kernels = server.kernels()
         for pupil in pupils:
             threading.Thread(target=pupil.page.close).start()
         gone = wait_for(lambda: sum(not kernel.is_running() for kernel in kernels) >= size, 60)
-        print(f"All {size} kernels were gone {gone:.1f} s after their tabs closed (target 5)")
+        print(f"All {size} kernels were gone {gone:.1f} s after their tabs closed")
         check(Path(home), pupils)
 
 
