@@ -17,10 +17,11 @@ from nbapp.features.classroom.teacher import TeacherPage
 from nbapp.folders import home
 from nbapp.games import catalogue
 from nbapp.games.game import new_game
-from nbapp.session.store import SCHEMA_VERSION, Store
+from nbapp.session.store import Store
 from nbapp.widgets import HtmlView
 from tests.forging import wander
 from tests.page import Dashboard, send, words
+from tests.stores import STORE_FAULTS, spoil_store
 
 
 @pytest.fixture(autouse=True)
@@ -124,6 +125,7 @@ def test_what_the_teachers_page_sends_does_nothing_from_a_pupils(teacher, pupil)
     assert not pupil.downloads
 
 
+@pytest.mark.slow
 def test_every_action_of_the_teacher_checks_what_it_is_sent(teacher, pupil):
     grave = {"PanelFrame.accept", "ResultsView.remove", "ResultsView.watch_pupil", "ChallengeForm.start"}
     teacher.press("Close the challenge").press("Close it").press("Classic").press("Start the challenge")
@@ -147,6 +149,7 @@ def test_every_action_of_the_teacher_checks_what_it_is_sent(teacher, pupil):
     } <= seen
 
 
+@pytest.mark.slow
 def test_every_action_of_a_pupil_checks_what_it_is_sent(teacher):
     assert wander(pupil_page(), 2, 1, {"PupilPanel.join"}) >= {"PupilPanel.enter_nickname", "PupilPanel.join"}
     page = pupil_page("<marquee>")
@@ -273,15 +276,12 @@ def test_pressing_delete_twice_only_asks(teacher, pupil):
     assert teacher.browser.room.pupils()
 
 
-@pytest.mark.parametrize("fault", ["is damaged", "upgrade Branchline"])
-def test_with_an_unusable_data_file_both_pages_open_and_say_why(fault):
-    home().mkdir(parents=True, exist_ok=True)
-    if fault == "is damaged":
-        Store().path.write_bytes(b"not a database" * 100)
-    else:
-        with closing(sqlite3.connect(Store().path)) as db:
-            db.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+@pytest.mark.parametrize("fault", STORE_FAULTS)
+def test_with_an_unusable_data_file_both_pages_open_and_say_why(fault, monkeypatch):
+    spoil_store(fault, monkeypatch)
+    assert "Nothing is being saved" in teacher_page().press("Start the challenge").notice
+    assert "Nothing is being saved" in pupil_page("Ann").notice
     for page in (teacher_page(), pupil_page()):
-        assert fault in page.heartbeat().text(".bl-unsaved")
-        assert page.notice == ""
-        assert page.press("Play").press("Start").act("confirm").text(".bl-move-number") == "Move 1 of 1"
+        page.heartbeat().press("Play").press("Start").act("confirm")
+        assert (page.text(".bl-move-number"), page.notice) == ("Move 1 of 1", "")
+        assert "Nothing is being saved" in page.text(".bl-unsaved")

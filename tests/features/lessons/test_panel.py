@@ -1,8 +1,6 @@
 import json
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,9 +12,10 @@ from nbapp.features.lessons.panel import LessonsPanel
 from nbapp.features.lessons.progress import KIND, LessonProgress
 from nbapp.features.lessons.question_view import QuestionView
 from nbapp.session.actions import is_action
-from nbapp.session.store import SCHEMA_VERSION, Store
+from nbapp.session.store import Store
 from tests.forging import wander
 from tests.page import Dashboard
+from tests.stores import STORE_FAULTS, spoil_store
 
 ROOT = Path(__file__).parents[3]
 SPACES = "Your answer, in spaces"
@@ -102,24 +101,12 @@ def test_an_experiment_is_kept_when_whole_and_dropped_with_its_rule():
     assert page.panel.question.run.job is None
 
 
-@pytest.mark.parametrize("fault", ["is damaged", "upgrade Branchline", "cannot be written"])
+@pytest.mark.parametrize("fault", STORE_FAULTS)
 def test_an_unusable_data_file_costs_only_saving(fault, monkeypatch):
-    store = Store()
-    store.path.parent.mkdir(parents=True, exist_ok=True)
-    if fault == "is damaged":
-        store.path.write_bytes(b"not a database" * 100)
-    elif fault == "upgrade Branchline":
-        with closing(sqlite3.connect(store.path)) as db:
-            db.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
-    else:  # a file's mode would not stop root
-        store.put("owner", "note", "a", 1)
-        connect = sqlite3.connect
-        monkeypatch.setattr(
-            sqlite3, "connect", lambda path, **how: connect(f"{path.as_uri()}?mode=ro", uri=True, **how)
-        )
+    spoil_store(fault, monkeypatch)
     page = at(2).fill(SPACES, 8).heartbeat()
     assert "3 + 2 + 3" in page.text(".ls-right")
-    assert fault in page.text(".bl-unsaved")
+    assert "Nothing is being saved" in page.text(".bl-unsaved")
     assert "1 of 7 steps" in page.press("All lessons").text()
     assert "1 of 4 done" in page.act("open_lesson", 1).act("open_step", 3).act("confirm").text()
     assert page.notice == ""
