@@ -10,6 +10,7 @@ from .analysis.experiments import simulate as simulate
 from .analysis.forecast import blocker_forecast as blocker_forecast
 from .analysis.odds import odds as odds
 from .analysis.playtest import playtest as playtest
+from .analysis.ticket_deck import with_ticket_deck as with_ticket_deck
 from .analysis.tickets import printed_tickets as printed_tickets
 from .analysis.tickets import ticket_values as ticket_values
 from .board.map import Map as Map

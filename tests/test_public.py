@@ -48,6 +48,7 @@ SIGNATURES = {
     "sweep=None, columns=None, jobs=None, executor=None, progress=True, **settings",
     "ticket_advice": "game, seat=None",
     "ticket_values": "map, value=None",
+    "with_ticket_deck": "map, tickets=30, values=None, spread='even', seed=0",
 }
 ATTRIBUTES = {
     "map": "name credit cities tracks tickets track distance graph renamed xy shortest_paths",

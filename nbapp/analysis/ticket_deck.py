@@ -9,6 +9,7 @@ from nbapp.board.map import Map, Ticket
 from nbapp.board.reading import load_map
 from nbapp.english import count
 from nbapp.errors import InputError, unknown
+from nbapp.formats.serialize import decode
 from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.rails.settings import of_map
 
@@ -40,13 +41,40 @@ def usual_deck(board: Map) -> tuple[int, tuple[int, int]]:
 def with_ticket_deck(
     map: Any, tickets: int = 30, values: tuple[int, int] | None = None, spread: str = "even", seed: int = 0
 ) -> Map:
-    """The map with a new deck. Each ticket is valid, is worth its shortest path, and is there once."""
+    """The map with a new deck. Each ticket is valid, is worth its shortest path, and is there once.
+
+    The cities are used as equally as the values allow. The map's own tickets, long ones too, are replaced.
+
+    Parameters
+    ----------
+    map : Map, str or path
+        As `load_map` takes it.
+    tickets : int
+        How many, up to 1,000.
+    values : (int, int), optional
+        The least and the greatest value. By default, all but the map's most extreme ones.
+    spread : {"even", "short", "middle", "long"}
+        Which values are the commonest.
+    seed : int
+        Another seed gives another deck.
+
+    Returns
+    -------
+    Map
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> italy = nbapp.with_ticket_deck("italy", 20, values=(5, 14))
+    >>> len(italy.tickets), max(ticket.value for ticket in italy.tickets)
+    (20, 14)
+    """
     board = load_map(map)
     if spread not in SPREADS:
         raise unknown("spread", spread, SPREADS)
-    if not 1 <= tickets <= MOST_TICKETS:
+    if not 1 <= decode(int, tickets, "tickets") <= MOST_TICKETS:
         raise InputError(f"A deck has 1 to {MOST_TICKETS:,} tickets, not {tickets}.")
-    low, high = values or usual_deck(board)[1]
+    low, high = usual_deck(board)[1] if values is None else decode(tuple[int, int], values, "values")
     pairs = _pairs_by_value(board, low, high)
     if (found := sum(len(ends) for ends in pairs.values())) < tickets:
         raise InputError(
@@ -56,8 +84,7 @@ def with_ticket_deck(
     wanted = _values({value: len(ends) for value, ends in pairs.items()}, tickets, SPREADS[spread])
     chosen = _spread_over_cities(pairs, wanted, len(board.cities), seed)
     deck = [Ticket((board.cities[a], board.cities[b]), value) for value, a, b in chosen]
-    kept: dict[str, Any] = {key: getattr(board, key) for key in ("points", "players", "settings", "credit")}
-    return Map(board.name, board.routes, deck, board.places, **kept)
+    return board.replace(tickets=deck)
 
 
 def _pairs_by_value(board: Map, low: int, high: int) -> dict[int, Any]:

@@ -66,6 +66,7 @@ ROUTES = Table(
             "spaces len route_length track_length trains carriages cars wagons train_cars segments distance "
             "dist cost weight size länge laenge longueur lunghezza longitud длина",
             accepts=is_number,
+            unless="cities",
         ),
         Column(
             "colour",
@@ -90,6 +91,7 @@ ROUTES = Table(
         Column("ferry", "is_ferry ferries", False),
         Column("double", "is_double double_route", False),
         Column("tracks", "lanes", False),
+        Column("bend", "", False),
     ),
     "route tracks track links edges connections",
     MOST_TRACKS,
@@ -105,6 +107,8 @@ CITIES = Table(
         Column("y", "pos_y y_pos y_coord y_coordinate", False, is_number),
         Column("lat", "latitude breite широта", False),
         Column("lon", "longitude long lng länge долгота", False),
+        Column("label_x", "", False),
+        Column("label_y", "", False),
     ),
     "city towns places stops nodes locations positions coordinates",
     MOST_CITIES,

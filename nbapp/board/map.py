@@ -10,14 +10,16 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import chain, count, filterfalse, groupby
 from typing import TYPE_CHECKING, Any
 
 from nbapp import display
+from nbapp.board.appearance import FARTHEST_LABEL, MOST_BEND, Appearance
 from nbapp.board.layout import laid_out
 from nbapp.board.paths import Neighbours, Tree, grow
+from nbapp.board.picture import small_copy
 from nbapp.board.placement import Placement, scaled
 from nbapp.english import listing, pair
 from nbapp.errors import InputError, suggestion
@@ -33,6 +35,8 @@ TRACK_KINDS = ("plain", "ferry", "tunnel")
 POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 MOST_CITIES, MOST_TRACKS, LONGEST_TRACK = 1_000, 5_000, 99
 LONGEST_NAME = 100
+VERSION = 2
+"""Of a stored map. One with no `appearance` is written as version 1, which has no `version` key."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -94,6 +98,7 @@ class _StoredMap:
     players: tuple[int, int]
     settings: dict[str, int | bool | str]
     credit: str
+    appearance: Appearance = field(default_factory=Appearance)
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -142,6 +147,8 @@ class Map:
     settings : mapping, optional
         The map's own defaults for the rail games' settings.
     credit : str, optional
+    appearance : Appearance, optional
+        Its picture, the bends of its routes and the places of its names.
 
     Attributes
     ----------
@@ -174,6 +181,7 @@ class Map:
         players: tuple[int, int] = (2, 5),
         settings: Mapping[str, Any] | None = None,
         credit: str = "",
+        appearance: Appearance | None = None,
     ) -> None:
         self.name, self.credit, self.players = name, credit, players
         self.points = POINTS | dict(points or {})
@@ -188,6 +196,12 @@ class Map:
         self.tickets = tuple(sorted(Ticket(in_order(t.cities), t.value, long=t.long) for t in tickets))
         self.places = (
             {city: (float(x), float(y)) for city, (x, y) in sorted(places.items())} if places else None
+        )
+        drawn = appearance or Appearance()
+        self.appearance = replace(
+            drawn,
+            bends=tuple(sorted((a, b, bend + 0.0) for a, b, bend in drawn.bends)),
+            labels=tuple(sorted((city, x + 0.0, y + 0.0) for city, x, y in drawn.labels)),
         )
         self._links = {cities: link for link in self.links for cities in (link.cities, link.cities[::-1])}
         self._trees: dict[tuple[int, bool], Tree] = {}
@@ -219,6 +233,14 @@ class Map:
                 yield f"The ticket {pair(ticket.cities)} needs two cities of the map and a value of 0 or more."
         if self.places and self.places.keys() != self.number.keys():
             yield f"Routes and positions differ on {listing(sorted(self.places.keys() ^ self.number.keys()))}."
+        for a, b, bend in self.appearance.bends:
+            if a > b or not self.link(a, b) or abs(bend) > MOST_BEND:
+                yield f"The bend of {pair((a, b))} needs a route, and a size of at most {MOST_BEND}."
+        for city, x, y in self.appearance.labels:
+            if city not in self.number or max(abs(x), abs(y)) > FARTHEST_LABEL:
+                yield f"The label of {city} needs a city, and a place within {FARTHEST_LABEL} of it."
+        if (self.appearance.space_length or 1) < 0:
+            yield "A space's length must be above 0."
         if not 1 <= self.players[0] <= self.players[1] <= 5:
             yield "A map is for 1 to 5 players."
         if len(reached := self.tree(0).distance) < len(self.cities):
@@ -342,7 +364,7 @@ class Map:
     @cached_property
     def placement(self) -> Placement:
         """The positions in the drawn board's pixels."""
-        return scaled(self.positions, ((link.cities, link.spaces) for link in self.links))
+        return scaled(self.positions, ((link.cities, link.spaces) for link in self.links), self.appearance)
 
     def tree(self, city: int, by_links: bool = False) -> Tree:
         """The shortest paths from one city on the empty board."""
@@ -409,10 +431,25 @@ class Map:
         """
         if not isinstance(name, str) or not 0 < len(tidy(name)) <= LONGEST_NAME:
             raise InputError(f"A map's name has 1 to {LONGEST_NAME} letters, not {name!r:.60}.")
-        return Map.from_data(self.to_data() | {"name": tidy(name)})
+        return self.replace(name=tidy(name))
+
+    def replace(self, **changes: Any) -> Map:
+        """A copy, with other values for some of the constructor's parameters."""
+        names = (
+            "name",
+            "routes",
+            "tickets",
+            "places",
+            "points",
+            "players",
+            "settings",
+            "credit",
+            "appearance",
+        )
+        return Map(**{name: getattr(self, name) for name in names} | changes)
 
     def to_data(self) -> dict[str, Any]:
-        """The whole map as plain data, as a record holds it."""
+        """The whole map as plain data."""
         points = tuple(sorted(self.points.items()))
         stored = _StoredMap(
             self.name,
@@ -423,8 +460,19 @@ class Map:
             self.players,
             self.settings,
             self.credit,
+            self.appearance,
         )
-        return dict(encode(stored))
+        data = dict(encode(stored))
+        if self.appearance == Appearance():
+            del data["appearance"]
+            return data
+        return {"version": VERSION, **data}
+
+    def to_record(self) -> dict[str, Any]:
+        """As a game's record holds it: with only a small copy of a large picture."""
+        if picture := self.appearance.picture:
+            return self.replace(appearance=replace(self.appearance, picture=small_copy(picture))).to_data()
+        return self.to_data()
 
     @staticmethod
     def from_data(data: Any) -> Map:
@@ -459,7 +507,12 @@ class Map:
 @lru_cache(maxsize=8)
 def _from_text(text: str) -> Map:
     """Cached, so that records and worker processes share one map and its tables."""
-    s = decode(_StoredMap, json.loads(text), "map")
+    data = json.loads(text)
+    if isinstance(data, dict) and (version := decode(int, data.get("version", 1), "map.version")) > VERSION:
+        raise InputError(
+            f"the map has version {version}, and this Branchline reads up to {VERSION}. Upgrade to open it."
+        )
+    s = decode(_StoredMap, data, "map")
     return Map(
         s.name,
         s.routes,
@@ -469,4 +522,5 @@ def _from_text(text: str) -> Map:
         players=s.players,
         settings=s.settings,
         credit=s.credit,
+        appearance=s.appearance,
     )

@@ -1,4 +1,4 @@
-"""Read map.toml: a map's name, credit, players, points per length and settings."""
+"""Read map.toml: a map's name, credit, players, points per length, picture and settings."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from nbapp.board.map import LONGEST_TRACK
+from nbapp.board.picture import Box
 from nbapp.errors import InputError
+from nbapp.formats.rows import as_number
 from nbapp.formats.tables import Tables
 from nbapp.formats.text import tidy
 
@@ -21,6 +23,9 @@ class MapInfo:
     name: str = ""
     credit: str = ""
     extends: str = ""
+    picture: str = ""
+    picture_box: Box | None = None
+    space_length: float | None = None
     players: tuple[int, int] | None = None
     points: dict[int, int] = field(default_factory=dict)
     settings: dict[str, int | bool | str] = field(default_factory=dict)
@@ -45,11 +50,17 @@ def read_map_info(found: Tables, check: SettingCheck | None) -> MapInfo:
 
 
 def _set_entry(info: MapInfo, key: str, value: Any) -> None:
-    if key in ("name", "credit", "extends"):
+    if key in ("name", "credit", "extends", "picture"):
         longest = 1_000 if key == "credit" else 100
         if not isinstance(value, str | int | float) or len(str(value)) > longest:
             raise InputError(f"text of up to {longest} letters")
         setattr(info, key, tidy(str(value)))
+    elif key == "picture_box":
+        info.picture_box = _box(value)
+    elif key == "space_length":
+        info.space_length = as_number(str(value))
+        if not 1e-9 <= (info.space_length or 0) <= 1e9:
+            raise InputError("a number above 0")
     elif key == "players":
         info.players = _players(value)
     elif key == "points":
@@ -60,6 +71,15 @@ def _set_entry(info: MapInfo, key: str, value: Any) -> None:
         info.settings[key] = value
     else:
         raise InputError("a whole number, a word, true or false")
+
+
+def _box(value: Any) -> Box:
+    """[0, 0, 800, 600] or "0, 0, 800, 600"."""
+    cells = [as_number(cell.strip()) for cell in str(value).strip("[]").split(",")]
+    sides = [side for side in cells if side is not None and abs(side) <= 1e9]
+    if not len(cells) == len(sides) == 4 or min(sides[2:]) <= 0:
+        raise InputError("its left, top, width and height, such as [0, 0, 800, 600]")
+    return sides[0], sides[1], sides[2], sides[3]
 
 
 def _players(value: Any) -> tuple[int, int]:

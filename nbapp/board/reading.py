@@ -6,11 +6,19 @@ import os
 from functools import cache
 from typing import NamedTuple
 
+from nbapp.board.appearance_reading import read_appearance
 from nbapp.board.cities import read_places
 from nbapp.board.columns import TABLES
 from nbapp.board.map import LONGEST_NAME, MOST_CITIES, MOST_TRACKS, POINTS, Map
 from nbapp.board.map_toml import MapInfo, SettingCheck, read_map_info
-from nbapp.board.routes import RouteRow, adjacency, components, first_rows, read_routes
+from nbapp.board.routes import (
+    RouteRow,
+    adjacency,
+    components,
+    first_rows,
+    read_routes,
+    with_suggested_lengths,
+)
 from nbapp.board.spellings import Spellings, lookalikes
 from nbapp.board.tickets import read_tickets
 from nbapp.english import listing
@@ -103,6 +111,10 @@ def _read(source: Source, check: SettingCheck | None = None, encoding: str = "")
     if not routes or len(routes) > MOST_TRACKS or len(neighbours) > MOST_CITIES:
         _refuse_size(found, len(neighbours), len(routes))
     places = read_places(found, spellings, route_rows, neighbours, base)
+    if route_rows and not routes[0].spaces:
+        route_rows = with_suggested_lengths(route_rows, places, info.space_length)
+        routes = [route for route, _ in route_rows]
+    appearance = read_appearance(found, info, spellings, route_rows, places)
     tickets = read_tickets(found, spellings, neighbours, base)
     if route_rows:
         _check_connected(found, route_rows, neighbours, placed=places is not None)
@@ -119,6 +131,7 @@ def _read(source: Source, check: SettingCheck | None = None, encoding: str = "")
         players=info.players or (base.players if base else (2, 5)),
         settings=(base.settings if base else {}) | info.settings,
         credit=info.credit or (base.credit if base else ""),
+        appearance=appearance,
     )
     return Reading(board, tuple(in_file_order(found.problems.warnings)))
 

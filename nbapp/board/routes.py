@@ -1,12 +1,15 @@
 """Read the routes table: colours, doubles, ferries and tunnels, and whether it all joins up."""
 
+import math
+import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from nbapp.board.columns import COLOUR_WORDS, KIND_WORDS, SHARED_LETTERS, colour_words
 from nbapp.board.map import COLOURS, GREY, LONGEST_TRACK, Route, in_order
+from nbapp.board.placement import END_ROOM, suggested_spaces
 from nbapp.board.spellings import Spellings
 from nbapp.english import count, listing, pair
 from nbapp.errors import suggestion
@@ -24,15 +27,19 @@ class RouteRow(NamedTuple):
 
 
 def read_routes(rows: list[Row], spellings: Spellings) -> list[RouteRow]:
-    """A row with a bad length or colour still gives a placeholder, so that its cities are known."""
+    """A row with a bad length or colour still gives a placeholder, so that its cities are known.
+
+    If no row has a length, every route has 0 spaces until `with_suggested_lengths`.
+    """
     meanings = _colour_meanings(rows)
     ends = [(spellings.city(row, "city_a"), spellings.city(row, "city_b")) for row in rows]
     rows_of_link = Counter(map(in_order, ends))
+    measured = any(row.has("length") for row in rows)
     found = []
     for row, cities in zip(rows, ends, strict=True):
         if cities[0] and cities[0] == cities[1]:
             row.error(f"A route cannot join {cities[0]} to itself.")
-        route = _route(row, cities)
+        route = _route(row, cities, measured)
         colours = _colours(row, meanings)
         wanted = max(row.integer("tracks", 1, MOST_SIDE_BY_SIDE, 1), 1 + row.flag("double"))
         if rows_of_link[in_order(cities)] == 1 and wanted > len(colours):
@@ -49,9 +56,9 @@ def read_routes(rows: list[Row], spellings: Spellings) -> list[RouteRow]:
     return found
 
 
-def _route(row: Row, cities: tuple[str, str]) -> Route:
-    spaces = row.integer("length", 1, LONGEST_TRACK)
-    most = spaces if row.ok else LONGEST_TRACK
+def _route(row: Row, cities: tuple[str, str], measured: bool) -> Route:
+    spaces = row.integer("length", 1, LONGEST_TRACK) if measured else 0
+    most = spaces if row.ok and measured else LONGEST_TRACK
     # A "ferry" column holds either yes and no, or the number of locomotives.
     aboard = row.integer("ferry", 0, most) if is_number(row["ferry"]) else int(row.flag("ferry"))
     locomotives = row.integer("locomotives", 0, most, aboard if is_number(row["ferry"]) else 0)
@@ -65,6 +72,30 @@ def _route(row: Row, cities: tuple[str, str]) -> Route:
         row.warn("The ferry does not say how many locomotives it takes, so it takes 1.")
         locomotives = 1
     return Route(cities, spaces, GREY, min(kinds, default="plain"), locomotives)
+
+
+def with_suggested_lengths(
+    route_rows: list[RouteRow], places: Mapping[str, tuple[float, float]] | None, space_length: float | None
+) -> list[RouteRow]:
+    """Lengths from the cities' distances. Unless a space's length is given, the median route gets 3."""
+    problems, file = route_rows[0].row.problems, route_rows[0].row.file
+    if not places:
+        needed = "the routes need city_a, city_b and length, unless the cities have positions"
+        problems.error(file, f"No length column was found, or it is empty; {needed}.")
+    if not places or problems.errors:
+        return [RouteRow(replace(route, spaces=1), row) for route, row in route_rows]
+    distances = [math.dist(*(places[city] for city in route.cities)) for route, _ in route_rows]
+    space = space_length or statistics.median(distances) / (3 + END_ROOM) or 1
+    lengths = [suggested_spaces(distance, space) for distance in distances]
+    problems.warn(
+        file,
+        f"It gives no lengths, so they are suggested from the cities' positions: {min(lengths)} to "
+        f"{max(lengths)} spaces. To choose your own, add a length column.",
+    )
+    return [
+        RouteRow(replace(route, spaces=max(spaces, route.locomotives)), row)
+        for (route, row), spaces in zip(route_rows, lengths, strict=True)
+    ]
 
 
 def _check_styles(rows: list[Row]) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from nbapp.board.map import COLOURS, GREY, Map, Track
+from nbapp.board.picture import OPACITY
 from nbapp.board.reading import load_map
 from nbapp.english import count, pair
 from nbapp.errors import InputError
@@ -75,6 +76,14 @@ def board_layout(board: Map) -> dict[str, Any]:
     )
 
 
+def picture_images(board: Map) -> list[dict[str, Any]]:
+    """The map's picture, faded, as a Plotly layout's `images`."""
+    if not (picture := board.appearance.picture) or not (box := geometry(board).picture_box):
+        return []
+    place = dict(zip(("x", "y", "sizex", "sizey"), box, strict=True)) | {"xref": "x", "yref": "y"}
+    return [{"source": picture.url, "sizing": "stretch", "layer": "below", "opacity": OPACITY, **place}]
+
+
 def marked_board(board: Map, over: Iterable[Trace] = ()) -> go.Figure:
     """The board with marks from `nbapp.figures.marks`."""
     import plotly.graph_objects as go
@@ -83,7 +92,8 @@ def marked_board(board: Map, over: Iterable[Trace] = ()) -> go.Figure:
         [*track_traces(board), *over, *city_traces(board)], key=lambda trace: trace.get("zorder", 0)
     )
     return go.Figure(
-        [trace | {"zorder": 0} for trace in traces], board_layout(board) | {"paper_bgcolor": PAPER}
+        [trace | {"zorder": 0} for trace in traces],
+        board_layout(board) | {"paper_bgcolor": PAPER, "images": picture_images(board)},
     )
 
 

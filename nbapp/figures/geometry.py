@@ -5,12 +5,13 @@ from __future__ import annotations
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from nbapp.board.map import Link, Map, Track
+from nbapp.board.picture import Box
 from nbapp.board.placement import CITY as CITY
 from nbapp.board.placement import SPACE
 
@@ -20,6 +21,8 @@ Point = complex
 LANE = 12.5
 """From one track of a double to the next."""
 NAME_SIZE = 13
+NAME_GAP = complex(20, 3)
+"""The room across and down between two names. Fonts differ in width, and names side by side read as one."""
 _CELL, _BADGE = 32.0, 15.0
 _BENDS = (0.07, -0.07, 0.13, -0.13, 0.2, -0.2, 0.28, -0.28)
 
@@ -76,14 +79,30 @@ class _Grid:
 class Geometry:
     def __init__(self, board: Map) -> None:
         self.map = board
-        self.cities, self.width, self.height = board.placement
+        self.cities, self.width, self.height = board.placement[:3]
+        bends = {(a, b): bend for a, b, bend in board.appearance.bends}
         self.curves = [
-            Curve(self.cities[a], self.cities[b], 0) for a, b in (link.cities for link in board.links)
+            Curve(self.cities[a], self.cities[b], bends.get((a, b), 0))
+            for a, b in (link.cities for link in board.links)
         ]
-        if len(board.links) <= 1500:
-            self._bend()
-        self.spaces = [self._spaces(track) for track in board.tracks]
-        self.names = self._place_names()
+        if len(bends) < len(board.links) <= 1500:
+            self._bend(bends)
+        self.spaces = [spaces_along(self.curves[t.link], t.spaces, self.offset(t)) for t in board.tracks]
+        busiest_first = sorted(self.cities, key=lambda city: -len(board.neighbours[board.number[city]]))
+        self.names = place_names(
+            {city: self.cities[city] for city in busiest_first},
+            [(self.curves[link.id], len(link.tracks)) for link in board.links],
+            {city: complex(x, y) for city, x, y in board.appearance.labels},
+            complex(self.width, self.height),
+        )
+
+    @property
+    def picture_box(self) -> Box | None:
+        """Where the map's picture lies, if it has one."""
+        if not (picture := self.map.appearance.picture):
+            return None
+        corner, scale = self.map.placement.point(*picture.box[:2]), self.map.placement.scale
+        return corner.real, corner.imag, picture.box[2] * scale, picture.box[3] * scale
 
     def offset(self, track: Track) -> float:
         return (track.track - (len(self.map.links[track.link].tracks) - 1) / 2) * LANE
@@ -106,27 +125,15 @@ class Geometry:
 
         return min(map(curve.at, (0.5, 0.42, 0.58, 0.34, 0.66)), key=hidden)
 
-    def _spaces(self, track: Track) -> list[Space]:
-        curve, offset = self.curves[track.link], self.offset(track)
-        edge = min((CITY + 5) / abs(curve.end - curve.start), 0.3)
-        ends = [curve.at(edge + (1 - 2 * edge) * i / track.spaces, offset) for i in range(track.spaces + 1)]
-        spaces = []
-        for a, b in pairwise(ends):
-            length = abs(b - a)
-            spaces.append(
-                Space((a + b) / 2, (b - a) / length, min(max(length - 3, length * 0.8), 2.2 * SPACE))
-            )
-        return spaces
-
-    def _bend(self) -> None:
-        """Bow the links that would run over a city or along another link."""
+    def _bend(self, given: Container[tuple[str, str]]) -> None:
+        """Bow the links that would run over a city or along another link, unless their bend is given."""
         links = sorted(self.map.links, key=lambda link: -link.spaces)
         grid, version = _Grid(), list(range(len(links)))
         for point in self.cities.values():
             grid.add(point, CITY + 7)
         for link in links:
-            self._lay(grid, link, link.id, 26)
-        for link in links * 2:
+            self._lay(grid, link, link.id)
+        for link in [link for link in links if link.cities not in given] * 2:
             stale = version[link.id]
             live = set(version) - {stale} | {-1}
             best = self.curves[link.id]
@@ -139,11 +146,11 @@ class Geometry:
                         best, least = curve, cost
             if best != self.curves[link.id]:
                 self.curves[link.id], version[link.id] = best, max(version) + 1
-                self._lay(grid, link, version[link.id], 26)
+                self._lay(grid, link, version[link.id])
 
-    def _lay(self, grid: _Grid, link: Link, owner: int, clear: float, gap: float = 12) -> None:
+    def _lay(self, grid: _Grid, link: Link, owner: int) -> None:
         curve = self.curves[link.id]
-        for share in curve.shares(gap, clear):
+        for share in curve.shares(12, 26):
             grid.add(curve.at(share), len(link.tracks) * LANE / 2, owner)
 
     def _crowding(self, grid: _Grid, link: Link, curve: Curve, live: set[int]) -> float:
@@ -155,59 +162,84 @@ class Geometry:
                     total += max(0, half + radius - abs(point - other)) * (1 if owner < 0 else 0.25)
         return total
 
-    def _place_names(self) -> dict[str, Name]:
-        """The most crowded cities choose first, each taking the clearest spot round it."""
-        grid = _Grid()
-        for point in self.cities.values():
-            for _ in range(4):
-                grid.add(point, CITY + 1)
-        for link in self.map.links:
-            self._lay(grid, link, link.id, CITY + 8, 8)
-        names = {}
-        for city in sorted(self.cities, key=lambda city: -len(self.map.neighbours[self.map.number[city]])):
-            least, name = math.inf, Name(self.cities[city], (city,))
-            for cost, spot in self._spots(city):
-                if cost < least and (cost := cost + self._covered(grid, spot)) < least:
-                    least, name = cost, spot
-            names[city] = name
-            wide, tall = half_size(name.lines)
-            # Wider than the name, or two names side by side read as one.
-            for x in range(-int(wide) - 12, int(wide) + 16, 4):
-                for y in {-tall + 7, tall - 7}:
-                    for _ in range(3):
-                        grid.add(name.centre + complex(x, y), 8)
-        return names
 
-    def _spots(self, city: str) -> Iterable[tuple[float, Name]]:
-        """Places for a name, each with a small cost for being far off or on two lines."""
-        words = city.split(" ")
-        splits = [(" ".join(words[:i]), " ".join(words[i:])) for i in range(1, len(words))]
-        forms = [(city,), *sorted(splits, key=half_size)[:1]]
-        for gap in (2, 8, 15) if len(self.cities) <= 200 else (3,):
-            for lines in forms:
-                wide, tall = half_size(lines)
-                for step in range(24) if len(self.cities) <= 200 else range(0, 24, 3):
-                    way = cmath.rect(1, (step - 6) * math.pi / 12)
-                    box = complex(
-                        max(-1, min(1, 1.6 * way.real)) * wide, max(-1, min(1, 1.6 * way.imag)) * tall
-                    )
-                    yield (
-                        1.1 * gap + 2 * len(lines),
-                        Name(self.cities[city] + way * (CITY + gap) + box, lines),
-                    )
+def spaces_along(curve: Curve, number: int, offset: float) -> list[Space]:
+    edge = min((CITY + 5) / abs(curve.end - curve.start), 0.3)
+    ends = [curve.at(edge + (1 - 2 * edge) * i / number, offset) for i in range(number + 1)]
+    lengths = [(a, b, abs(b - a) or 1) for a, b in pairwise(ends)]
+    return [Space((a + b) / 2, (b - a) / n, min(max(n - 3, n * 0.8), 2.2 * SPACE)) for a, b, n in lengths]
 
-    def _covered(self, grid: _Grid, name: Name) -> float:
-        (wide, tall), centre = half_size(name.lines), name.centre
-        outside = max(
-            wide - centre.real,
-            centre.real + wide - self.width,
-            tall - centre.imag,
-            centre.imag + tall - self.height,
+
+def place_names(
+    cities: Mapping[str, Point],
+    links: Iterable[tuple[Curve, int]],
+    given: Mapping[str, Point],
+    size: Point | None,
+) -> dict[str, Name]:
+    """Each city in turn takes the clearest spot round it, within the board's size. A link has so many tracks.
+
+    A name whose offset from its city is `given` goes there, on one line or two.
+    """
+    grid, names = _Grid(), dict[str, Name]()
+    for point in cities.values():
+        for _ in range(4):
+            grid.add(point, CITY + 1)
+    for curve, tracks in links:
+        for share in curve.shares(8, CITY + 8):
+            grid.add(curve.at(share), tracks * LANE / 2)
+    boxes: list[tuple[Point, float, float]] = []
+    for city in sorted(cities, key=lambda city: city not in given):
+        at = cities[city]
+        spots = (
+            [(2.0 * len(lines), Name(at + given[city], lines)) for lines in _forms(city)]
+            if city in given
+            else list(_spots(city, at, thorough=len(cities) <= 200))
         )
-        total = 50 * max(0, outside + 2)
-        for other, radius, _ in grid.near(centre, wide + 13, tall + 13):
-            total += max(0, radius - _outside(other - centre, wide, tall))
-        return total
+        least, name = math.inf, spots[0][1]
+        near = [box for box in boxes if abs(box[0] - at) < 200 + box[1]] if spots[1:] else []
+        for cost, spot in spots if spots[1:] else ():
+            if cost < least and (cost := cost + _covered(grid, near, spot, size)) < least:
+                least, name = cost, spot
+        names[city] = name
+        boxes.append((name.centre, *half_size(name.lines)))
+    return names
+
+
+def _forms(city: str) -> list[tuple[str, ...]]:
+    """A name on one line, and on two if it has a space."""
+    words = city.split(" ")
+    splits = [(" ".join(words[:i]), " ".join(words[i:])) for i in range(1, len(words))]
+    return [(city,), *sorted(splits, key=half_size)[:1]]
+
+
+def _spots(city: str, at: Point, thorough: bool) -> Iterator[tuple[float, Name]]:
+    """Places for a name, each with a small cost for being far off or on two lines."""
+    for gap in (2, 8, 15) if thorough else (3,):
+        for lines in _forms(city):
+            wide, tall = half_size(lines)
+            for step in range(0, 24, 1 if thorough else 3):
+                way = cmath.rect(1, (step - 6) * math.pi / 12)
+                box = complex(max(-1, min(1, 1.6 * way.real)) * wide, max(-1, min(1, 1.6 * way.imag)) * tall)
+                yield 1.1 * gap + 2 * len(lines), Name(at + way * (CITY + gap) + box, lines)
+
+
+def _covered(grid: _Grid, boxes: list[tuple[Point, float, float]], name: Name, size: Point | None) -> float:
+    """The cost of what a name would hide, of crowding the other names' boxes, and of leaving the board."""
+    (wide, tall), centre = half_size(name.lines), name.centre
+    total = 0.0
+    if size:
+        beyond = max(
+            abs(centre.real - size.real / 2) + wide - size.real / 2,
+            abs(centre.imag - size.imag / 2) + tall - size.imag / 2,
+        )
+        total += 50 * max(0, beyond + 2)
+    for other, radius, _ in grid.near(centre, wide + 13, tall + 13):
+        total += max(0, radius - _outside(other - centre, wide, tall))
+    for other, other_wide, other_tall in boxes:
+        across = wide + other_wide + NAME_GAP.real - abs((other - centre).real)
+        down = tall + other_tall + NAME_GAP.imag - abs((other - centre).imag)
+        total += 100 + across * down if across > 0 and down > 0 else 0
+    return total
 
 
 def _outside(gap: Point, wide: float, tall: float) -> float:
@@ -215,6 +247,7 @@ def _outside(gap: Point, wide: float, tall: float) -> float:
     return math.hypot(max(0, abs(gap.real) - wide), max(0, abs(gap.imag) - tall))
 
 
+@lru_cache(maxsize=4096)
 def half_size(lines: tuple[str, ...]) -> tuple[float, float]:
     """Half the width and height of a name, estimated from its letters."""
     widths = (

@@ -1,6 +1,7 @@
 """List and read the files of a folder or a zip, within the limits on size."""
 
 import io
+import math
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -49,7 +50,11 @@ def folder_members(path: Path) -> list[Member]:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
 
 
-def zip_members(file: Upload) -> list[Member]:
+def workbook_pictures(file: Upload) -> list[Member]:
+    return [m for m in zip_members(file, math.inf) if m.name.startswith("xl/media/") and m.size <= LARGEST]
+
+
+def zip_members(file: Upload, largest: float = LARGEST) -> list[Member]:
     """Sizes are checked before anything is unpacked, and no more than the declared size is read."""
     damaged = InputError(f"{file.name}: cannot be unpacked. It is damaged, or has a password.")
     failures = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -66,7 +71,7 @@ def zip_members(file: Upload) -> list[Member]:
         archive = zipfile.ZipFile(io.BytesIO(file.data))
     except failures:
         raise damaged from None
-    if sum(member.file_size for member in archive.infolist()) > LARGEST:
+    if sum(member.file_size for member in archive.infolist()) > largest:
         raise too_large(file.name)
     members = (
         Member(m.filename.replace("\\", "/"), m.file_size, partial(read, m)) for m in archive.infolist()

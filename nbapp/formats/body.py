@@ -17,9 +17,17 @@ DITTO = re.compile(r"""[-–— ]*(["〃“”„″»]|''|’’|,,|//)[-–—
 
 
 def read_rows(
-    table: Table, where: str, lines: list[Line], names: Collection[str], problems: Problems
+    table: Table,
+    where: str,
+    lines: list[Line],
+    names: Collection[str],
+    problems: Problems,
+    beside: Collection[str],
 ) -> list[Row] | None:
-    """None if the sheet is not laid out as this table. `names` are known to be data, in lower case."""
+    """None if the sheet is not laid out as this table. `names` are known to be data, in lower case.
+
+    `beside` names the tables that the source has.
+    """
     if reason := _why_not(table, lines):
         problems.error(where, reason)
         return None
@@ -31,7 +39,7 @@ def read_rows(
         return None
     if not body:
         return []
-    if (places := find_columns(table, header, body, where, problems)) is None:
+    if (places := find_columns(table, header, body, where, problems, beside)) is None:
         return None
     problems.row_counts[where] = len(body)
     headings = {name: cell_at(header, i) for name, i in places.items()}

@@ -66,7 +66,7 @@ def split_at_header(lines: list[Line], table: Table) -> tuple[list[Line], list[s
 
 
 def find_columns(
-    table: Table, header: list[str], body: list[Line], where: str, problems: Problems
+    table: Table, header: list[str], body: list[Line], where: str, problems: Problems, beside: Collection[str]
 ) -> dict[str, int] | None:
     """Where each column is: by its header, or failing that by its cells. All others are named in a warning."""
     errors = len(problems.errors)
@@ -80,7 +80,9 @@ def find_columns(
     guessed = _guess_columns(table, header, cells, places)
     places |= guessed
     unread = [i for i in range(size) if i not in places.values() and (cells[i] or cell_at(header, i))]
-    if missing := [column.name for column in table.required if column.name not in places]:
+    lacking = [column for column in table.required if column.name not in places]
+    if any(column.unless not in beside for column in lacking):
+        missing = [column.name for column in lacking]
         spare = [repr(heading[:40]) for i in unread if (heading := cell_at(header, i))]
         advice = f" If it is {listing(spare[:6], 'or')}, rename that." if spare else ""
         needed = listing(column.name for column in table.required)

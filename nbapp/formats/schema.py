@@ -19,6 +19,8 @@ class Column:
     synonyms: str = ""
     required: bool = True
     accepts: Callable[[str], bool] | None = None
+    unless: str = ""
+    """A required column may be absent if this other table is there. The caller then works it out, or refuses."""
 
     @property
     def keys(self) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from nbapp.errors import InputError
+from nbapp.formats.archives import Upload
 
 MOST_COLUMNS = 100
 
@@ -34,6 +35,7 @@ class Contents:
     sheets: list[Sheet] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     settings_where: str = ""
+    picture: Upload | None = None
 
     def add_settings(self, where: str, settings: dict[str, Any]) -> None:
         if self.settings_where:

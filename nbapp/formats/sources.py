@@ -7,6 +7,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -20,6 +21,7 @@ from nbapp.formats.archives import (
     folder_members,
     is_zip,
     too_large,
+    workbook_pictures,
     zip_members,
 )
 from nbapp.formats.files import read_bytes
@@ -32,12 +34,22 @@ if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
 
-__all__ = ["LARGEST", "OTHER_SPREADSHEETS", "SUFFIXES", "TEXTS", "WORKBOOKS", "Source", "SourceReader"]
+__all__ = [
+    "LARGEST",
+    "OTHER_SPREADSHEETS",
+    "PICTURES",
+    "SUFFIXES",
+    "TEXTS",
+    "WORKBOOKS",
+    "Source",
+    "SourceReader",
+]
 
 TEXTS, WORKBOOKS = (".csv", ".tsv", ".txt", ".tab"), (".xlsx", ".xlsm")
 STRUCTURED = (".json", ".graphml", ".gml")
 OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
-SUFFIXES = (*TEXTS, *WORKBOOKS, *STRUCTURED, *OTHER_SPREADSHEETS, ".zip", ".toml")
+PICTURES = (".png", ".jpg", ".jpeg")
+SUFFIXES = (*TEXTS, *WORKBOOKS, *STRUCTURED, *OTHER_SPREADSHEETS, *PICTURES, ".zip", ".toml")
 """What a file picker should offer. Other spreadsheets are among them so that they get their advice."""
 OTHER_KINDS = {
     f".{suffix}": kind
@@ -84,6 +96,7 @@ class SourceReader:
     encoding: str = ""
     """Of the text files, if it is known."""
     contents: Contents = field(default_factory=Contents)
+    _embedded: list[Member] = field(default_factory=list)
 
     def open(self, source: Source) -> Contents:
         if isinstance(source, str | os.PathLike):
@@ -130,8 +143,22 @@ class SourceReader:
         chosen = tables + structured if fits else tables
         for file in (*files, *(Upload(member.name, member.read()) for member in chosen)):
             self._add_file(file)
+        loose = [Member(file.name, len(file.data), partial(bytes, file.data)) for file in files]
+        chosen += self._add_picture([*loose, *members])
         for member in sorted(set(members) - set(chosen), key=lambda member: member.name):
             self._add_unreadable(member.name, f"{member.name}: Not read: it is {_kind(member.name)}.")
+
+    def _add_picture(self, members: list[Member]) -> list[Member]:
+        """Take the file that the settings name. It is only ever one that came with them, never a path."""
+        settings = {key.lower(): value for key, value in self.contents.settings.items()}
+        wanted = str(settings.get("picture", "")).casefold()
+        named = [m for m in [*members, *self._embedded] if PurePosixPath(m.name).name.casefold() == wanted][
+            :1
+        ]
+        for member in named:
+            self.contents.picture = Upload(member.name, member.read())
+            self.contents.sheets = [sheet for sheet in self.contents.sheets if sheet.where != member.name]
+        return named
 
     def _add_file(self, file: Upload) -> None:
         path, suffix = PurePosixPath(file.name), _suffix(file.name)
@@ -145,6 +172,7 @@ class SourceReader:
             add_workbook(
                 self.contents, file, PurePosixPath(self.settings_file).stem, self.is_table, self.warn
             )
+            self._embedded += workbook_pictures(file)
         elif path.name.lower().removesuffix(".txt") == self.settings_file:
             self.contents.add_settings(file.name, self._toml(file))
         elif suffix == ".toml":

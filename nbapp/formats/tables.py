@@ -41,6 +41,8 @@ class Tables:
     """The file or sheet of each table that is there, readable or not."""
     skipped: list[str] = field(default_factory=list)
     """The sheets that have rows and were not read."""
+    picture: Upload | None = None
+    """The file that the settings name as their `picture`."""
 
 
 def read_tables(source: Source, tables: Sequence[Table], settings_file: str, encoding: str = "") -> Tables:
@@ -49,6 +51,7 @@ def read_tables(source: Source, tables: Sequence[Table], settings_file: str, enc
     reader = SourceReader(settings_file, lambda title: bool(_titled(title, tables)), problems.warn, encoding)
     contents = reader.open(source)
     found = Tables(contents.name or "The input", contents.settings, contents.settings_where, problems)
+    found.picture = contents.picture
     lines, failures = {}, {}
     for sheet in contents.sheets:
         try:
@@ -60,7 +63,7 @@ def read_tables(source: Source, tables: Sequence[Table], settings_file: str, enc
     _report_failures(found, tables, failures, nothing_else=not lines)
     names: set[str] = set()
     for table in (table for table in tables if table in chosen):
-        rows = read_rows(table, chosen[table].where, lines[chosen[table]], names, problems)
+        rows = read_rows(table, chosen[table].where, lines[chosen[table]], names, problems, found.where)
         if rows is not None:
             found.rows[table.name] = rows
             names |= {row[column.name].casefold() for row in rows for column in table.required}

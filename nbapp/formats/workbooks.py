@@ -99,9 +99,10 @@ def _fill_merged(sheet: Any, grid: Grid) -> None:
                     grid[number].setdefault(column, grid[top][column])
 
 
-def workbook(sheets: Mapping[str, Rows]) -> bytes:
-    """An .xlsx file with a sheet for each table, whose first row is its header."""
+def workbook(sheets: Mapping[str, Rows], picture: bytes = b"") -> bytes:
+    """An .xlsx file with a sheet for each table, whose first row is its header. A picture goes on the last."""
     from openpyxl import Workbook
+    from openpyxl.drawing.image import Image
     from openpyxl.styles import Font
 
     book = Workbook()
@@ -117,6 +118,8 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
             for text in (c for c in column if isinstance(c.value, str)):
                 text.data_type = "s"  # or a name such as #REF! would be an error value
         sheet.freeze_panes = "A2"
+    if picture:
+        sheet.add_image(Image(io.BytesIO(picture)), "D2")
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()

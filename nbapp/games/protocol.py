@@ -90,7 +90,7 @@ class Variant:
     material: str
     """The word for what it is played with, in arguments and records: `map` or `deck`.
 
-    Such a material has a `name`, a `digest` of all that affects play, and `to_data()`.
+    Such a material has a `name`, a `digest` of all that affects play, `to_data()` and `to_record()`.
     """
     bundled: Callable[[], list[str]]
     """The names of the shipped materials, the default first."""

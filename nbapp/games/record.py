@@ -64,7 +64,7 @@ def header(game: Game) -> dict[str, Any]:
         "seed": game.seed,
         "settings": game.settings,
         "seats": encode(game.seats),
-        game.variant.material: game.material.to_data(),
+        game.variant.material: game.material.to_record(),
         "deal": game.history.nodes[0].chance,
         **version_2,
     }

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from nbapp.board.map import Map
-from nbapp.figures.board import board_layout, city_traces, track_title, track_traces
+from nbapp.figures.board import board_layout, city_traces, picture_images, track_title, track_traces
 from nbapp.figures.geometry import CITY, Point, geometry
 from nbapp.figures.style import SYMBOL_PATHS, Trace
 
@@ -28,6 +28,7 @@ def drawing(board: Map) -> dict[str, Any]:
     return {
         "name": board.name,
         "layout": board_layout(board),
+        "pictures": picture_images(board),
         "symbols": SYMBOL_PATHS,
         "bottom": painted(track_traces(board)),
         "top": painted(city_traces(board)),

@@ -24,7 +24,7 @@ def test_europe_in_the_map_editors_layout_keeps_its_tunnels_ferries_and_long_tic
 
     assert board.digest == europe.digest
     assert warnings == (
-        "routes.csv: Not read: the column 'Bends'.",
+        "routes.csv: Not read: the column 'Bends'. Did you mean 'bend'?",
         "tickets.csv: Not read: the column 'Length'.",
     )
 

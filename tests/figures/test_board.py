@@ -18,7 +18,8 @@ def test_names_do_not_collide_and_no_track_runs_over_a_city(name):
     shape = geometry(nbapp.load_map(name))
     for (a, one), (b, other) in combinations(shape.names.items(), 2):
         gap, (w1, h1), (w2, h2) = one.centre - other.centre, half_size(one.lines), half_size(other.lines)
-        assert abs(gap.real) >= w1 + w2 or abs(gap.imag) >= h1 + h2, (a, b)
+        # The widest common fonts are a fifth wider than `half_size` allows for.
+        assert abs(gap.real) >= 1.2 * (w1 + w2) or abs(gap.imag) >= h1 + h2 + 2, (a, b)
     for track in shape.map.tracks:
         assert len(shape.spaces[track.id]) == track.spaces
         assert (

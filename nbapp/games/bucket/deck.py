@@ -218,6 +218,8 @@ class Deck:
         """The whole deck as plain data, as a record holds it."""
         return dict(encode(self._stored))
 
+    to_record = to_data
+
     @staticmethod
     def from_data(data: Any) -> Deck:
         stored = decode(_StoredDeck, data, "deck")

@@ -20,13 +20,13 @@ function distanceTo(line, x, y) {
 
 function render({ model, el }) {
   el.innerHTML = `<div class="bl-viewport"><div class="bl-extent"><div class="bl-paper" role="img">
-      <svg></svg><svg class="bl-tracks"></svg><svg><g></g><path class="bl-hover"/><g></g><g></g></svg><div></div>
+      <svg></svg><svg></svg><svg class="bl-tracks"></svg><svg><g></g><path class="bl-hover"/><g></g><g></g></svg><div></div>
     </div></div></div><p class="bl-board-error" role="alert"></p>
     <div class="bl-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button" aria-label="Zoom out">−</button></div>`;
   const viewport = el.firstChild,
     extent = viewport.firstChild,
     paper = extent.firstChild;
-  const [under, tracks, over, plot] = paper.children,
+  const [backdrop, under, tracks, over, plot] = paper.children,
     [pieces, hover, names, badges] = over.children;
   let zoom = 1,
     scale = 1,
@@ -101,6 +101,10 @@ function render({ model, el }) {
     zoom = 1;
     fit();
     point(null);
+    backdrop.innerHTML = (board.pictures ?? []).map(
+      ({ source, x, y, sizex, sizey, opacity }) =>
+        `<image href="${source}" x="${x}" y="${y}" width="${sizex}" height="${sizey}" opacity="${opacity}" preserveAspectRatio="none"/>`,
+    );
     paint(tracks, board.bottom, board.symbols);
     paint(names, board.top);
     el.dataset.drawn = board.name;
