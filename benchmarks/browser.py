@@ -118,7 +118,7 @@ def main() -> None:
         report(f"A step, in a four-player game of {len(game.moves)} moves", steps(tab, 100), "75 and 120")
         tab.key("Home")
         report("Scrubbing settles", scrubs(tab), "150")
-        (kernel,) = server.kernels()
+        kernel = min(server.kernels(), key=lambda process: process.create_time())  # the other is a spare
         print(f"Kernel after all that play: {kernel.memory_full_info().pss / 1e6:.0f} MB PSS (target 80)")
         frames.clear()
         for name in ("Score", "Tickets", "Values", "Printed", "Maps", "Experiments"):

@@ -49,7 +49,9 @@ class KernelLease:
 
 
 class KernelPool:
-    """Each kernel runs `cells` with its role's variables. The role `preheat` always has `limit` kernels.
+    """Each kernel runs `cells` with its role's variables.
+
+    For a class, all `limit` pupils' kernels start ahead. Otherwise one spare waits for the next tab or reload.
 
     Jupyter logs errors if a launch or a shutdown is cancelled half way, so none ever is.
     """
@@ -60,13 +62,13 @@ class KernelPool:
         cells: Sequence[str],
         environments: Mapping[str, Mapping[str, str]],
         limit: int,
-        preheat: str | None,
+        for_class: bool,
     ) -> None:
         self.manager, self.cells, self.environments = manager, cells, environments
-        self.limit, self.preheat = limit, preheat
+        self.limit, self.for_class = limit, for_class
         self.leases: list[KernelLease] = []
         self.warm = asyncio.Event()
-        """Set once every spare has been ready."""
+        """Set once every pupil's kernel has been ready."""
         self.stopping = False
         self._spares_from = -math.inf
 
@@ -154,18 +156,26 @@ class KernelPool:
                 await self.manager.shutdown_kernel(lease.kernel, now=True)
 
     def _top_up(self) -> None:
-        if not self.preheat or self.stopping:
-            return
-        own = [lease for lease in self.leases if lease.role == self.preheat]
+        if not self.stopping:
+            self._fill_class() if self.for_class else self._keep_one_spare()
+
+    def _keep_one_spare(self) -> None:
+        if any(not (lease.sockets or lease.leaving) for lease in self.leases):  # a spare, or a page loading
+            self._spares_from = max(self._spares_from, time.monotonic() + QUIET)
+        elif time.monotonic() >= self._spares_from:
+            self.add_spare("guest")
+
+    def _fill_class(self) -> None:
+        own = [lease for lease in self.leases if lease.role == "pupil"]
         missing, starting = self.limit - len(own), sum(not lease.startup.done() for lease in own)
         if missing <= 0 and not starting:
             self.warm.set()
         if time.monotonic() < self._spares_from:
             return
         # Once pupils are playing, half the cores are left to them.
-        cores = max(1, (os.cpu_count() or 2) // (2 if self.held(self.preheat) else 1))
+        cores = max(1, (os.cpu_count() or 2) // (2 if self.held("pupil") else 1))
         for _ in range(min(missing, cores - starting)):
-            self.add_spare(self.preheat)
+            self.add_spare("pupil")
 
 
 async def run_cells(kernel: Any, cells: Sequence[str]) -> list[Output]:

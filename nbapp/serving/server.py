@@ -136,8 +136,9 @@ async def _run(app: Server, links: dict[str, list[str]], visitors: int, browser:
         "pupil": {ROLE: "pupil"},
         "teacher": {ROLE: "teacher", LINKS: " ".join(links.get("pupil", ()))},
     }
-    preheat = "pupil" if "pupil" in links else None
-    kernels = KernelPool(app.kernel_manager, _code_cells(), environments, visitors, preheat)
+    kernels = KernelPool(
+        app.kernel_manager, _code_cells(), environments, visitors, for_class="pupil" in links
+    )
     app.app.settings["kernels"] = kernels
 
     def stop(*_signal: object) -> None:
@@ -146,7 +147,7 @@ async def _run(app: Server, links: dict[str, list[str]], visitors: int, browser:
 
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
-    if not preheat:  # it starts while the browser opens
+    if not kernels.for_class:  # it starts while the browser opens
         kernels.add_spare("guest")
     try:
         await asyncio.to_thread(app.app.settings["front_end"].compress_ahead)

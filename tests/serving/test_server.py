@@ -102,14 +102,16 @@ def test_a_browser_that_lost_its_storage_is_given_its_visitor_id_again(server):
     assert visitor(browser) == visitor(browser) != visitor(Browser())
 
 
-def test_the_first_kernel_starts_ahead_and_ends_with_its_socket_though_the_page_said_nothing(tmp_path):
+def test_a_kernel_starts_ahead_and_ends_with_its_socket_though_the_page_said_nothing(tmp_path):
     with Server(tmp_path) as server:
         until(server.kernels)
         (kernel,) = server.kernels()
         page = Page(server.url)
-        assert server.kernels() == [kernel]
+        until(lambda: len(server.kernels()) == 2)
+        (spare,) = set(server.kernels()) - {kernel}
         page.close()
         until(lambda: ended(kernel))
+        assert server.kernels() == [spare]
 
 
 def test_stray_modules_and_a_long_temporary_folder_stop_no_kernel(tmp_path, monkeypatch):
