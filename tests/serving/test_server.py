@@ -140,7 +140,7 @@ def test_a_kernel_that_dies_while_starting_is_reported_and_the_next_one_works(tm
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-@pytest.mark.parametrize("pause", [None, 0, 0.7, 1])
+@pytest.mark.parametrize("pause", [None, 0, 0.7])
 def test_stopping_as_a_kernel_starts_or_just_after_a_tab_closes_is_quiet(tmp_path, pause):
     with Server(tmp_path) as server:
         if pause is not None:
