@@ -38,6 +38,7 @@ from .games.bucket.reading import load_deck as load_deck
 from .games.bucket.view import BucketView as BucketView
 from .games.game import Game as Game
 from .games.game import new_game as new_game
+from .games.house_rules import HouseRule as HouseRule
 from .games.protocol import Move as Move
 from .games.rails.view import RailView as RailView
 from .games.record import load_game as load_game

@@ -32,9 +32,9 @@ SIGNATURES = {
     "hint": "game",
     "lesson": "number",
     "load_deck": "source='bucket-list'",
-    "load_game": "path",
+    "load_game": "path, *, house_rules=()",
     "load_map": "source='usa'",
-    "new_game": "game, map=None, *, players=None, seed=None, deck=None, **settings",
+    "new_game": "game, map=None, *, players=None, seed=None, deck=None, house_rules=(), **settings",
     "odds": "map, value=None",
     "odds_figure": "map, value=None",
     "panel": "name",
@@ -55,7 +55,7 @@ ATTRIBUTES = {
     "track": "cities track spaces colour kind locomotives",
     "ticket": "cities value kind valid long",
     "game": "name players seed settings seat over finished turns winners legal_moves payments move "
-    "why_not play undo moves events view scores save at copy annotate comments",
+    "why_not play undo moves events view scores save at copy annotate comments house_rules",
     "view": "map seat to_move step hand tickets row deck_size discards trains scores hand_sizes "
     "ticket_counts turns turns_left events owner trains_needed links_needed",
 }
@@ -83,7 +83,7 @@ BUCKET_MOVES = {
     "give": "card",
     "pass": "",
 }
-TYPES = "BucketView Game IllegalMove InputError Map Move RailView Ticket Track"
+TYPES = "BucketView Game HouseRule IllegalMove InputError Map Move RailView Ticket Track"
 WIDGETS = {
     "BlockerView": "game block_number stage block value refresh",
     "BoardView": "map game selected most_selected highlight overlay value on_city_click on_track_click refresh bring_into_view",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from nbapp.errors import IllegalMove, InputError, require_int, unknown
 from nbapp.formats.serialize import decode
 from nbapp.games import catalogue
 from nbapp.games.history import History, Node
+from nbapp.games.house_rules import HouseRule, HouseRuleError, HouseRules, naming_seed
 from nbapp.games.protocol import Event, Move, Variant
 from nbapp.games.settings import checked, described
 
@@ -33,8 +34,15 @@ SEAT_COLOURS = ("blue", "red", "green", "yellow", "purple", "black")
 class Game:
     """One game and its history. Make one with `new_game` or `load_game`."""
 
+    @naming_seed
     def __init__(
-        self, variant: Variant, material: Any, players: int, seed: int, chosen: Mapping[str, Any]
+        self,
+        variant: Variant,
+        material: Any,
+        players: int,
+        seed: int,
+        chosen: Mapping[str, Any],
+        house_rules: Iterable[HouseRule] = (),
     ) -> None:
         low, high = variant.players
         if not low <= players <= high:
@@ -43,6 +51,9 @@ class Game:
         abouts = described(variant.settings, variant.offered)
         self.variant, self.material, self.players, self.seed = variant, material, players, seed
         self.rules = variant.resolve_rules(material, checked(abouts, chosen, f"{variant.name} setting"))
+        if house := HouseRules.checked(house_rules):
+            house.check_used(variant.name, variant.hooks)
+            self.rules = dataclasses.replace(self.rules, house=house)
         self.history = History(variant.state(material, players, self.rules), seed)
         self.seats = [Seat(colour.title(), colour) for colour in SEAT_COLOURS[:players]]
         self._seen: dict[int | None, tuple[Node, tuple[Event, ...]]] = {}
@@ -55,6 +66,12 @@ class Game:
     def settings(self) -> dict[str, Any]:
         """Every setting that this game offers, with the value in force."""
         return {name: getattr(self.rules, name) for name in self.variant.offered}
+
+    @property
+    def house_rules(self) -> HouseRules:
+        """The house rules in force, as a tuple."""
+        house: HouseRules = self.rules.house
+        return house
 
     @property
     def over(self) -> bool:
@@ -90,6 +107,7 @@ class Game:
         """Empty until the game is finished, and in a game played alone."""
         return self.history.state.winners() if self.finished else []
 
+    @naming_seed
     def scores(self) -> list[dict[str, int]]:
         """For each seat, `total` and its parts, were the game to end now."""
         return self.history.state.scores()
@@ -97,8 +115,13 @@ class Game:
     def legal_moves(self) -> list[Move]:
         """Every legal move, each with its cheapest payment."""
         state = self.history.state
-        return state.moves() if state.steps else []
+        try:  # not `naming_seed`, whose call would slow every move of a simulation
+            return state.moves() if state.steps else []
+        except HouseRuleError as error:
+            error.name_seed(self.seed)
+            raise
 
+    @naming_seed
     def payments(self, move: Move) -> list[Move]:
         """The move with each payment that the hand allows, cheapest first."""
         return [] if self.over else self.history.state.payments(move)
@@ -113,6 +136,7 @@ class Game:
             raise unknown(f"field of {kind}", name, names)
         return decode(kinds[kind], fields, kind)
 
+    @naming_seed
     def why_not(self, move: Move) -> str | None:
         """Why a move is refused, or None when it is legal."""
         state = self.history.state
@@ -170,7 +194,7 @@ class Game:
         """The same game, branches and all. Playing on in one does not change the other."""
         from nbapp.games.record import dumps, loads
 
-        return loads(dumps(self), "a copied game")
+        return loads(dumps(self), "a copied game", self.house_rules)
 
     def at(self, move_number: int) -> Game:
         """A copy, stepped back to just after this many moves."""
@@ -211,7 +235,7 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         from nbapp.games.record import dumps, loads
 
-        return loads, (dumps(self), "a copied game")
+        return loads, (dumps(self), "a copied game", self.house_rules)
 
     def __repr__(self) -> str:
         status = "over" if self.over else f"seat {self.seat} to move"
@@ -230,9 +254,36 @@ def new_game(
     players: int | None = None,
     seed: int | None = None,
     deck: Any = None,
+    house_rules: Iterable[HouseRule] = (),
     **settings: Any,
 ) -> Game:
-    """Deal `classic`, `rdt`, `solo` or `bucket`. Other keywords are its settings."""
+    """Deal a game.
+
+    Parameters
+    ----------
+    game : {"classic", "rdt", "solo", "bucket"}
+    map : Map, str or path, optional
+        For a rail game: anything that `load_map` takes. By default, the USA.
+    players : int, optional
+        By default, the fewest that the game allows.
+    seed : int, optional
+        The same seed always deals the same cards. By default, a random one.
+    deck : Deck, str or path, optional
+        For Bucket List: anything that `load_deck` takes.
+    house_rules : list of HouseRule, optional
+    **settings
+        The game's settings, such as `trains=30`.
+
+    Returns
+    -------
+    Game
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> nbapp.new_game("rdt", "europe", players=3, seed=7, four_card=True)
+    <Game rdt on Europe: 0 moves, seat 0 to move>
+    """
     variant = catalogue.variant(game)
     given = {"map": map, "deck": deck}
     source = given.pop(variant.material)
@@ -242,4 +293,4 @@ def new_game(
     material = variant.load(variant.bundled()[0] if source is None else source)
     players = variant.players[0] if players is None else require_int("players", players)
     seed = secrets.randbelow(10**12) if seed is None else require_int("seed", seed)
-    return Game(variant, material, players, seed, settings)
+    return Game(variant, material, players, seed, settings, house_rules)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from nbapp.errors import InputError
 from nbapp.formats.serialize import decode
 from nbapp.games.chance import Seeded
+from nbapp.games.house_rules import HouseRuleError
 from nbapp.games.protocol import Event, Move, State
 
 LONGEST_COMMENT = 2_000
@@ -68,7 +69,9 @@ class History:
         parent, seat = self.head, self.state.steps[-1].seat
         try:
             events = self.state.apply(move, self._chance)
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, HouseRuleError):
+                error.name_seed(self._chance.seed)
             self.go_to(parent)  # an interrupt or a fault must not leave half a move made
             raise
         outcomes = self._outcomes()

@@ -102,12 +102,14 @@ class Variant:
     offered: tuple[str, ...]
     """The settings that a user may choose."""
     resolve_rules: Callable[[Any, Mapping[str, Any]], Any]
-    """The settings dataclass, from a material and checked choices."""
+    """The settings dataclass, from a material and checked choices. Its `house` is for the house rules."""
     state: Callable[[Any, int, Any], State]
     """An undealt state from material, players and settings. It refuses what cannot be played."""
     describe: Callable[[Event, Sequence[str]], str]
     """An event, whole or as a seat saw it, in a sentence; given the seats' names. May be empty."""
     settings: type[Any]
     """The settings dataclass."""
+    hooks: tuple[str, ...]
+    """The hooks of a house rule that it calls."""
     forced_move: Callable[[Any, int], Move | None] = lambda _state, _people: None
     """Given a state and the number of people at the screen, a move that is not worth asking a person for."""

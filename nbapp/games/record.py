@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from nbapp.formats.serialize import decode, encode
 from nbapp.games import catalogue
 from nbapp.games.game import SEAT_COLOURS, Game, Seat
 from nbapp.games.history import Node
+from nbapp.games.house_rules import HouseRule, HouseRules
 
 FORMAT = "branchline-game"
 VERSION = 2
@@ -20,6 +22,8 @@ RULES = 1
 """Of the rules. A fix that changes what is legal, or what a seed picks, must raise this and keep
 the old behaviour for records that carry the old number."""
 LARGEST = 20_000_000
+_ADDED_SETTINGS = {"black_trains", "travel_cost", "steal_country_cost", "recycle_cost", "steal_card_cost"}
+"""Written only when changed, so that a release without them still opens a version 1 record."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class _Record:
     deal: tuple[str, ...]
     moves: tuple[Any, ...]
     head: int
+    house_rules: tuple[str, ...] = ()
     comments: dict[str, str] = field(default_factory=dict)
 
 
@@ -54,7 +59,8 @@ def entry(node: Node) -> dict[str, Any]:
 def header(game: Game) -> dict[str, Any]:
     """All of a record but its moves and head. Only `comments`, and with them `version`, change after the deal."""
     comments = {str(node.id): node.comment for node in game.history.nodes if node.comment}
-    version_2 = {"comments": comments} if comments else {}
+    optional = {"house_rules": game.house_rules.names, "comments": comments}
+    version_2 = {key: value for key, value in optional.items() if value}
     return {
         "format": FORMAT,
         "version": VERSION if version_2 else 1,
@@ -62,11 +68,20 @@ def header(game: Game) -> dict[str, Any]:
         "game": game.name,
         "players": game.players,
         "seed": game.seed,
-        "settings": game.settings,
+        "settings": _recorded_settings(game),
         "seats": encode(game.seats),
         game.variant.material: game.material.to_record(),
         "deal": game.history.nodes[0].chance,
         **version_2,
+    }
+
+
+def _recorded_settings(game: Game) -> dict[str, Any]:
+    usual = game.variant.settings()
+    return {
+        name: value
+        for name, value in game.settings.items()
+        if name not in _ADDED_SETTINGS or value != getattr(usual, name)
     }
 
 
@@ -84,15 +99,43 @@ def dumps(game: Game) -> str:
 
 
 def save_game(game: Game, path: str | Path) -> None:
-    write_bytes(path, dumps(game).encode())
+    write_bytes(_checked_path(path), dumps(game).encode())
 
 
-def load_game(path: str | Path) -> Game:
-    """Open a saved game. A damaged, edited or newer one is refused with the move or the version."""
-    return loads(read_bytes(path, LARGEST), str(path))
+def load_game(path: str | Path, *, house_rules: Iterable[HouseRule] = ()) -> Game:
+    """Open a saved game. A damaged, edited or newer one is refused with the move or the version.
+
+    Parameters
+    ----------
+    path : str or path
+        A file written by `Game.save` or downloaded from the page.
+    house_rules : list of HouseRule, optional
+        A record only names its house rules, so give them here. Any that it does not name are left out.
+
+    Returns
+    -------
+    Game
+        With its branches and comments, at the move where it was saved.
+
+    Examples
+    --------
+    >>> import nbapp, pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "game.json")
+    ...     nbapp.new_game("solo", seed=7).save(path)
+    ...     nbapp.load_game(path).seed
+    7
+    """
+    return loads(read_bytes(_checked_path(path), LARGEST), str(path), house_rules)
 
 
-def loads(text: str | bytes, name: str) -> Game:
+def _checked_path(path: Any) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise InputError(f"path must be a file's name or a Path, not {path!r:.60}.")
+    return Path(path)
+
+
+def loads(text: str | bytes, name: str, house_rules: Iterable[HouseRule] = ()) -> Game:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
@@ -102,15 +145,17 @@ def loads(text: str | bytes, name: str) -> Game:
         ) from None
     except (ValueError, RecursionError):
         raise InputError(f"{name}: not a saved game; it is not JSON text in UTF-8.") from None
-    return from_data(data, name)
+    return from_data(data, name, house_rules)
 
 
-def from_data(data: Any, name: str) -> Game:
+def from_data(data: Any, name: str, house_rules: Iterable[HouseRule] = ()) -> Game:
+    """`house_rules` are those on offer: the game takes the ones that its record names."""
+    offered = HouseRules.checked(house_rules)
     try:
         _check_versions(data)
-        return _replay(decode(_Record, data, "record"), data)
+        return _replay(decode(_Record, data, "record"), data, offered)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: {error}") from error.__cause__
 
 
 def _check_versions(data: Any) -> None:
@@ -126,10 +171,15 @@ def _check_versions(data: Any) -> None:
             raise InputError(f"there is no {words} {found}.")
 
 
-def _replay(record: _Record, data: dict[str, Any]) -> Game:
+def _replay(record: _Record, data: dict[str, Any], offered: HouseRules) -> Game:
     variant = catalogue.variant(record.game)
     game = Game(
-        variant, variant.restore(data.get(variant.material)), record.players, record.seed, record.settings
+        variant,
+        variant.restore(data.get(variant.material)),
+        record.players,
+        record.seed,
+        record.settings,
+        offered.named(record.house_rules),
     )
     if len(record.seats) != game.players or any(seat.colour not in SEAT_COLOURS for seat in record.seats):
         raise InputError(f"it needs a seat for each player, coloured one of {', '.join(SEAT_COLOURS)}.")
@@ -155,7 +205,7 @@ def extend(game: Game, entries: Iterable[Any]) -> None:
         try:
             _play(game, number, decode(_Entry, item, "it"))
         except InputError as error:
-            raise InputError(f"move {number}: {error}") from None
+            raise InputError(f"move {number}: {error}") from error.__cause__
 
 
 def _play(game: Game, number: int, item: _Entry) -> None:

@@ -96,7 +96,17 @@ class Dealer:
                 self.tell("give", seat=seat, card=card)
             case _:
                 self.tell("pass", seat=seat)
+                self.pass_on(step)
         return self.run_on()
+
+    def pass_on(self, step: Step) -> None:
+        """When house rules ban every choice, a steal still goes ahead and the hand limit takes a card at random."""
+        if step.kind == "answer":
+            self.steal(step.seat, step.data)
+        elif step.kind == "discard" and step.data is None:
+            card = self.take("discards", self.state.hands[step.seat])
+            self.state.discards.append(card)
+            self.tell("discard", seat=step.seat, card=card, cause=None)
 
     def run_on(self) -> list[Event]:
         """Do the chores that need no decision."""
@@ -140,11 +150,24 @@ class Dealer:
         state.discards += state.aside
         state.aside.clear()
         state.turns += 1
-        if state.finished or state.turns >= state.rules.turn_limit:
-            scores = [len(held) for held in state.countries]
-            self.tell("end", finished=state.finished, winners=state.winners(), scores=scores)
+        house = state.rules.house
+        if house and not state.finished and (rule := house.ending(state.view(None, ()))):
+            state.finished = True
+            self.end_game(rule=rule)
+        elif state.finished or state.turns >= state.rules.turn_limit:
+            self.end_game()
         else:
             self.begin_turn((seat + 1) % state.players)
+
+    def end_game(self, **facts: Any) -> None:
+        state = self.state
+        parts = state.scores()
+        scores = [score["total"] for score in parts]
+        if "house_rules" in parts[0]:
+            facts["bonuses"] = [score["house_rules"] for score in parts]
+        if state.finished:
+            state.won = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        self.tell("end", finished=state.finished, winners=state.winners(), scores=scores, **facts)
 
     def check_for_winner(self) -> None:
         state = self.state

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from nbapp.english import count, listing
 from nbapp.games.bucket.deck import KINDS
 from nbapp.games.bucket.moves import (
     ACTIONS,
-    COSTS,
     Allow,
     Discard,
     DrawCard,
@@ -34,30 +34,44 @@ WANTED: dict[str | None, tuple[tuple[type[Move], ...], str]] = {
 """The moves that each step takes, and what it says to any other."""
 AIMED = ("discard", "miss")
 """The effects that a special item turns on another player."""
+_ITEMS = {1: "item", 2: "two items", 3: "three items"}
 
 
 def moves(view: BucketView) -> list[Move]:
     """Every legal move, each with its cheapest payment."""
     if view.step == "turn":
-        return [*(_actions(view) or [Pass()]), *_uses(view)]
+        return [*(_permitted(view, _actions(view)) or [Pass()]), *_permitted(view, [*_uses(view)])]
     if view.step == "answer":
-        return [Allow(), *_uses(view)]
+        return _permitted(view, [Allow(), *_uses(view)]) or [Pass()]
     shape = Discard if view.step == "discard" else Give
-    return [shape(card) for card in dict.fromkeys(_cheapest_first(view))]
+    return _permitted(view, [shape(card) for card in dict.fromkeys(_cheapest_first(view))]) or [Pass()]
+
+
+def _permitted(view: BucketView, found: list[Move]) -> list[Move]:
+    if "why_not" not in view.rules.house.hooks:
+        return found
+    return view.rules.house.permitted(replace(view, events=()), found, partial(_ways_to_pay, view))
 
 
 def _actions(view: BucketView) -> list[Move]:
-    spare = tuple(_cheapest_first(view))
+    spare, rules = tuple(_cheapest_first(view)), view.rules
     found: list[Move] = []
     if view.top and not why_not_action(view, Travel):
-        found.append(Travel(pay=items_held(view, view.top)[:1]))
-    found += [StealCountry(country, pay=items_held(view, country)[:2]) for country in _stealable(view)]
+        found.append(Travel(pay=items_held(view, view.top)[: rules.travel_cost]))
+    found += [
+        StealCountry(country, pay=items_held(view, country)[: rules.steal_country_cost])
+        for country in _stealable(view)
+    ]
     if not why_not_action(view, DrawCard):
         found.append(DrawCard())
-    if len(spare) >= COSTS[Recycle]:
-        found += [Recycle(card, pay=spare[:2]) for card in _recyclable(view)]
-    if spare:
-        found += [StealCard(seat, pay=spare[:1]) for seat in view.rivals if view.hand_sizes[seat]]
+    if len(spare) >= rules.recycle_cost:
+        found += [Recycle(card, pay=spare[: rules.recycle_cost]) for card in _recyclable(view)]
+    if len(spare) >= rules.steal_card_cost:
+        found += [
+            StealCard(seat, pay=spare[: rules.steal_card_cost])
+            for seat in view.rivals
+            if view.hand_sizes[seat]
+        ]
     return found
 
 
@@ -85,7 +99,7 @@ def items_held(view: BucketView, country: str) -> tuple[str, ...]:
 
 def _stealable(view: BucketView) -> list[str]:
     theirs = (country for seat in view.rivals for country in view.countries[seat])
-    return [country for country in theirs if len(items_held(view, country)) >= COSTS[StealCountry]]
+    return [country for country in theirs if len(items_held(view, country)) >= view.rules.steal_country_cost]
 
 
 def _recyclable(view: BucketView) -> list[str]:
@@ -94,13 +108,29 @@ def _recyclable(view: BucketView) -> list[str]:
 
 def payments(view: BucketView, move: Move) -> list[Move]:
     """The move with each payment that the hand allows, cheapest first."""
-    if not isinstance(move, Paid) or type(move) not in COSTS:
-        return [] if why_not(view, move) else [move]
-    ways = (replace(move, pay=pay) for pay in combinations(_cheapest_first(view), COSTS[type(move)]))
-    return list(dict.fromkeys(way for way in ways if not why_not(view, way)))
+    return [way for way in _ways_to_pay(view, move) if not _ban(view, way)]
+
+
+def _ways_to_pay(view: BucketView, move: Move) -> list[Move]:
+    if not isinstance(move, Paid) or type(move) not in view.rules.costs:
+        return [] if _why_not_usually(view, move) else [move]
+    ways = (
+        replace(move, pay=pay) for pay in combinations(_cheapest_first(view), view.rules.costs[type(move)])
+    )
+    return list(dict.fromkeys(way for way in ways if not _why_not_usually(view, way)))
 
 
 def why_not(view: BucketView, move: Move) -> str | None:
+    return _why_not_usually(view, move) or _ban(view, move)
+
+
+def _ban(view: BucketView, move: Move) -> str | None:
+    if "why_not" not in view.rules.house.hooks or isinstance(move, Pass):
+        return None
+    return view.rules.house.refusal(replace(view, events=()), move)
+
+
+def _why_not_usually(view: BucketView, move: Move) -> str | None:
     if reason := why_not_action(view, type(move)):
         return reason
     match move:
@@ -125,7 +155,7 @@ def why_not_action(view: BucketView, shape: type[Move]) -> str | None:
     if view.step and view.to_move != view.seat:
         return "It is not your move."
     if shape not in shapes:
-        return instead
+        return None if shape is Pass and view.step and moves(view) == [Pass()] else instead
     if shape is Travel:
         return _why_not_travel(view)
     if shape is DrawCard and not view.draw_pile and not view.discards:
@@ -133,14 +163,14 @@ def why_not_action(view: BucketView, shape: type[Move]) -> str | None:
     if shape is StealCountry and not _stealable(view):
         if not any(view.countries[seat] for seat in view.rivals):
             return "No other player has a country."
-        return "You hold no two items of a rival's country."
-    if len(view.hand) < COSTS.get(shape, 0):
-        return f"It costs {count(COSTS[shape], 'card')}, and you hold {len(view.hand) or 'none'}."
+        return f"You hold no {_ITEMS[view.rules.steal_country_cost]} of a rival's country."
+    if len(view.hand) < (cost := view.rules.costs.get(shape, 0)):
+        return f"It costs {count(cost, 'card')}, and you hold {len(view.hand) or 'none'}."
     if shape is Recycle and not _recyclable(view):
         return "The discards hold only events." if view.discards else "The discard pile is empty."
     if shape is StealCard and not any(view.hand_sizes[seat] for seat in view.rivals):
         return "No other player holds a card."
-    if shape is Pass and _actions(view):
+    if shape is Pass and _permitted(view, _actions(view)):
         return "You may pass only when you can take no action."
     return None
 
@@ -152,9 +182,15 @@ def _why_not_travel(view: BucketView) -> str | None:
         return f"You cannot travel with a forbidden item: {listing(forbidden)}."
     if not view.deck.of_kind(view.hand, "passport"):
         return "You need a passport to travel."
-    if not items_held(view, view.top):
-        return f"{view.top} takes {listing(view.deck.countries[view.top].items, 'or')}; you hold none."
-    return None
+    return _why_short(view, view.top, view.rules.travel_cost)
+
+
+def _why_short(view: BucketView, country: str, cost: int) -> str | None:
+    if len(held := items_held(view, country)) >= cost:
+        return None
+    items = view.deck.countries[country].items
+    wanted = {1: listing(items, "or"), 2: f"two of {listing(items)}", 3: listing(items)}[cost]
+    return f"{country} takes {wanted}; you hold {f'only {listing(held)}' if held else 'none'}."
 
 
 def why_not_steal_country(view: BucketView, country: str) -> str | None:
@@ -163,10 +199,8 @@ def why_not_steal_country(view: BucketView, country: str) -> str | None:
         return f"No player has a country called {country!r:.80}."
     if owner == view.seat:
         return f"{country} is already yours."
-    if len(held := items_held(view, country)) < COSTS[StealCountry]:
-        items, holding = listing(view.deck.countries[country].items), f"only {held[0]}" if held else "none"
-        return f"Stealing {country} takes two of {items}; you hold {holding}."
-    return None
+    reason = _why_short(view, country, view.rules.steal_country_cost)
+    return reason and f"Stealing {reason}"
 
 
 def why_not_recycle(view: BucketView, card: str) -> str | None:
@@ -194,7 +228,7 @@ def _why_not_held(view: BucketView, card: object) -> str | None:
 
 
 def _why_not_pay(view: BucketView, move: Paid, country: str | None = None) -> str | None:
-    cost = COSTS[type(move)]
+    cost = view.rules.costs[type(move)]
     if not isinstance(move.pay, tuple) or len(move.pay) != cost:
         return f"Pay with a list of exactly {count(cost, 'card')}, not {move.pay!r:.80}."
     if reason := next(filter(None, (_why_not_held(view, card) for card in move.pay)), None):
@@ -202,7 +236,7 @@ def _why_not_pay(view: BucketView, move: Paid, country: str | None = None) -> st
     if country:
         return why_not_spend(view, move.pay, country)
     for card in Counter(move.pay) - Counter(view.hand):
-        return f"You hold only one {card}."
+        return f"You hold only {view.hand.count(card) if view.hand.count(card) > 1 else 'one'} {card}."
     return None
 
 
@@ -211,7 +245,9 @@ def why_not_spend(view: BucketView, cards: tuple[str, ...], country: str) -> str
     for card in cards:
         if card not in view.deck.items_for(country):
             return f"{country} takes {listing(view.deck.countries[country].items, 'or')}, not {card}."
-    return "Stealing a country takes two different items." if len(set(cards)) < len(cards) else None
+    if len(set(cards)) < len(cards):
+        return f"{country} takes {'two' if len(cards) == 2 else 'three'} different items."
+    return None
 
 
 def why_not_use(view: BucketView, card: str) -> str | None:

@@ -25,7 +25,7 @@ class DrawCard(Move):
 
 @dataclass(frozen=True, slots=True)
 class Recycle(Paid):
-    """Pay any two cards, and take one from the discards."""
+    """Pay any cards, and take one from the discards."""
 
     kind = "recycle"
     card: str
@@ -33,7 +33,7 @@ class Recycle(Paid):
 
 @dataclass(frozen=True, slots=True)
 class StealCard(Paid):
-    """Pay any card, and take one at random from another hand."""
+    """Pay any cards, and take one at random from another hand."""
 
     kind = "steal_card"
     victim: int
@@ -41,7 +41,7 @@ class StealCard(Paid):
 
 @dataclass(frozen=True, slots=True)
 class StealCountry(Paid):
-    """Pay two of a country's three items, and take it from whoever has it."""
+    """Pay different items of a country, and take it from whoever has it."""
 
     kind = "steal_country"
     country: str
@@ -49,7 +49,7 @@ class StealCountry(Paid):
 
 @dataclass(frozen=True, slots=True)
 class Travel(Paid):
-    """Pay one of the top country's items, and take that country and a bonus card."""
+    """Pay items of the top country, and take that country and a bonus card."""
 
     kind = "travel"
 
@@ -90,3 +90,4 @@ class Give(Move):
 ACTIONS: tuple[type[Move], ...] = (Travel, StealCountry, DrawCard, Recycle, StealCard)
 MOVES: tuple[type[Move], ...] = (*ACTIONS, Use, Allow, Discard, Give, Pass)
 COSTS: dict[type[Move], int] = {Travel: 1, StealCountry: 2, Recycle: 2, StealCard: 1}
+"""The usual ones. A game's own are `rules.costs`."""

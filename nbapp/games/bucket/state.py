@@ -26,6 +26,7 @@ class BucketState:
         self.steps: list[Step] = []
         """Under the next decision also lie the dealer's chores, such as a card still to be drawn."""
         self.finished = False
+        self.won: tuple[int, ...] = ()
         self.turns = 0
         self.passports: tuple[str, ...] = ()
         self.hands: list[list[str]] = [[] for _ in range(players)]
@@ -85,7 +86,7 @@ class BucketState:
             aside=tuple(self.aside),
             misses=tuple(self.misses),
             turns=self.turns,
-            winners=tuple(self.winners()),
+            winners=self.won,
             deck=self.deck,
             rules=self.rules,
             events=events,
@@ -95,7 +96,12 @@ class BucketState:
         return seen(event, seat)
 
     def scores(self) -> list[dict[str, int]]:
-        return [{"total": len(held), "countries": len(held)} for held in self.countries]
+        scores = [{"total": len(held), "countries": len(held)} for held in self.countries]
+        if "bonus" in self.rules.house.hooks:
+            bonuses = self.rules.house.bonuses([self.view(seat, ()) for seat in range(self.players)])
+            for score, bonus in zip(scores, bonuses, strict=True):
+                score.update(total=score["total"] + bonus, house_rules=bonus)
+        return scores
 
     def tallies(self) -> list[dict[str, int]]:
         return [{name: self.counts[seat, name] for name in TALLIES} for seat in range(self.players)]
@@ -105,7 +111,7 @@ class BucketState:
         return [seat for seat, held in enumerate(self.countries) if len(held) == most]
 
     def winners(self) -> list[int]:
-        return self.leaders() if self.finished else []
+        return list(self.won)
 
     def copy(self) -> BucketState:
         twin = copy(self)

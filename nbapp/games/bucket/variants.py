@@ -26,6 +26,7 @@ VARIANTS = {
         state=BucketState,
         describe=describe,
         settings=BucketRules,
+        hooks=("why_not", "bonus", "is_over"),
         forced_move=BucketState.forced_move,
     )
 }

@@ -67,9 +67,16 @@ def describe(event: Event, names: Sequence[str]) -> str:
             tied = listing(names[seat] for seat in event["seats"])
             return f"The pile is empty, but {tied} are tied on {event['countries']}: play goes on."
         case "end" if event["finished"]:
-            winner = event["winners"][0]
-            return f"{names[winner]} won with {count(event['scores'][winner], 'country', 'countries')}."
+            return _win(event, names)
     return "The turn limit was reached: the game is unfinished."
+
+
+def _win(event: Event, names: Sequence[str]) -> str:
+    winners, best = event["winners"], max(event["scores"])
+    score = count(best, "point") if "bonuses" in event else count(best, "country", "countries")
+    ended = f"The house rule {event['rule']} ended the game. " if "rule" in event else ""
+    won = "won" if len(winners) == 1 else "shared the win"
+    return f"{ended}{listing(names[seat] for seat in winners)} {won} with {score}."
 
 
 def _happening(event: Event, who: object) -> str:
@@ -119,7 +126,8 @@ def purpose(move: Move, view: BucketView, names: Sequence[str]) -> str:
 def _gain(move: Move, view: BucketView, names: Sequence[str]) -> str:
     match move:
         case Travel():
-            return "One item scores a country, and no Mouse Trap can stop it."
+            cost = "One item scores" if view.rules.travel_cost == 1 else "It scores"
+            return f"{cost} a country, and no Mouse Trap can stop it."
         case StealCountry(country):
             return f"You gain a country and {names[view.owner(country) or 0]} loses one."
         case StealCard(victim):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from nbapp.board.map import Ticket, Track
+from nbapp.board.map import Link, Ticket, Track
 from nbapp.board.paths import cheapest
 from nbapp.english import pair
 from nbapp.games.chance import Chance
+from nbapp.games.house_rules import bad_answer
 from nbapp.games.protocol import Event
 from nbapp.games.rails.detours import Detours, Path, choose, detours, has_free_link, links_along
 from nbapp.games.rails.pairing import Pair
@@ -63,6 +65,23 @@ class Aim(NamedTuple):
             "skipped": [list(ticket) for ticket in self.skipped],
             "twin_open": bool(track and len(self.position.map.links[track.link].tracks) > 1),
         }
+
+
+def house_block(view: Any, rng: random.Random) -> Event | None:
+    """The block that the first house rule to choose a link makes, if any does. `view` is the player's."""
+    position: Position = view.position
+    for rule, answer in view.rules.house.answers("block", view, rng):
+        cities = answer.cities if isinstance(answer, Track | Link) else answer
+        named = isinstance(cities, tuple | list) and [isinstance(city, str) for city in cities] == [
+            True,
+            True,
+        ]
+        link = position.map.link(*cities) if named else None
+        if link is None or not position.is_free(link.id):
+            raise bad_answer(rule, "block", answer, "the two cities of a link that holds no train, or None")
+        track = answer if answer in link.tracks else rng.choice(link.tracks)
+        return Aim(position, None, None).event(track) | {"fallback": "house_rule", "rule": rule.name}
+    return None
 
 
 def take_aim(position: Position, supply: Supply, chance: Chance, events: list[Event]) -> Aim:

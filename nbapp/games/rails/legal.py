@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from operator import getitem
 from typing import TYPE_CHECKING
 
+from nbapp.board.map import in_order
 from nbapp.english import pair
 from nbapp.errors import InputError
 from nbapp.games.protocol import Move, Pass
@@ -47,15 +49,19 @@ _STEPS: dict[str, tuple[tuple[type[Move], ...], str]] = {
 def moves(state: RailState) -> list[Move]:
     kind, seat, data = state.steps[-1]
     if kind == "turn":
-        return _turn_moves(state, seat) or [Pass()]
-    if kind == "second_card":
-        return card_moves(state, second=True)
-    if kind == "keep":
-        return [Keep(tickets) for tickets in data.choices()]
-    if kind == "tunnel":
+        found = _turn_moves(state, seat)
+    elif kind == "second_card":
+        found = card_moves(state, second=True)
+    elif kind == "keep":
+        found = [Keep(tickets) for tickets in data.choices()]
+    elif kind == "tunnel":
         paid = data.extra.cheapest(state.hands[seat])
-        return [PayTunnel(paid), LeaveTunnel()] if paid else [LeaveTunnel()]
-    return [Block(track.cities, track.track) for track in data.tracks()]
+        found = [PayTunnel(paid), LeaveTunnel()] if paid else [LeaveTunnel()]
+    else:
+        found = [Block(track.cities, track.track) for track in data.tracks()]
+    if (house := state.rules.house) and "why_not" in house.hooks:
+        found = house.permitted(state.view(seat, ()), found, partial(_ways_to_pay, state))
+    return found or [Pass()]
 
 
 def card_moves(state: RailState, second: bool) -> list[Move]:
@@ -101,6 +107,12 @@ def payments(state: RailState, move: Move) -> list[Move]:
         return [] if why_not(state, move) else [move]
     if _why_not_unpaid(state, move):
         return []
+    return [way for way in _ways_to_pay(state, move) if not _ban(state, way)]
+
+
+def _ways_to_pay(state: RailState, move: Move) -> list[Move]:
+    if not isinstance(move, _PAID):
+        return [move]
     return [
         replace(move, paid=paid)
         for paid in _price(state, move)[0].payments(state.hands[state.steps[-1].seat])
@@ -108,12 +120,24 @@ def payments(state: RailState, move: Move) -> list[Move]:
 
 
 def why_not(state: RailState, move: Move) -> str | None:
+    if isinstance(move, Pass) and moves(state) == [move]:
+        return None
     if reason := _why_not_unpaid(state, move):
         return reason
     if isinstance(move, _PAID):
         price, what = _price(state, move)
-        return price.why_not(state.hands[state.steps[-1].seat], move.paid, what)
-    return None
+        if reason := price.why_not(state.hands[state.steps[-1].seat], move.paid, what):
+            return reason
+    return _ban(state, move)
+
+
+def _ban(state: RailState, move: Move) -> str | None:
+    """A house rule's reason. It sees a route's cities in name order, however the move gave them."""
+    if "why_not" not in state.rules.house.hooks:
+        return None
+    if isinstance(move, Claim | Block):
+        move = replace(move, cities=in_order(move.cities))
+    return state.rules.house.refusal(state.view(state.steps[-1].seat, ()), move)
 
 
 def _why_not_unpaid(state: RailState, move: Move) -> str | None:
@@ -143,6 +167,6 @@ def _why_not_unpaid(state: RailState, move: Move) -> str | None:
         case Keep():
             offer: Offer = data
             return offer.why_not(move.tickets)
-        case Pass() if _turn_moves(state, seat):
+        case Pass():
             return "You may pass only when you have no other move."
     return None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nbapp.board.map import Map, Ticket, in_order
 from nbapp.english import count, pair
+from nbapp.games.house_rules import NO_HOUSE_RULES, HouseRules
 
 Pair = tuple[str, str]
 
@@ -75,9 +76,11 @@ class Offer(NamedTuple):
     by: str = "spaces"
     formed: frozenset[Pair] = frozenset()
     first: bool = False
+    house: HouseRules = NO_HOUSE_RULES
 
     def appraise(self, pairs: Iterable[Pair]) -> list[tuple[Ticket, str | None]]:
-        return appraise(self.map, sorted(pairs), self.by, self.formed)
+        found = appraise(self.map, sorted(pairs), self.by, self.formed)
+        return [(self.house.valued(self.map, t), reason) for t, reason in found] if self.house else found
 
     def tickets(self, printed: Iterable[Ticket], pairs: Iterable[Pair]) -> tuple[Ticket, ...]:
         """A choice as a `keep` move holds it."""

@@ -42,7 +42,7 @@ class Position(NamedTuple):
     def empty(board: Map, players: int, rules: RailRules) -> Position:
         doubles_open = players >= 4 if rules.doubles == "auto" else rules.doubles == "open"
         zeros, trains = (0,) * players, (rules.trains,) * players
-        black_trains = rules.trains if rules.blocker else 0
+        black_trains = (rules.black_trains or rules.trains) if rules.blocker else 0
         return Position(
             board,
             doubles_open,

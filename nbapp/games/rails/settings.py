@@ -6,12 +6,16 @@ from typing import Any
 
 from nbapp.board.map import Map
 from nbapp.errors import InputError
+from nbapp.games.house_rules import NO_HOUSE_RULES, HouseRules
 from nbapp.games.settings import checked, described, setting
 
 
 @dataclass(frozen=True, slots=True)
 class RailRules:
-    trains: int = setting(45, "Trains", "Trains for each player, and for black.", limits=(4, 500))
+    trains: int = setting(45, "Trains", "Trains for each player.", limits=(4, 500))
+    black_trains: int = setting(
+        0, "Black's trains", "Trains for black. With 0, it has as many as the player.", limits=(0, 500)
+    )
     hand: int = setting(4, "Starting cards", "Train cards dealt to each player.", limits=(0, 20))
     printed_dealt: int = setting(
         3, "Printed tickets dealt", "Printed tickets in the first deal.", limits=(0, 6)
@@ -105,6 +109,7 @@ class RailRules:
         choices={"redeal": "dealt again", "penalty": "kept, with invalid tickets"},
     )
     blocker: bool = False
+    house: HouseRules = NO_HOUSE_RULES
 
     @property
     def uses_printed(self) -> bool:
@@ -165,6 +170,10 @@ def resolve_rules(
     rules = RailRules(**values)
     if rules.end_trains >= rules.trains:
         raise InputError(f"trains ({rules.trains}) must be more than end_trains ({rules.end_trains}).")
+    if 0 < rules.black_trains <= rules.end_trains:
+        raise InputError(
+            f"black_trains ({rules.black_trains}) must be more than end_trains ({rules.end_trains})."
+        )
     if rules.printed_kept > max(
         3, rules.printed_dealt + rules.long_dealt * any(t.long for t in board.tickets)
     ):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from typing import Any
 
 from nbapp.board.map import Map, Ticket, Track
-from nbapp.english import listing
+from nbapp.english import listing, pair
 from nbapp.errors import InputError
 from nbapp.games.chance import Chance
 from nbapp.games.protocol import Event, Move, Pass, Step
@@ -120,10 +122,20 @@ class RailState:
                 self._block(data, self.position.map.track(move.cities, move.track), None, events)
             case Pass():
                 events.append({"type": "pass", "seat": seat})
+                self._pass(kind, seat, data, chance, events)
         if not self.steps and kind != "block":
-            self.passes = self.passes + 1 if move.kind == "pass" else 0
+            self.passes = self.passes + 1 if move.kind == "pass" and kind == "turn" else 0
             self._end_turn(seat, chance, events)
         return events
+
+    def _pass(self, kind: str, seat: int, data: Any, chance: Chance, events: list[Event]) -> None:
+        """Within a turn, only a house rule can leave no move. What was being decided must still be cleared away."""
+        if kind == "keep":
+            self._keep(seat, data, (), events)
+        elif kind == "tunnel":
+            self._end_tunnel(seat, data, LeaveTunnel(), chance, events)
+        elif kind == "block":
+            self._block(data, *blocker.pick(data, "random", (), chance), events)
 
     def _draw(self, seat: int, move: Draw | Take, first: bool, chance: Chance, events: list[Event]) -> None:
         if isinstance(move, Take):
@@ -233,6 +245,12 @@ class RailState:
             self._next_turn((seat + 1) % self.players, events)
 
     def _black_turn(self, chance: Chance, events: list[Event]) -> None:
+        if self.rules.house and "block" in self.rules.house.hooks:
+            rng = random.Random(chance.below("house rules", 2**64))
+            if event := blocker.house_block(self.view(0, ()), rng):
+                chance.outcomes.append(pair(event["cities"]))
+                self._put_black_train(self.position.map.track(event["cities"], event["track"]), event, events)
+                return
         self._answer(blocker.take_aim(self.position, self.supply, chance, events), chance, events)
 
     def _answer(self, aim: blocker.Aim, chance: Chance, events: list[Event]) -> None:
@@ -243,15 +261,21 @@ class RailState:
             self._block(aim, *blocker.pick(aim, self.rules.segment, self.tickets[0], chance), events)
 
     def _block(self, aim: blocker.Aim, track: Track | None, path: Path | None, events: list[Event]) -> None:
+        self._put_black_train(track, aim.event(track, path), events)
+
+    def _put_black_train(self, track: Track | None, event: Event, events: list[Event]) -> None:
         self.position = self.position.block(track)
-        events.append(aim.event(track, path))
+        events.append(event)
         if self.position.black_trains <= self.rules.end_trains:
             self._end("black_trains", events)
         else:
             self._next_turn(0, events)
 
     def _next_turn(self, seat: int, events: list[Event]) -> None:
-        if self.turns >= self.rules.turn_limit:
+        if self.rules.house and (rule := self.rules.house.ending(self.view(None, ()))):
+            self._end("house_rule", events)
+            events[-1]["rule"] = rule
+        elif self.turns >= self.rules.turn_limit:
             self._end("turn_limit", events)
         else:
             self.steps.append(_step("turn", seat))
@@ -270,7 +294,14 @@ class RailState:
         )
 
     def results(self) -> list[scoring.Result]:
-        return self._final or scoring.results(self.position, self.tickets, self.rules)
+        if self._final:
+            return self._final
+        results = scoring.results(self.position, self.tickets, self.rules)
+        if "bonus" in self.rules.house.hooks:
+            bonuses = self.rules.house.bonuses([self.view(seat, ()) for seat in range(self.players)])
+            for result, bonus in zip(results, bonuses, strict=True):
+                result.parts["house_rules"] = bonus
+        return results
 
     def scores(self) -> list[dict[str, int]]:
         return [{"total": result.total, **result.parts} for result in self.results()]

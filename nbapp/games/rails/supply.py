@@ -6,6 +6,7 @@ from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from nbapp.board.map import Map, Ticket
 from nbapp.english import pair
@@ -56,18 +57,33 @@ class Pile:
             insort(self.discards, card)
 
 
+class PrintedTickets(NamedTuple):
+    """A map's tickets as numbered cards, with the values that they have in this game."""
+
+    tickets: tuple[Ticket, ...]
+    names: tuple[str, ...]
+    number: dict[Ticket, int]
+    """Copies share one."""
+    regular: list[int]
+    long: list[int]
+
+    @staticmethod
+    def of(tickets: tuple[Ticket, ...]) -> PrintedTickets:
+        number = {ticket: i for i, ticket in enumerate(tickets)}
+        regular, long = ([number[t] for t in tickets if t.long == wanted] for wanted in (False, True))
+        return PrintedTickets(tickets, tuple(pair(t.cities) for t in tickets), number, regular, long)
+
+
 @lru_cache(maxsize=16)
-def _printed(board: Map) -> tuple[tuple[str, ...], dict[Ticket, int], list[int], list[int]]:
-    """The tickets' names, their numbers (copies share one), and the regular and long decks."""
-    number = {ticket: i for i, ticket in enumerate(board.tickets)}
-    regular, long = ([number[t] for t in board.tickets if t.long == wanted] for wanted in (False, True))
-    return tuple(pair(ticket.cities) for ticket in board.tickets), number, regular, long
+def _as_printed(board: Map) -> PrintedTickets:
+    return PrintedTickets.of(board.tickets)
 
 
 @dataclass(slots=True)
 class Supply:
     map: Map
     rules: RailRules
+    cards: PrintedTickets = field(repr=False)
     printed: Pile
     long: Pile
     red: Pile
@@ -77,11 +93,16 @@ class Supply:
 
     @staticmethod
     def full(board: Map, rules: RailRules) -> Supply:
-        names, _, regular, long = _printed(board)
+        if "ticket_value" in rules.house.hooks:
+            cards = PrintedTickets.of(tuple(rules.house.valued(board, ticket) for ticket in board.tickets))
+        else:
+            cards = _as_printed(board)
+        _, names, _, regular, long = cards
         cities = range(len(board.cities) * rules.uses_random)
         return Supply(
             board,
             rules,
+            cards,
             Pile("printed", names, regular * rules.uses_printed),
             Pile("long", names, long * rules.uses_printed),
             Pile("red", board.cities, list(cities)),
@@ -90,7 +111,7 @@ class Supply:
 
     def copy(self) -> Supply:
         piles = self.printed.copy(), self.long.copy(), self.red.copy(), self.blue.copy()
-        return Supply(self.map, self.rules, *piles, self.boxed.copy())
+        return Supply(self.map, self.rules, self.cards, *piles, self.boxed.copy())
 
     def why_not_draw(self, deck: str, formed: frozenset[Pair]) -> str | None:
         if deck not in self.rules.later_decks:
@@ -121,6 +142,7 @@ class Supply:
             printed_needed=min(rules.printed_kept, len(printed)),
             by=rules.value,
             first=True,
+            house=rules.house,
         )
         return (
             self._with_cities(offer, seat, rules.first_cards, rules.first_pairs, chance, events)
@@ -140,7 +162,7 @@ class Supply:
         rules = self.rules
         self.before_draw(events)
         if deck == "random":
-            offer = Offer(self.map, by=rules.value, formed=formed)
+            offer = Offer(self.map, by=rules.value, formed=formed, house=rules.house)
             return self._with_cities(offer, seat, rules.later_cards, 1, chance, events)
         printed = self._tickets(self.printed, rules.later_dealt, chance, events)
         needed = min(rules.later_kept, len(printed))
@@ -152,11 +174,10 @@ class Supply:
         for ticket in kept:
             if ticket.kind != "random":
                 refused.remove(ticket)
-        _, number, _, long = _printed(self.map)
-        if offer.first and long:
+        if offer.first and self.cards.long:
             self.boxed += refused
         else:
-            self.printed.under += [number[ticket] for ticket in refused]
+            self.printed.under += [self.cards.number[ticket] for ticket in refused]
         if not offer.red and not offer.blue:
             return
         for side, (pile, dealt) in enumerate(((self.red, offer.red), (self.blue, offer.blue))):
@@ -184,7 +205,7 @@ class Supply:
                 return red, blue
 
     def _tickets(self, pile: Pile, most: int, chance: Chance, events: list[Event]) -> tuple[Ticket, ...]:
-        return tuple([self.map.tickets[card] for card in pile.deal(most, chance, "tickets", events)])
+        return tuple([self.cards.tickets[card] for card in pile.deal(most, chance, "tickets", events)])
 
     def _cities(self, cards: Iterable[int]) -> tuple[str, ...]:
         return tuple([self.map.cities[card] for card in cards])

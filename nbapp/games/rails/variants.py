@@ -5,6 +5,7 @@ from typing import Any
 
 from nbapp.board.map import Map
 from nbapp.board.reading import bundled_maps, load_map
+from nbapp.games.house_rules import HOOKS
 from nbapp.games.protocol import Variant
 from nbapp.games.rails.moves import MOVES
 from nbapp.games.rails.settings import RailRules, resolve_rules
@@ -39,6 +40,7 @@ def _variant(
         state=RailState,
         describe=describe,
         settings=RailRules,
+        hooks=tuple(hook for hook in HOOKS if hook != "block" or preset.get("blocker")),
     )
 
 
@@ -60,7 +62,7 @@ VARIANTS = {
         "Solo",
         "Beat your best while black blocks a route every turn.",
         (1, 1),
-        ("occupied", "segment", "tickets", *_RANDOM),
+        ("occupied", "segment", "tickets", "black_trains", *_RANDOM),
         blocker=True,
         hand=2,
         printed_kept=3,

@@ -79,6 +79,10 @@ class RailView(NamedTuple):
         """The seat that holds a track, -1 for black, or None."""
         return self.position.owner(self.map.track(cities, track))
 
+    def is_free(self, cities: Sequence[str]) -> bool:
+        """Whether no track between two adjacent cities holds a train."""
+        return self.position.is_free(self.map.track(cities).link)
+
     def trains_needed(self, ticket: Ticket) -> int | None:
         """The fewest trains that would complete a ticket: 0 if it is done, None if it cannot be."""
         way = self._way(ticket)

@@ -12,6 +12,7 @@ ENDINGS = {
     "trains": "The game is over: the trains have run low.",
     "black_trains": "The game is over: black's trains have run low.",
     "passes": "The game is over: nobody can move.",
+    "house_rule": "The game is over, by a house rule.",
     "turn_limit": "The game stops unfinished, at the turn limit.",
 }
 
@@ -97,6 +98,8 @@ def _block(event: Event) -> str:
     blocked = f"blocked {pair(event['cities'])}"
     if event["twin_open"]:
         blocked = f"blocked one track of {pair(event['cities'])}; the other stays open"
+    if event["fallback"] == "house_rule":
+        return f"By the house rule {event['rule']}, black {blocked}."
     if event["fallback"] == "any_link":
         return f"Black had no ticket with a free link on its way, so it {blocked}."
     skipped = (
