@@ -28,6 +28,7 @@ from playwright.sync_api import sync_playwright
 from nbapp.features.classroom.room import Room
 from nbapp.games.game import Game
 from nbapp.session.store import Store
+from nbapp.widgets.progress import POLL_MS
 from tests.browser.driving import Server, Tab, launch
 from tests.serving.client import Page
 
@@ -156,10 +157,12 @@ def play(pupils: list[Pupil], teacher: Any, experimenter: Any, seconds: float, m
         use(experimenter, "open_tab", "Experiments")
         use(experimenter, "enter_games", value="5000")
         while time.monotonic() < until:
-            if "<progress" not in experimenter.markup():
+            if poll := re.search(r'"poll", (\d+)', html.unescape(experimenter.markup())):
+                use(experimenter, "poll", int(poll[1]))
+            else:
                 use(experimenter, "run")
-                assert "<progress" in experimenter.markup(), experimenter.notice
-            time.sleep(0.5)
+                assert experimenter.actions("stop"), experimenter.notice
+            time.sleep(POLL_MS / 1000)
 
     with ThreadPoolExecutor(len(pupils) + 2) as pool:
         tasks = [pool.submit(follow), pool.submit(experiment), *(pool.submit(p.play, until) for p in pupils)]

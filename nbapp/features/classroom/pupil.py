@@ -9,11 +9,15 @@ from typing import Any
 
 from traitlets import Unicode
 
+from nbapp.board.reading import load_map
 from nbapp.features.classroom.browser_sessions import PupilBrowserSession
+from nbapp.features.classroom.challenge_form import FIRST_MAP
 from nbapp.features.classroom.game_sessions import PupilGameSession
 from nbapp.features.classroom.page import CLASS_TAB, ClassPage
 from nbapp.features.classroom.room import LONGEST_NICKNAME, Challenge, Pupil
+from nbapp.games import catalogue
 from nbapp.widgets import Html, Panel, action, button, join, tag, text_field
+from nbapp.widgets.board_drawing import drawing
 
 HEARTBEAT_MS = 3000
 PRELOADED = (
@@ -26,12 +30,23 @@ PRELOADED = (
     "bots.rails",
     "bots.bucket",
 )
-"""Imported while the kernel is a spare, since a whole class presses Start at the same moment."""
 GOALS = {
     "rails": "Score the most points: claim routes that join the places on your tickets. Unfinished ones lose points.",
     "bucket": "End with the most countries. Collect the cards to travel to them, or steal them.",
 }
 PRIMARY = "bl-button bl-primary"
+
+
+def _warm_up() -> None:
+    """Fill the caches while the kernel is a spare, since a whole class presses Start at the same moment."""
+    for module in PRELOADED:
+        import_module(f"nbapp.{module}")
+    for variant in map(catalogue.variant, catalogue.GAMES):
+        for name in variant.bundled():
+            variant.load(name)
+    for name in ("usa", FIRST_MAP):  # the start screen's map, and the challenge form's
+        drawing(load_map(name))
+    gc.freeze()  # or a full collection, of all that has been imported, would now and then delay a move
 
 
 class PupilPage(ClassPage):
@@ -41,9 +56,7 @@ class PupilPage(ClassPage):
         super().__init__(homes, PupilBrowserSession(), HEARTBEAT_MS)
         self.watch(self.browser, self.draw_header, "pupil", "challenges", "session")
         self.watch(self.browser, self._challenges_changed, "challenges")
-        for module in PRELOADED:
-            import_module(f"nbapp.{module}")
-        gc.freeze()  # or a full collection, of all that has been imported, would now and then delay a move
+        _warm_up()
 
     def build(self, title: str) -> Panel:
         return PupilPanel(self.browser) if title == CLASS_TAB else super().build(title)
