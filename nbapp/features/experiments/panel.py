@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
-from nbapp.english import count, listing
+from nbapp.english import listing
 from nbapp.errors import InputError
 from nbapp.features.experiments.design import ExperimentDesign
 from nbapp.features.experiments.draft import ExperimentDraft, usual_design
@@ -77,7 +77,7 @@ class ExperimentsPanel(Panel):
             return
         self.browser.remember(results=[run.name, self.results.measure])
         played, total = 0 if run.table is None else run.table["run"].nunique(), run.experiment.total
-        games = f"{played:,} of " * (played < total) + count(total, "game")
+        games = f"{played:,} of " * (played < total) + f"{total:,} game" + "s" * (total > 1)
         names = listing(material.name for material in run.materials.values())
         self.title.show(
             tag("h2", f"{run.design.variant.title}, {names}"),
