@@ -39,6 +39,7 @@ from .games.bucket.view import BucketView as BucketView
 from .games.game import Game as Game
 from .games.game import new_game as new_game
 from .games.house_rules import HouseRule as HouseRule
+from .games.positions import set_up as set_up
 from .games.protocol import Move as Move
 from .games.rails.view import RailView as RailView
 from .games.record import load_game as load_game

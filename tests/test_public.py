@@ -44,6 +44,7 @@ SIGNATURES = {
     "printed_tickets": "map, value=None",
     "reopen": "row, *, bots=(), map=None, deck=None",
     "review": "game, seat=0, *, games=10",
+    "set_up": "game, map=None, *, players=None, seed=None, deck=None, house_rules=(), settings=None, **position",
     "simulate": "game, map=None, *, bots=None, games=100, seed=0, players=None, deck=None, "
     "sweep=None, columns=None, jobs=None, executor=None, progress=True, **settings",
     "ticket_advice": "game, seat=None",
@@ -55,9 +56,9 @@ ATTRIBUTES = {
     "track": "cities track spaces colour kind locomotives",
     "ticket": "cities value kind valid long",
     "game": "name players seed settings seat over finished turns winners legal_moves payments move "
-    "why_not play undo moves events view scores save at copy annotate comments house_rules",
+    "why_not play undo moves events view scores save at copy annotate comments house_rules set_up_arguments",
     "view": "map seat to_move step hand tickets row deck_size discards trains scores hand_sizes "
-    "ticket_counts turns turns_left events owner trains_needed links_needed",
+    "ticket_counts turns turns_left events owner trains_needed links_needed is_free sample set_up_arguments",
 }
 RAIL_MOVES = {
     "draw": "",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import secrets
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ class Seat:
 
 
 SEAT_COLOURS = ("blue", "red", "green", "yellow", "purple", "black")
+NO_POSITION = "The game is over, so it has no position to play on from."
 
 
 class Game:
@@ -43,6 +45,7 @@ class Game:
         seed: int,
         chosen: Mapping[str, Any],
         house_rules: Iterable[HouseRule] = (),
+        position: Mapping[str, Any] | None = None,
     ) -> None:
         low, high = variant.players
         if not low <= players <= high:
@@ -54,7 +57,11 @@ class Game:
         if house := HouseRules.checked(house_rules):
             house.check_used(variant.name, variant.hooks)
             self.rules = dataclasses.replace(self.rules, house=house)
-        self.history = History(variant.state(material, players, self.rules), seed)
+        self.start_position = dict(position or {})
+        """The keywords that `set_up` was given, as JSON data. Empty for a game that was dealt."""
+        state = variant.state(material, players, self.rules)
+        start = partial(variant.positions.place, state, position) if position else None
+        self.history = History(state, seed, start)
         self.seats = [Seat(colour.title(), colour) for colour in SEAT_COLOURS[:players]]
         self._seen: dict[int | None, tuple[Node, tuple[Event, ...]]] = {}
 
@@ -208,6 +215,26 @@ class Game:
             raise InputError(f"There is no seat {seat!r}; the seats are 0 to {self.players - 1}.")
         return self.history.state.view(seat, self._events_seen(self.history.head, seat))
 
+    def set_up_arguments(self) -> dict[str, Any]:
+        """The keywords that make `set_up` give this position, hidden cards and all. They hold no seed.
+
+        Returns
+        -------
+        dict
+            A view has this method too, for only what its seat knows.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> nbapp.set_up(**game.set_up_arguments()).view(1).hand == game.view(1).hand
+        True
+        """
+        if self.over:
+            raise InputError(NO_POSITION)
+        position = self.variant.positions.whole(self.history.state)
+        return set_up_arguments(self.variant, self.material, self.players, self.rules, position)
+
     def view_at(self, node: Node, seat: int | None) -> Any:
         return self.history.state_at(node).view(seat, self._events_seen(node, seat))
 
@@ -284,6 +311,13 @@ def new_game(
     >>> nbapp.new_game("rdt", "europe", players=3, seed=7, four_card=True)
     <Game rdt on Europe: 0 moves, seat 0 to move>
     """
+    return Game(*dealing_arguments(game, map, players, seed, deck), settings, house_rules)
+
+
+def dealing_arguments(
+    game: str, map: Any, players: int | None, seed: int | None, deck: Any
+) -> tuple[Variant, Any, int, int]:
+    """The variant, material, players and seed: checked, and with their defaults."""
     variant = catalogue.variant(game)
     given = {"map": map, "deck": deck}
     source = given.pop(variant.material)
@@ -293,4 +327,17 @@ def new_game(
     material = variant.load(variant.bundled()[0] if source is None else source)
     players = variant.players[0] if players is None else require_int("players", players)
     seed = secrets.randbelow(10**12) if seed is None else require_int("seed", seed)
-    return Game(variant, material, players, seed, settings, house_rules)
+    return variant, material, players, seed
+
+
+def set_up_arguments(
+    variant: Variant, material: Any, players: int, rules: Any, position: Mapping[str, Any]
+) -> dict[str, Any]:
+    return {
+        "game": variant.name,
+        variant.material: material,
+        "players": players,
+        "house_rules": list(rules.house),
+        "settings": {name: getattr(rules, name) for name in variant.offered},
+        **{name: value for name, value in position.items() if value != {}},
+    }

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from nbapp.errors import InputError
 from nbapp.formats.serialize import decode
-from nbapp.games.chance import Seeded
+from nbapp.games.chance import Chance, Seeded
 from nbapp.games.house_rules import HouseRuleError
 from nbapp.games.protocol import Event, Move, State
 
@@ -53,9 +54,10 @@ class Node:
 class History:
     """The tree, its head, and the live state at the head."""
 
-    def __init__(self, state: State, seed: int) -> None:
+    def __init__(self, state: State, seed: int, start: Callable[[Chance], list[Event]] | None = None) -> None:
+        """`start` takes the place of the usual deal."""
         self.state, self._chance = state, Seeded(seed)
-        events = state.start(self._chance)
+        events = (start or state.start)(self._chance)
         self.head = Node(0, None, 0, None, None, self._outcomes(), events)
         self.nodes = [self.head]
         self._kept = {self.head: (state.copy(), self._chance.copy())}

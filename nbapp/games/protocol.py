@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
@@ -22,7 +23,17 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One decision. Subclasses set `kind` and add fields in the players' names."""
+    """One decision: an immutable value with a `kind`, and that kind's fields.
+
+    Get one from `Game.legal_moves`, or build one with `Game.move`.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> move = nbapp.new_game("solo").move("take", card="red", place=0)
+    >>> move.kind, move.card
+    ('take', 'red')
+    """
 
     kind: ClassVar[str]
 
@@ -77,6 +88,19 @@ class State(Protocol):
     def copy(self) -> Self: ...
 
 
+class PositionFormat(NamedTuple):
+    """How an engine reads and writes the keywords of `set_up`."""
+
+    shape: type[Any]
+    """A dataclass with a field for each keyword."""
+    place: Callable[[Any, Mapping[str, Any], Chance], list[Event]]
+    """Put an undealt state into the position that the keywords give, as JSON data."""
+    whole: Callable[[Any], dict[str, Any]]
+    """The keywords of a state."""
+    seen: Callable[[Any, random.Random], dict[str, Any]]
+    """The keywords of a view."""
+
+
 @dataclass(frozen=True)
 class Variant:
     """A game by name: an engine, and a preset of that engine's settings."""
@@ -109,6 +133,7 @@ class Variant:
     """An event, whole or as a seat saw it, in a sentence; given the seats' names. May be empty."""
     settings: type[Any]
     """The settings dataclass."""
+    positions: PositionFormat
     hooks: tuple[str, ...]
     """The hooks of a house rule that it calls."""
     forced_move: Callable[[Any, int], Move | None] = lambda _state, _people: None

@@ -44,6 +44,7 @@ class _Record:
     deal: tuple[str, ...]
     moves: tuple[Any, ...]
     head: int
+    position: dict[str, Any] = field(default_factory=dict)
     house_rules: tuple[str, ...] = ()
     comments: dict[str, str] = field(default_factory=dict)
 
@@ -59,7 +60,7 @@ def entry(node: Node) -> dict[str, Any]:
 def header(game: Game) -> dict[str, Any]:
     """All of a record but its moves and head. Only `comments`, and with them `version`, change after the deal."""
     comments = {str(node.id): node.comment for node in game.history.nodes if node.comment}
-    optional = {"house_rules": game.house_rules.names, "comments": comments}
+    optional = {"position": game.start_position, "house_rules": game.house_rules.names, "comments": comments}
     version_2 = {key: value for key, value in optional.items() if value}
     return {
         "format": FORMAT,
@@ -180,6 +181,7 @@ def _replay(record: _Record, data: dict[str, Any], offered: HouseRules) -> Game:
         record.seed,
         record.settings,
         offered.named(record.house_rules),
+        record.position,
     )
     if len(record.seats) != game.players or any(seat.colour not in SEAT_COLOURS for seat in record.seats):
         raise InputError(f"it needs a seat for each player, coloured one of {', '.join(SEAT_COLOURS)}.")

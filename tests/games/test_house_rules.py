@@ -268,15 +268,15 @@ def test_black_has_its_own_number_of_trains():
 
 def test_bucket_lists_costs_are_settings():
     costs = {"travel_cost": 2, "steal_country_cost": 1, "recycle_cost": 1, "steal_card_cost": 3}
-
-    def eager(view, moves, rng):
-        return moves[0] if moves[0].kind in ("travel", "draw") and rng.random() < 0.7 else rng.choice(moves)
-
-    game = played("bucket", bot=eager, turn_limit=400, **costs)
-    assert {(f"{move.kind}_cost", len(move.pay)) for move in game.moves if hasattr(move, "pay")} == set(
-        costs.items()
-    )
-    assert game.copy().events == game.events
+    countries = nbapp.load_deck().countries
+    top, theirs = list(countries)[:2]
+    hand = sorted({*countries[top].items[:2], countries[theirs].items[0]})
+    passports = [name for name, card in nbapp.load_deck().cards.items() if card.kind == "passport"]
+    position = {"top": top, "countries": {1: [theirs]}, "hands": {0: [*hand, passports[0]]}}
+    game = nbapp.set_up("bucket", **position, discards=["Mouse Trap"], **costs).copy()
+    paid = [move for move in game.legal_moves() if hasattr(move, "pay")]
+    assert {f"{move.kind}_cost": len(move.pay) for move in paid} == costs
+    assert "exactly 2 cards" in game.why_not(game.move("travel", pay=countries[top].items[:1]))
 
 
 def test_the_added_settings_leave_records_and_personal_bests_as_they_were():

@@ -49,6 +49,7 @@ class Dealer:
         passports, events = (deck.of_kind(state.draw_pile, kind) for kind in ("passport", "event"))
         # Leaving the events out of the bag is the same as shuffling each one back and drawing again.
         bag = deck.of_kind(state.draw_pile, "item", "forbidden", "special")
+        state.shuffled = (*bag, *events)
         state.passports = tuple(self.take("passports", passports) for _ in state.hands)
         for seat, passport in enumerate(state.passports):
             cards = [self.take("cards", bag) for _ in range(state.rules.starting_hand)]
@@ -203,14 +204,19 @@ class Dealer:
         state = self.state
         if state.discards and not state.draw_pile:
             state.draw_pile, state.discards = sorted(state.discards), []
+            state.shuffled = tuple(state.draw_pile)
             self.tell("reshuffle", cards=len(state.draw_pile))
 
     def reveal(self) -> None:
         state = self.state
-        state.top = self.take("countries", state.unvisited) if state.unvisited else None
-        if state.top:
-            items = list(state.deck.countries[state.top].items)
-            self.tell("reveal", country=state.top, items=items, left=len(state.unvisited) + 1)
+        state.top = None
+        if state.unvisited:
+            self.show(self.take("countries", state.unvisited))
+
+    def show(self, country: str) -> None:
+        state = self.state
+        state.top, items = country, list(state.deck.countries[country].items)
+        self.tell("reveal", country=country, items=items, left=len(state.unvisited) + 1)
 
     def recycle(self, seat: int, move: Recycle) -> None:
         state = self.state

@@ -37,6 +37,7 @@ class BucketState:
         self.unvisited = list(deck.countries)
         """The countries under the top one."""
         self.draw_pile = cards_in_play(deck, rules)
+        self.shuffled: tuple[str, ...] | None = None
         self.discards: list[str] = []
         self.aside: list[str] = []
         self.misses = [0] * players
@@ -90,6 +91,8 @@ class BucketState:
             deck=self.deck,
             rules=self.rules,
             events=events,
+            pending=tuple(self.steps),
+            shuffled=self.shuffled,
         )
 
     def seen(self, event: Event, seat: int | None) -> Event:

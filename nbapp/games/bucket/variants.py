@@ -1,12 +1,13 @@
 """Bucket List, as the catalogue knows it."""
 
+from nbapp.games.bucket import describing, placing
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.moves import MOVES
 from nbapp.games.bucket.reading import STAND_IN, load_deck
 from nbapp.games.bucket.rules import BucketRules
 from nbapp.games.bucket.state import BucketState
 from nbapp.games.bucket.words import describe
-from nbapp.games.protocol import Variant
+from nbapp.games.protocol import PositionFormat, Variant
 from nbapp.games.settings import described
 
 VARIANTS = {
@@ -26,6 +27,7 @@ VARIANTS = {
         state=BucketState,
         describe=describe,
         settings=BucketRules,
+        positions=PositionFormat(placing.BucketSetUp, placing.place, describing.whole, describing.seen),
         hooks=("why_not", "bonus", "is_over"),
         forced_move=BucketState.forced_move,
     )

@@ -21,6 +21,7 @@ SENTENCES = {
     "refill": "{seat} began the turn with an empty hand.",
     "no_card": "There was no card for {seat} to draw.",
     "pass": "{seat} could take no action, and passed.",
+    "set_up": "The game starts from a set-up position.",
     "reshuffle": "The discards were shuffled into a new draw pile.",
 }
 """The events whose sentence only needs its facts filled in."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 
 from nbapp.board.map import COLOURS
@@ -22,20 +23,23 @@ def no_cards() -> Hand:
 
 
 class TrainCards:
-    __slots__ = ("deck", "discards", "row", "spare")
+    __slots__ = ("deck", "discards", "row", "shuffled", "spare")
 
-    def __init__(self, deck: Hand, discards: Hand, row: list[str]) -> None:
+    def __init__(self, deck: Hand, discards: Hand, row: list[str], shuffled: tuple[str, ...] = ()) -> None:
+        self.shuffled = shuffled
+        """The deck and the row, just after the discards last became the deck. Everyone saw them."""
         self.deck, self.discards, self.row = deck, discards, row
         self.spare = sum(deck.values()) + sum(discards.values())
         """Cards that can still be drawn blind."""
 
     def copy(self) -> TrainCards:
-        return TrainCards(self.deck.copy(), self.discards.copy(), self.row.copy())
+        return TrainCards(self.deck.copy(), self.discards.copy(), self.row.copy(), self.shuffled)
 
     def draw(self, chance: Chance, events: list[Event]) -> str:
         counts = [*self.deck.values()]
         if not any(counts):
             self.deck, self.discards = self.discards, self.deck
+            self.shuffled = (*Counter(self.deck).elements(), *self.row)
             events.append({"type": "reshuffle", "deck": "train"})
             counts = [*self.deck.values()]
         card = CARDS[chance.pick("cards", CARDS, counts)]
@@ -45,12 +49,11 @@ class TrainCards:
 
     def take(self, place: int, chance: Chance, events: list[Event]) -> None:
         """Remove a face-up card, and turn up the next in its place."""
+        del self.row[place]
         if self.spare:
-            self.row[place] = card = self.draw(chance, events)
+            self.row.insert(place, card := self.draw(chance, events))
             if card == LOCOMOTIVE:
                 self.fill_row(chance, events)
-        else:
-            del self.row[place]
 
     def discard(self, cards: Mapping[str, int]) -> None:
         for card, number in cards.items():

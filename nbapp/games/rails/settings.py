@@ -112,6 +112,11 @@ class RailRules:
     house: HouseRules = NO_HOUSE_RULES
 
     @property
+    def game(self) -> str:
+        """The name of the game that has these rules."""
+        return "solo" if self.blocker else "rdt" if self.uses_random else "classic"
+
+    @property
     def uses_printed(self) -> bool:
         return self.tickets != "random"
 

@@ -52,7 +52,7 @@ def check_playable(board: Map, players: int, rules: RailRules) -> None:
         )
 
 
-def _facts(tickets: Iterable[Ticket]) -> list[dict[str, object]]:
+def ticket_facts(tickets: Iterable[Ticket]) -> list[dict[str, object]]:
     return [{"cities": list(t.cities), "value": t.value, "kind": t.kind, "valid": t.valid} for t in tickets]
 
 
@@ -93,7 +93,7 @@ class RailState:
             events.append({"type": "deal", "seat": seat, "count": self.rules.hand, "cards": dealt})
         self.cards.fill_row(chance, events)
         for seat in range(self.players):
-            self._offer(seat, self.supply.first_deal(seat, chance, events), events)
+            self.offer(seat, self.supply.first_deal(seat, chance, events), events)
         self.steps = [Step("turn", 0), *reversed(self.steps)]
         return events
 
@@ -113,7 +113,7 @@ class RailState:
                 events.append({"type": "station", "seat": seat, "city": city, "paid": dict(paid)})
                 self._discard([paid], chance, events)
             case DrawTickets(deck):
-                self._offer(
+                self.offer(
                     seat, self.supply.later_deal(deck, seat, self.formed[seat], chance, events), events
                 )
             case Keep():
@@ -211,9 +211,9 @@ class RailState:
             }
         )
 
-    def _offer(self, seat: int, offer: Offer, events: list[Event]) -> None:
+    def offer(self, seat: int, offer: Offer, events: list[Event]) -> None:
         if offer.printed or offer.red:
-            cards = {"printed": _facts(offer.printed), "red": list(offer.red), "blue": list(offer.blue)}
+            cards = {"printed": ticket_facts(offer.printed), "red": list(offer.red), "blue": list(offer.blue)}
             events.append(
                 {"type": "offer", "seat": seat, "count": len(offer.printed), "pairs": len(offer.red), **cards}
             )
@@ -224,7 +224,7 @@ class RailState:
         self.tickets[seat] += kept
         if offer.red:
             self.formed[seat] = formed_pairs(self.tickets[seat])
-        events.append({"type": "keep", "seat": seat, "count": len(kept), "tickets": _facts(kept)})
+        events.append({"type": "keep", "seat": seat, "count": len(kept), "tickets": ticket_facts(kept)})
 
     def _end_turn(self, seat: int, chance: Chance, events: list[Event]) -> None:
         rules = self.rules
@@ -350,4 +350,7 @@ class RailState:
             self.turns,
             self.turns_left,
             events,
+            self.passes,
+            tuple([step.seat for step in self.steps]) if kind == "keep" and len(self.steps) > 1 else (),
+            self.cards.shuffled,
         )

@@ -166,7 +166,9 @@ class Supply:
             return self._with_cities(offer, seat, rules.later_cards, 1, chance, events)
         printed = self._tickets(self.printed, rules.later_dealt, chance, events)
         needed = min(rules.later_kept, len(printed))
-        return Offer(self.map, printed, printed_needed=needed, by=rules.value, formed=formed)
+        return Offer(
+            self.map, printed, printed_needed=needed, by=rules.value, formed=formed, house=rules.house
+        )
 
     def take_back(self, offer: Offer, kept: Sequence[Ticket]) -> None:
         """Printed tickets go under the deck, and red and blue cards to their discards."""

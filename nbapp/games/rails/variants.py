@@ -6,7 +6,8 @@ from typing import Any
 from nbapp.board.map import Map
 from nbapp.board.reading import bundled_maps, load_map
 from nbapp.games.house_rules import HOOKS
-from nbapp.games.protocol import Variant
+from nbapp.games.protocol import PositionFormat, Variant
+from nbapp.games.rails import describing, placing
 from nbapp.games.rails.moves import MOVES
 from nbapp.games.rails.settings import RailRules, resolve_rules
 from nbapp.games.rails.state import RailState
@@ -40,6 +41,7 @@ def _variant(
         state=RailState,
         describe=describe,
         settings=RailRules,
+        positions=PositionFormat(placing.RailSetUp, placing.place, describing.whole, describing.seen),
         hooks=tuple(hook for hook in HOOKS if hook != "block" or preset.get("blocker")),
     )
 

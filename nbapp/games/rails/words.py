@@ -23,6 +23,8 @@ def describe(event: Event, names: Sequence[str]) -> str:
     match event["type"]:
         case "block":
             return _block(event)
+        case "set_up":
+            return "The game starts from a set-up position."
         case "aim":
             return "The choice of black's link is yours."
         case "reshuffle":
