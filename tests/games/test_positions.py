@@ -230,7 +230,7 @@ def test_when_the_deck_has_just_been_shuffled_a_sample_knows_the_only_rivals_han
     while not any(event["type"] == "reshuffle" for event in game.history.head.events):
         moves = game.legal_moves()
         game.play(
-            next((move for move in moves if move.kind == "claim"), None)
+            next((move for move in moves if move.kind == "claim" and game.turns < 9), None)
             or next((move for move in moves if move.kind == "draw"), moves[0])
         )
     drawer = next(event["seat"] for event in game.history.head.events if "seat" in event)

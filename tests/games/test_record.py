@@ -10,7 +10,9 @@ import pytest
 import nbapp
 from nbapp.games import record
 from nbapp.games.chance import Seeded
+from tests.games.house_rule_examples import Globetrotter, Spiteful
 
+RULES = [Spiteful(), Globetrotter()]
 SAMPLES = sorted((Path(__file__).parents[1] / "samples").glob("game-v*.json"))
 
 
@@ -38,7 +40,7 @@ def test_a_seeds_deal_is_fixed_for_good():
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_every_released_sample_opens_whole(path):
-    game, stored = nbapp.load_game(path), json.loads(path.read_text("utf-8"))
+    game, stored = nbapp.load_game(path, house_rules=RULES), json.loads(path.read_text("utf-8"))
     assert len(game.history.nodes) - 1 == len(stored["moves"])
     assert [score["total"] for score in game.scores()] == stored["totals"]
 
@@ -53,7 +55,7 @@ def test_there_is_a_sample_of_every_version_and_every_game():
 def test_a_sample_is_written_again_as_it_was(path):
     stored = json.loads(path.read_text("utf-8"))
     del stored["totals"]
-    assert json.loads(record.dumps(nbapp.load_game(path))) == stored
+    assert json.loads(record.dumps(nbapp.load_game(path, house_rules=RULES))) == stored
 
 
 def test_playing_on_from_an_earlier_move_keeps_the_old_line(tmp_path):

@@ -236,6 +236,10 @@ def _piles_seen(view: RailView, choices: list[_Choice]) -> dict[str, Any]:
         (out if boxes and choice.first else under).extend(_refused(board, choice))
     # Returned tickets queue under the deck, so it ends with the latest of them.
     under = under[max(0, len(under) - left["printed"]) :]
+    if view.opening and any(offer["count"] < view.rules.printed_dealt for offer in _open_offers(view)):
+        under = [UNKNOWN] * (
+            left["printed"] - len(under)
+        ) + under  # the deck ran out, so all of it was returned
     mine = Counter(_tickets(board, [*view.tickets, *(view.offer.printed if view.offer else ())]))
     known = Counter(_tickets(board, board.tickets)) - mine
     for pile in (out, under):
