@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from nbapp.english import count, pair
 from nbapp.errors import InputError
 from nbapp.figures import marks
 from nbapp.figures.geometry import CITY, LANE, NAME_SIZE, geometry
+from nbapp.figures.outline import outline
 from nbapp.figures.style import CARD_COLOURS, INK, PAPER, SYMBOLS, Trace, chart_layout, plain
 from nbapp.games.game import Game
 
@@ -77,11 +79,17 @@ def board_layout(board: Map) -> dict[str, Any]:
 
 
 def picture_images(board: Map) -> list[dict[str, Any]]:
-    """The map's picture, faded, as a Plotly layout's `images`."""
-    if not (picture := board.appearance.picture) or not (box := geometry(board).picture_box):
+    """The map's picture, faded, or else its land and sea, as a Plotly layout's `images`."""
+    shape = geometry(board)
+    if (picture := board.appearance.picture) and (box := shape.picture_box):
+        source, opacity = picture.url, OPACITY
+    elif land := outline(board):
+        source, opacity = f"data:image/svg+xml;base64,{b64encode(land.svg.encode()).decode()}", 1
+        box = 0, 0, shape.width, shape.height
+    else:
         return []
     place = dict(zip(("x", "y", "sizex", "sizey"), box, strict=True)) | {"xref": "x", "yref": "y"}
-    return [{"source": picture.url, "sizing": "stretch", "layer": "below", "opacity": OPACITY, **place}]
+    return [{"source": source, "sizing": "stretch", "layer": "below", "opacity": opacity, **place}]
 
 
 def marked_board(board: Map, over: Iterable[Trace] = ()) -> go.Figure:
