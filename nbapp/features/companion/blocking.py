@@ -67,6 +67,7 @@ class Blocking(CompanionMode):
         "tickets",
         "value",
         "trains",
+        "black_trains",
         "end_trains",
         "stations",
         "network_bonus",

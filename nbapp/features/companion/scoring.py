@@ -21,7 +21,7 @@ T = TypeVar("T")
 class Scoring(CompanionMode):
     games = ("classic", "rdt", "solo")
     setting_names = (
-        *("tickets", "value", "doubles", "trains"),
+        *("tickets", "value", "doubles", "trains", "black_trains"),
         *("stations", "station_points", "longest_bonus", "network_bonus"),
     )
 

@@ -127,6 +127,11 @@ def test_a_number_out_of_range_is_refused():
     assert "Your trains: 45." in page.text()
 
 
+def test_black_can_have_trains_of_its_own_number():
+    page = blocker().press("Settings").fill("Black's trains", 20)
+    assert "Your trains: 45. Black's: 20." in page.text()
+
+
 def test_the_last_block_is_shown_with_the_final_score():
     page = blocker()
     page.panel.companion.configure(settings={"trains": 4, "segment": "random"})
