@@ -148,15 +148,14 @@ class Page:
         found = (json.loads(html.unescape(act)) for act in re.findall('data-act="([^"]+)"', self.markup(cls)))
         return [arguments for action, *arguments in found if action == name]
 
-    def click(self, name, *arguments, on=""):
-        """Send an action to the surface that offers it, or to the one whose markup holds `on`."""
-        mark = on or f"[&#34;{name}&#34;"
-        return self.tell(
-            self.widget(lambda state: mark in state.get("html", "")), {"act": [name, *arguments]}
-        )
+    def click(self, *action, on="", **entered):
+        """Send an action, with any `value`, to the view that offers it or to the one whose markup holds `on`."""
+        key = json.dumps(action, ensure_ascii=False)
+        view = self.widget(lambda state: (on or key) in html.unescape(state.get("html", "")))
+        return self.tell(view, {"act": key, **entered})
 
     def join(self, nickname):
-        self.click("type", nickname)
+        self.click("enter_nickname", value=nickname)
         self.click("join")
 
     @property

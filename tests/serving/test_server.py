@@ -191,15 +191,16 @@ def test_a_class_from_joining_to_a_killed_server(tmp_path):
             with pytest.raises(InvalidStatus, match="404"):
                 bob.browser.socket(bob.address, other.kernel).__enter__()
 
-        teacher.click("start", on="Start the challenge")
+        teacher.click("start")
         for page, name in ((ann, "Annabel"), (bob, "Roberto")):
             page.join(name)
-            page.click("take_up", *page.actions("take_up")[0])
+            page.click("play_challenge", *page.actions("play_challenge")[0])
             page.click("confirm")
-        ann.click("draw")
+        ann.click("draw_card")
         for forged in ("undo", "download", "export"):
             ann.click(forged, on="New game</button>")
-            assert "class challenge" in ann.notice
+        assert moves_shown(ann) == 2
+        assert b'"download":' not in b"".join(ann.heard)
         ann.heartbeat()
         room = Room(Store(tmp_path / "branchline.sqlite"))
         secrets = [
@@ -219,7 +220,7 @@ def test_a_class_from_joining_to_a_killed_server(tmp_path):
         ann = Page(root(pupils) + "/", ann.browser, memory=ann.memory)
         teacher = Page(root(pupils) + "/teacher", teacher.browser)
         assert moves_shown(ann) == 2
-        ann.click("draw")
+        ann.click("draw_card")
         assert moves_shown(ann) == 3
         assert "2 playing" in teacher.markup()
         kernels = server.kernels()
