@@ -109,11 +109,19 @@ class ExperimentDraft(HasTraits):
         elif name == "bots":
             values = ["planner", "novice"]  # the expert is slow, so it waits to be asked for
         elif not values:
-            rules = design.variant.resolve_rules(self.materials()[design.keys[0]], {})
-            now = design.settings.get(name, getattr(rules, name))
-            least = design.offered_settings[name].limits[0]
-            values = [now, max(least, now - math.ceil(now / 3)) if now > least else now + 1]
+            values = self._two_numbers(name)
         self._sweep(name, values)
+
+    def _two_numbers(self, name: str) -> list[int]:
+        """A setting's value, and the first of a few others that the rules allow."""
+        design = self.design
+        material = self.materials()[design.keys[0]]
+        now = design.settings.get(name, getattr(design.variant.resolve_rules(material, {}), name))
+        for other in (now - max(1, math.ceil(now / 3)), now + 1, now + 30):
+            with suppress(InputError):
+                design.variant.resolve_rules(material, checked(design.offered_settings, {name: other}))
+                return [now, other]
+        return [now]
 
     @action
     def toggle_value(self, name: str, value: Any) -> None:
