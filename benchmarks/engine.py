@@ -18,6 +18,7 @@ from nbapp.board.map import Map
 from nbapp.board.reading import load_map
 from nbapp.games.chance import Seeded
 from nbapp.games.game import new_game
+from nbapp.learning import env
 
 ROUNDS = 9
 USA = load_map("usa")
@@ -66,6 +67,18 @@ def planner_games(seed: int, games: int = 30, game: str = "classic", board: Map 
     return games
 
 
+def environment_steps(seed: int, games: int = 10, game: str = "classic") -> int:
+    """As a learner takes them: observe, choose from the mask, and step."""
+    environment, rng, steps = env(game, USA), random.Random(seed), 0
+    for deal in range(seed * games, (seed + 1) * games):
+        environment.reset(deal)
+        while not environment.game.over:
+            mask = environment.observe(environment.agent_selection)["action_mask"]
+            environment.step(rng.choice(mask.nonzero()[0]))
+            steps += 1
+    return steps
+
+
 def second_worker(games: int = 1500) -> float:
     """How many times faster two workers are than one, by the clock and with their start-up included."""
     seconds = []
@@ -77,7 +90,8 @@ def second_worker(games: int = 1500) -> float:
 
 
 def main() -> None:
-    print(f"One unit: {median(unit() for _ in range(ROUNDS)) * 1000:.2f} ms")
+    seconds = median(unit() for _ in range(ROUNDS))
+    print(f"One unit: {seconds * 1000:.2f} ms")
     print(f"Two random players, bare engine: {1 / units_each(bare_moves):.0f} moves a unit")
     print(f"The same through simulate: {1 / units_each(random_moves):.0f} moves a unit")
     print(f"Two planners through simulate: {units_each(planner_games):.1f} units a game")
@@ -86,6 +100,9 @@ def main() -> None:
         print(f"  {game}: {units_each(partial(planner_games, game=game), 3):.1f} units a game")
     large = partial(planner_games, games=10, game="rdt", board=grid("Large", varied=True))
     print(f"  rdt on 400 cities: {units_each(large, 3):.1f} units a game")
+    for game in ("classic", "rdt", "solo"):
+        steps = 1 / units_each(partial(environment_steps, game=game), 3)
+        print(f"The environment, {game}: {steps:.1f} steps a unit, or {steps / seconds:,.0f} a second")
     print(f"Two workers: {second_worker():.2f} times one (only an idle machine can show this)")
 
 

@@ -43,5 +43,6 @@ from .games.positions import set_up as set_up
 from .games.protocol import Move as Move
 from .games.rails.view import RailView as RailView
 from .games.record import load_game as load_game
+from .learning import env as env
 from .widgets.board import BoardView as BoardView
 from .widgets.forms import SettingsForm as SettingsForm

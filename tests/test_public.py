@@ -25,6 +25,7 @@ SIGNATURES = {
     "chart": "table, by='bot', measure=None, *, map=None",
     "compare": "results, by='bot', measure='score', *, baseline=None",
     "dashboard": "",
+    "env": "game, map=None, *, players=None, house_rules=(), render_mode=None, **settings",
     "event_table": "game",
     "export_game": "game, path",
     "find_bot": "bot, engine",

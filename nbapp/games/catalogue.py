@@ -10,7 +10,7 @@ GAMES = {"solo": "rails", "rdt": "rails", "classic": "rails", "bucket": "bucket"
 
 
 def variant(name: str) -> Variant:
-    if name not in GAMES:
+    if not isinstance(name, str) or name not in GAMES:
         raise unknown("game", name, GAMES)
     found: Variant = import_module(f"nbapp.games.{GAMES[name]}.variants").VARIANTS[name]
     return found

@@ -34,7 +34,34 @@ NO_POSITION = "The game is over, so it has no position to play on from."
 
 
 class Game:
-    """One game and its history. Make one with `new_game` or `load_game`."""
+    """One game and its history. Get one from `new_game`, `set_up` or `load_game`.
+
+    As a notebook cell's last line, it shows the stepper, on a copy of itself.
+
+    Attributes
+    ----------
+    name : str
+    players, seed, turns : int
+    settings : dict
+    house_rules : tuple of HouseRule
+    seat : int or None
+        Who must decide next.
+    over, finished : bool
+        A game that stops at the turn limit is over, but not finished.
+    winners : list of int
+    moves : list of Move
+    events : list of dict
+    comments : dict of int to str
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> game = nbapp.new_game("solo", seed=1)
+    >>> while not game.over:
+    ...     events = game.play(game.legal_moves()[-1])
+    >>> game.finished, events[-1]["type"]
+    (True, 'end')
+    """
 
     @naming_seed
     def __init__(
@@ -116,11 +143,36 @@ class Game:
 
     @naming_seed
     def scores(self) -> list[dict[str, int]]:
-        """For each seat, `total` and its parts, were the game to end now."""
+        """For each seat, `total` and its parts, were the game to end now.
+
+        Returns
+        -------
+        list of dict
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> game.scores()[0]["total"]
+        0
+        """
         return self.history.state.scores()
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, each with its cheapest payment."""
+        """Every legal move, each with its cheapest payment.
+
+        Returns
+        -------
+        list of Move
+            Empty only when the game is over.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> {move.kind for move in game.legal_moves()}
+        {'keep'}
+        """
         state = self.history.state
         try:  # not `naming_seed`, whose call would slow every move of a simulation
             return state.moves() if state.steps else []
@@ -130,13 +182,51 @@ class Game:
 
     @naming_seed
     def payments(self, move: Move) -> list[Move]:
-        """The move with each payment that the hand allows, cheapest first."""
+        """The move with each payment that the hand allows, cheapest first.
+
+        Parameters
+        ----------
+        move : Move
+
+        Returns
+        -------
+        list of Move
+            Empty if no payment would make it legal.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("bucket", seed=1)
+        >>> steal = next(move for move in game.legal_moves() if move.kind == "steal_card")
+        >>> len(game.payments(steal)) > 1
+        True
+        """
+        if not isinstance(move, self.variant.moves):
+            raise InputError(f"{move!r:.80} is not a move of this game.")
         return [] if self.over else self.history.state.payments(move)
 
     def move(self, kind: str, /, **fields: Any) -> Move:
-        """Build a move, legal or not, from its kind and fields."""
+        """Build a move, legal or not, from its kind and fields.
+
+        Parameters
+        ----------
+        kind : str
+        **fields
+            As the manual lists them for that kind.
+
+        Returns
+        -------
+        Move
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> game.move("claim", cities=("Denver", "Omaha"), track=0, paid={"pink": 4})
+        Claim(cities=('Denver', 'Omaha'), track=0, paid={'pink': 4})
+        """
         kinds = {shape.kind: shape for shape in self.variant.moves}
-        if kind not in kinds:
+        if not isinstance(kind, str) or kind not in kinds:
             raise unknown("kind of move", kind, kinds)
         names = [field.name for field in dataclasses.fields(kinds[kind])]
         for name in fields.keys() - names:
@@ -145,7 +235,23 @@ class Game:
 
     @naming_seed
     def why_not(self, move: Move) -> str | None:
-        """Why a move is refused, or None when it is legal."""
+        """Why a move is refused, or None when it is legal.
+
+        Parameters
+        ----------
+        move : Move
+
+        Returns
+        -------
+        str or None
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> game.why_not(game.move("draw"))
+        'First choose which tickets to keep.'
+        """
         state = self.history.state
         if not state.steps:
             return "The game is over."
@@ -154,15 +260,47 @@ class Game:
         return state.why_not(move)
 
     def play(self, move: Move) -> list[Event]:
-        """Make a move and return its events. An illegal one raises IllegalMove and changes nothing."""
+        """Make a move and return its events. An illegal one raises IllegalMove and changes nothing.
+
+        Parameters
+        ----------
+        move : Move
+
+        Returns
+        -------
+        list of dict
+            With the facts that other seats may not see.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> [event["type"] for event in game.play(game.legal_moves()[0])]
+        ['keep']
+        """
         if reason := self.why_not(move):
             raise IllegalMove(reason)
         return list(self.history.advance(move).events)
 
     def undo(self, moves: int = 1) -> None:
-        """Step back. Playing something else from there starts a branch; the old line stays in the record."""
+        """Step back. Playing something else from there starts a branch; the old line stays in the record.
+
+        Parameters
+        ----------
+        moves : int
+            How many.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> _ = game.play(game.legal_moves()[0])
+        >>> game.undo()
+        >>> game.moves
+        []
+        """
         line = self.history.head.line()
-        if not 0 <= moves < len(line):
+        if not 0 <= require_int("moves", moves) < len(line):
             raise InputError(f"Cannot undo {count(moves, 'move')}: {len(line) - 1} have been played.")
         self.history.go_to(line[-1 - moves])
 
@@ -198,20 +336,68 @@ class Game:
         return line[move_number]
 
     def copy(self) -> Game:
-        """The same game, branches and all. Playing on in one does not change the other."""
+        """The same game, branches and all. Playing on in one does not change the other.
+
+        Returns
+        -------
+        Game
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> nbapp.play_out(game.copy(), "random").over, game.over
+        (True, False)
+        """
         from nbapp.games.record import dumps, loads
 
         return loads(dumps(self), "a copied game", self.house_rules)
 
     def at(self, move_number: int) -> Game:
-        """A copy, stepped back to just after this many moves."""
+        """A copy, stepped back to just after this many moves.
+
+        Parameters
+        ----------
+        move_number : int
+            0 is the deal.
+
+        Returns
+        -------
+        Game
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> len(nbapp.play_out(game, "random").at(12).moves)
+        12
+        """
         node, copy = self._node(move_number), self.copy()
         copy.history.go_to(copy.history.nodes[node.id])
         return copy
 
     def view(self, seat: int | None) -> Any:
-        """What a seat may know now. None is an onlooker."""
-        if seat is not None and seat not in range(self.players):
+        """What a seat may know now. None is an onlooker.
+
+        Parameters
+        ----------
+        seat : int or None
+
+        Returns
+        -------
+        RailView or BucketView
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> sum(game.view(0).hand.values()), sum(game.view(None).hand.values())
+        (4, 0)
+        """
+        if (
+            seat is not None
+            and not 0 <= (seat if type(seat) is int else require_int("seat", seat)) < self.players
+        ):
             raise InputError(f"There is no seat {seat!r}; the seats are 0 to {self.players - 1}.")
         return self.history.state.view(seat, self._events_seen(self.history.head, seat))
 
@@ -254,7 +440,21 @@ class Game:
         return events
 
     def save(self, path: str | Path) -> None:
-        """Write the record: the map or deck, the settings, the seed and every line played."""
+        """Write the record: the map or deck, the settings, the seed and every line played.
+
+        Parameters
+        ----------
+        path : str or path
+            A file that is there is replaced.
+
+        Examples
+        --------
+        >>> import nbapp
+        >>> game = nbapp.new_game("classic", seed=1)
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     game.save(f"{folder}/game.json")
+        """
         from nbapp.games.record import save_game
 
         save_game(self, path)

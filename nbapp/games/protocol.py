@@ -10,7 +10,10 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 from nbapp.games.chance import Chance
 
 Event = dict[str, Any]
-"""Plain JSON data with a `type`. It carries facts; the wording is `Variant.describe`'s."""
+"""Plain JSON data with a `type`. It carries facts; the wording is `Variant.describe`'s.
+
+Each engine's `events` module has a TypedDict for every type.
+"""
 
 
 class Step(NamedTuple):
