@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.arguments import rail_view
+from nbapp.analysis.house_rules import check_house_rules
 from nbapp.board.map import Link, Ticket
 from nbapp.board.steiner import Ends, Joiner, Network
 from nbapp.english import count, pair
@@ -106,6 +107,7 @@ def ticket_advice(game: Any, seat: int | None = None) -> pd.DataFrame:
 def advise(view: View) -> list[TicketChoice]:
     if view.offer is None or view.seat is None:
         raise InputError("There is no deal to advise on: this seat is not choosing tickets.")
+    check_house_rules(view, "ticket_advice")
     return ranked(view.position, view.seat, view.tickets, view.offer)
 
 

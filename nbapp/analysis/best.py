@@ -8,6 +8,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.arguments import cities_and_number, rail_view
+from nbapp.analysis.house_rules import check_house_rules
 from nbapp.analysis.plans import BestPlan, ScoreProblem, TrackPlan
 from nbapp.board.map import Map, Ticket, Track, in_order
 from nbapp.board.reading import load_map
@@ -115,6 +116,7 @@ def answers(
         if tickets is not None or trains is not None:
             raise InputError("A game brings its own tickets and trains. To choose them, give a map instead.")
         view = rail_view(source, seat)
+        check_house_rules(view, "best_possible")
         yield "played", played(view)
         yield from hindsight(view, seconds)
     elif seat is not None:
@@ -169,6 +171,7 @@ def played(view: View) -> TrackPlan:
 
 
 def hindsight(view: View, *limits: float) -> Iterator[tuple[str, BestPlan]]:
+    check_house_rules(view, "best_possible")
     problems = {"open": in_game(view, empty=False), "empty": in_game(view, empty=True)}
     return refine(problems, limits, view.position.tracks(view.seat or 0))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from nbapp.board.map import Ticket, Track
 from nbapp.english import count, listing, pair
 from nbapp.games.game import Game
 from nbapp.games.history import Node
-from nbapp.games.protocol import Event
+from nbapp.games.protocol import Event, Pass
 from nbapp.games.rails.blocker import Aim
 from nbapp.games.rails.detours import Detours, Path, detours, links_along
 from nbapp.games.rails.position import Position
@@ -55,7 +56,10 @@ def block_story(game: Game, node: Node, seat: int | None = 0) -> Story:
     """The story of the block in a node's events. An onlooker is not told the player's tickets."""
     view = game.history.state_at(node).view(seat, ())
     event = next(event for event in node.events if event["type"] == "block")
-    return tell_block(view.position, event, game.rules, view.tickets)
+    rules = game.rules
+    if rules.segment == "player" and isinstance(node.move, Pass):  # a house rule banned every choice
+        rules = replace(rules, segment="random")
+    return tell_block(view.position, event, rules, view.tickets)
 
 
 def tell_block(after: Position, event: Event, rules: Rules, tickets: Sequence[Ticket]) -> Story:
@@ -88,6 +92,8 @@ def tell_block(after: Position, event: Event, rules: Rules, tickets: Sequence[Ti
                 choices=choices,
             )
         )
+    elif event["fallback"] == "house_rule":
+        stages.append(Stage("House rule.", f"Black drew no ticket: {event['rule']} chose its link."))
     else:
         stages.append(
             Stage(
@@ -97,11 +103,12 @@ def tell_block(after: Position, event: Event, rules: Rules, tickets: Sequence[Ti
             )
         )
     how = _CHOOSERS[rules.segment] if len(choices) > 1 else "the only free link"
+    if event["fallback"] == "house_rule":
+        how = "chosen by the house rule"
     twin = " It is a double: black takes one track, and the other stays open to you." * event["twin_open"]
     stages.append(Stage("Blocked.", f"{pair(track.cities)}, {how}.{twin}", ticket, path, track=track))
-    return Story(
-        before, after, stages + [_cost(before, after, track, tickets)] * bool(tickets), len(stages) - 1
-    )
+    cost = [_cost(before, after, track, tickets, rules)] if tickets else []
+    return Story(before, after, stages + cost, len(stages) - 1)
 
 
 def _search(position: Position, ticket: Sequence[str], paths: Detours, rules: Rules) -> Iterator[Stage]:
@@ -198,7 +205,10 @@ def _choices(
     )
 
 
-def _cost(before: Position, after: Position, track: Track, tickets: Sequence[Ticket]) -> Stage:
+def _cost(before: Position, after: Position, track: Track, tickets: Sequence[Ticket], rules: Rules) -> Stage:
+    if banning := rules.house.hooks.get("why_not"):
+        text = f"Not known: the house rule {banning[0].name} may ban the ways round."
+        return Stage("Cost to you.", text, track=track)
     sentences, cities, detour = list[str](), list[str](), list[int]()
     for ticket, old, new in zip(
         tickets, ways_to_finish(before, 0, tickets), ways_to_finish(after, 0, tickets), strict=True

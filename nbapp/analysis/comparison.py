@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from nbapp.analysis.intervals import Estimate, estimate, is_share
 from nbapp.analysis.labels import group_name
+from nbapp.analysis.setups import NO_RULE
 from nbapp.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -77,12 +78,18 @@ def grouped(results: pd.DataFrame, by: str | Sequence[str], measure: str) -> dic
 
 
 def unchanged_groups(results: pd.DataFrame, by: Sequence[str]) -> dict[Key, list[Key]]:
-    """For each group, the others that had different settings and yet played the very same games."""
+    """For each group, the others that had different settings or house rules and yet played the very same games."""
     import pandas as pd
 
-    if not {"game_checksum", "settings"} <= {*results} or results["settings"].nunique(dropna=False) < 2:
+    if not {"game_checksum", "settings"} <= {*results}:
         return {}
     rows = results[["game_checksum", "settings"]].fillna({"settings": ""})
+    if "house_rules" in results:
+        rows["settings"] = (
+            rows["settings"].astype(str) + " " + results["house_rules"].fillna(NO_RULE).to_numpy()
+        )
+    if rows["settings"].nunique() < 2:
+        return {}
     alike = [name for name in _ALL_BUT_SETTINGS if name in results]
     rows["place"] = pd.util.hash_pandas_object(results[alike], index=False).to_numpy()
     # A group has several games at one place when it spans another swept setting.

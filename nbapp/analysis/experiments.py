@@ -11,13 +11,22 @@ from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from nbapp.analysis.setups import ExperimentSetup, Names, as_list, name_bots, setups
+from nbapp.analysis.setups import (
+    NO_RULE,
+    ExperimentSetup,
+    Names,
+    as_list,
+    name_bots,
+    name_house_rules,
+    setups,
+)
 from nbapp.bots.registry import BOTS, Bot, BotError, find_bot, play_out
 from nbapp.english import count
 from nbapp.errors import InputError, require_int
 from nbapp.games import catalogue
 from nbapp.games.chance import roll
 from nbapp.games.game import Game, new_game
+from nbapp.games.house_rules import HouseRule, HouseRuleError, HouseRules
 from nbapp.jobs.parallel import run_in_batches
 from nbapp.jobs.progress import with_bar
 
@@ -28,6 +37,8 @@ FIRST_COLUMNS = (
     *("run", "seed", "seat", "bot", "score", "won"),
     *("finished", "turns", "moves", "tickets", "completed"),
 )
+RULE_POINTS = "house_rule_points"
+"""The score's part `house_rules`. In a table, that column names the rules."""
 Row = tuple[Any, ...]
 Column = Callable[[Game], Any]
 
@@ -51,6 +62,7 @@ class Experiment:
         names = list(FIRST_COLUMNS)
         for setup in self.setups:
             names += _measures(setup.deal(0))[0]
+        names += [RULE_POINTS for setup in self.setups if "bonus" in setup.house_rules.hooks]
         names += ["seats", *(name for setup in self.setups for name in setup.labels), "game_checksum"]
         self.added = _checked_columns(columns or {}, names)
         self.columns = tuple(dict.fromkeys([*names, *self.added]))
@@ -83,13 +95,14 @@ class Experiment:
         setup = self.setups[which]
         seatings = setup.seatings()
         deal, turn = divmod(number, len(seatings))
-        game, names = setup.deal(self.first_seed + deal), seatings[turn]
+        names = seatings[turn]
         try:
+            game = setup.deal(self.first_seed + deal)
             play_out(game, [self._bot(name, game.variant.engine) for name in names])
-        except BotError as error:
+        except (BotError, HouseRuleError) as error:
             about = " ".join(str(setup.labels[key]) for key in ("game", *setup.material, "settings")).strip()
             cause = str(error).removesuffix(".")
-            raise BotError(f"{cause}. That was run {run}: {about}, seats {','.join(names)}.") from error
+            raise type(error)(f"{cause}. That was run {run}: {about}, seats {','.join(names)}.") from error
         game.seats = [replace(seat, bot=name) for seat, name in zip(game.seats, names, strict=True)]
         return setup, game
 
@@ -111,7 +124,9 @@ class Experiment:
         added = {name: _column(name, function, game) for name, function in self.added.items()}
         rows = []
         for seat, measures in enumerate(by_seat):
-            row = shared | measures | {name: values[seat] for name, values in added.items()}
+            row = (
+                {RULE_POINTS: 0} | shared | measures | {name: values[seat] for name, values in added.items()}
+            )
             rows.append(tuple(map(row.get, self.columns)))
         return rows
 
@@ -146,6 +161,8 @@ def _measures(game: Game) -> list[dict[str, Any]]:
             "turns": game.turns,
             "moves": moves[seat],
             **tallies,
+            # Only when there are some, so that a bonus that nobody won leaves the checksum as it was.
+            **({RULE_POINTS: points} if (points := parts.pop("house_rules", 0)) else {}),
             **parts,
         }
         for seat, (parts, tallies) in enumerate(zip(game.scores(), game.history.state.tallies(), strict=True))
@@ -192,6 +209,7 @@ def simulate(
     seed: int = 0,
     players: int | None = None,
     deck: Any = None,
+    house_rules: Iterable[HouseRule] = (),
     sweep: Mapping[str, Iterable[Any]] | None = None,
     columns: Mapping[str, Column] | None = None,
     jobs: int | None = None,
@@ -205,7 +223,7 @@ def simulate(
     ----------
     game : str
         `classic`, `rdt`, `solo` or `bucket`.
-    map, deck, players : optional
+    map, deck, players, house_rules : optional
         As in `new_game`.
     bots : str, callable or list, optional
         One for each seat, or one for all. By default, `planner`.
@@ -214,7 +232,7 @@ def simulate(
     seed : int
         Decides every deal.
     sweep : dict of lists, optional
-        Values to compare, for settings, `map`, `deck`, `bots`, `players` or `game`.
+        Values to compare, for settings, `map`, `deck`, `bots`, `players`, `house_rules` or `game`.
     columns : dict of callables, optional
         More columns, each a function of the finished game. A list gives each seat its own value.
     jobs : int, optional
@@ -240,6 +258,7 @@ def simulate(
     ['planner', 'random', 'random', 'planner']
     """
     fixed = {"map": map, "deck": deck, "bots": bots, "players": players, **settings}
+    fixed["house_rules"] = HouseRules.checked(house_rules) or None
     experiment = Experiment(game, games, seed, fixed, sweep, columns)
     batches: list[list[Row]] = []
     try:
@@ -250,7 +269,14 @@ def simulate(
     return experiment.table(batches)
 
 
-def reopen(row: Mapping[str, Any], *, bots: Any = (), map: Any = None, deck: Any = None) -> Game:
+def reopen(
+    row: Mapping[str, Any],
+    *,
+    bots: Any = (),
+    map: Any = None,
+    deck: Any = None,
+    house_rules: Iterable[HouseRule] = (),
+) -> Game:
     """Play a result row's game again. It is refused if the score comes out differently.
 
     Parameters
@@ -261,6 +287,8 @@ def reopen(row: Mapping[str, Any], *, bots: Any = (), map: Any = None, deck: Any
         Any bots of your own that played. A file that only the row names is never run.
     map, deck : optional
         The one that was played, if it has no bundled name or path.
+    house_rules : list of HouseRule
+        Those of the experiment, in its order. Any that the row does not name are left out.
 
     Returns
     -------
@@ -274,7 +302,8 @@ def reopen(row: Mapping[str, Any], *, bots: Any = (), map: Any = None, deck: Any
     >>> nbapp.reopen(row).scores()[0]["total"] == int(row.score)
     True
     """
-    if getattr(row, "ndim", 1) != 1 or not all(name in row for name in ("game", "seed", "seats", "score")):
+    needed = ("game", "seed", "seat", "seats", "settings", "score", "turns")
+    if getattr(row, "ndim", 1) != 1 or not hasattr(row, "keys") or not all(name in row for name in needed):
         raise InputError("reopen takes one whole row of simulate's results, such as results.iloc[0].")
     known = Names()
     name_bots(as_list(bots), known)
@@ -288,8 +317,23 @@ def reopen(row: Mapping[str, Any], *, bots: Any = (), map: Any = None, deck: Any
     given[word] = given[word] or row[word]
     pairs = row["settings"].split() if isinstance(row["settings"], str) else []
     chosen = {**given, **dict(pair.split("=") for pair in pairs)}
+    chosen["house_rules"] = _house_rules_of(row, HouseRules.checked(house_rules))
     game = new_game(row["game"], players=len(seats), seed=int(row["seed"]), **chosen)
     play_out(game, [known.things.get(name, name) for name in seats])
     if (game.scores()[int(row["seat"])]["total"], game.turns) != (row["score"], row["turns"]):
-        raise InputError(f"The game went differently this time, so a bot or the {word} has changed.")
+        suspects = "a bot, a house rule" if game.house_rules else "a bot"
+        raise InputError(f"The game went differently this time, so {suspects} or the {word} has changed.")
     return game
+
+
+def _house_rules_of(row: Mapping[str, Any], offered: HouseRules) -> list[HouseRule]:
+    known = dict(zip(name_house_rules(offered, Names()), offered, strict=True))
+    label = row.get("house_rules")
+    names = label.split(",") if isinstance(label, str) and label != NO_RULE else []
+    for name in names:
+        if name not in known:
+            raise InputError(
+                f"This game was played under the house rule {name}; "
+                "pass the experiment's rules, in its order, in house_rules=[...]."
+            )
+    return [known[name] for name in names]

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.arguments import cities_and_number, rail_view
 from nbapp.analysis.black_tickets import TooManyCards, ticket_chances
+from nbapp.analysis.house_rules import check_house_rules
 from nbapp.analysis.probability import Probability
 from nbapp.board.map import Link, Ticket, Track, in_order
+from nbapp.bots.rails.house_rules import ban, claim_ban
 from nbapp.english import listing, pair
 from nbapp.errors import InputError
 from nbapp.games.chance import Sampled
@@ -99,7 +101,7 @@ def asked(game: Any, claim: Any, keep: Any) -> Forecast:
         track = view.map.track(cities, number or 0)
         if number is None:
             twins = view.map.links[track.link].tracks
-            track = next((twin for twin in twins if not view.position.why_not_claim(0, twin)), track)
+            track = next((twin for twin in twins if not _why_not(view, twin, None)), track)
     if keep is not None and not isinstance(keep, Keep):
         raise InputError(f"keep is one of the game's keep moves, not {keep!r:.60}.")
     return forecast(view, track, keep.tickets if keep else None)
@@ -109,6 +111,7 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
     rules, position, tickets = view.rules, view.position, view.tickets
     if not rules.blocker or view.supply is None:
         raise InputError("Only the solo game has a blocker to forecast.")
+    check_house_rules(view, "blocker_forecast")
     if reason := _why_not(view, claim, keep):
         raise InputError(reason)
     of, supply = "eligible" if rules.segment == "player" else "blocked", view.supply.copy()
@@ -117,7 +120,7 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
         return Forecast(eligible, of, "Black has drawn, and the choice is yours.", position)
     assumed = []
     if view.offer:
-        kept = keep if keep is not None else max(view.offer.choices(), key=len)
+        kept = _kept(view, keep)
         supply.take_back(view.offer, kept)
         tickets += tuple(kept)
         assumed.append(f"keep {listing(pair(ticket.cities) for ticket in kept) or 'no ticket'}")
@@ -141,18 +144,29 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
     return Forecast(_shares(position, weights, samples if drawn else 0), of, f"{given}.", position)
 
 
+def _kept(view: View, keep: Sequence[Ticket] | None) -> Sequence[Ticket]:
+    """By default, a legal choice that keeps most."""
+    if keep is not None or view.offer is None:
+        return keep or ()
+    return max((kept for kept in view.offer.choices() if not ban(view, Keep(kept))), key=len, default=())
+
+
 def _why_not(view: View, claim: Track | None, keep: Sequence[Ticket] | None) -> str | None:
     if keep is not None:
         if view.offer is None:
             return "You are not choosing tickets, so there is nothing to keep."
-        if reason := view.offer.why_not(keep):
+        if reason := view.offer.why_not(keep) or ban(view, Keep(tuple(keep))):
             return reason
     if claim is None:
         return None
     at_tunnel = view.tunnel is not None and view.tunnel.track == claim
     if not (view.step == "turn" or at_tunnel or (view.offer and view.offer.first)):
         return f"You cannot claim {pair(claim.cities)} before black's next block."
-    return view.position.why_not_claim(0, claim)
+    if reason := view.position.why_not_claim(0, claim):
+        return reason
+    if at_tunnel or "why_not" not in view.rules.house.hooks:
+        return None
+    return claim_ban(view._replace(tickets=view.tickets + tuple(_kept(view, keep))), claim)
 
 
 def _sampled(position: Position, supply: Supply) -> dict[Pair, float]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from nbapp.analysis.setups import NO_RULE
+from nbapp.english import listing
 from nbapp.games import catalogue
 from nbapp.games.settings import SettingInfo, described
 
@@ -19,6 +21,7 @@ COLUMNS = {
     "longest_path": "longest path bonus",
     "network": "one network bonus",
     "stations": "points for stations",
+    "house_rule_points": "points from house rules",
     "players": "number of players",
     "used": "links used",
     "contested": "links contested",
@@ -71,6 +74,8 @@ def _value_label(name: str, value: Any) -> str:
         return _bundled_name(name, text)
     if name in ("bot", "bots", "seats"):
         return text
+    if name == "house_rules":
+        return "No house rule" if text == NO_RULE else listing(text.split(","))
     about = _settings().get(name)
     words = {"True": "on", "False": "off", **(about.choices if about else {})}
     return f"{column_label(name)}: {words.get(text, text)}"

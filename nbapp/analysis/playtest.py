@@ -21,6 +21,7 @@ from nbapp.bots.registry import Bot
 from nbapp.english import listing, pair
 from nbapp.errors import InputError
 from nbapp.games.game import Game, new_game
+from nbapp.games.house_rules import HouseRule, HouseRuleError, HouseRules
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.state import RailState
 from nbapp.jobs.parallel import run_in_batches
@@ -105,7 +106,8 @@ def facts(game: Game) -> Iterator[Fact]:
     yield "game", "", "score", sum(result.total for result in results), players
     yield "game", "", "turns", game.turns, players
     yield "game", "", "finished", game.finished, 1
-    yield "game", "", "stalled", game.finished and min(state.position.trains) > state.rules.end_trains, 1
+    passed = game.history.head.events[-1].get("reason") == "passes"
+    yield "game", "", "stalled", passed and min(state.position.trains) > state.rules.end_trains, 1
     yield "game", "", "used", state.position.occupied.bit_count(), len(board.links)
     yield "game", "", "contests", len(contested), 1
     yield (
@@ -124,6 +126,8 @@ def player_counts(game: str, board: Map, settings: dict[str, Any]) -> list[int]:
         try:
             new_game(game, board, players=players, seed=0, **settings)
             counts.append(players)
+        except HouseRuleError:
+            raise
         except InputError as refusal:
             refusals.append(refusal)
     if not counts:
@@ -238,6 +242,7 @@ def playtest(
     game: str | None = None,
     beside: Any = "usa",
     bot: str | Bot = "planner",
+    house_rules: Iterable[HouseRule] = (),
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -259,6 +264,8 @@ def playtest(
         Another map to play for comparison.
     bot : str or callable
         Plays every seat.
+    house_rules : list of HouseRule
+        For every game, on both maps.
     jobs : int, optional
         How many processes to use. By default, one for each core.
     executor : concurrent.futures.Executor, optional
@@ -284,6 +291,8 @@ def playtest(
     import pandas as pd
 
     other = None if beside is None else load_map(beside)
-    test = Playtest(load_map(map), games, seed, game, other, bot, **settings)
+    test = Playtest(
+        load_map(map), games, seed, game, other, bot, house_rules=HouseRules.checked(house_rules), **settings
+    )
     gather(test.count(jobs, executor), progress, lambda _: None)
     return pd.DataFrame(test.findings(), columns=list(PlaytestFinding._fields))

@@ -12,6 +12,10 @@ from nbapp import english
 from nbapp.bots.registry import Bot, bot_name, find_bot
 from nbapp.errors import InputError
 from nbapp.games.game import Game, new_game
+from nbapp.games.house_rules import HouseRule, HouseRules
+
+NO_RULE = "none"
+"""In the `house_rules` column, for the plain rules."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +30,11 @@ class ExperimentSetup:
     """By name, in the first game's seats."""
     labels: dict[str, Any]
     """The columns that tell its rows from those of other setups."""
+    house_rules: HouseRules
 
     def deal(self, seed: int) -> Game:
-        return new_game(self.game, players=len(self.bots), seed=seed, **self.material, **self.settings)
+        chosen = self.material | self.settings
+        return new_game(self.game, players=len(self.bots), seed=seed, house_rules=self.house_rules, **chosen)
 
     def seatings(self) -> list[tuple[str, ...]]:
         """The different rotations of the bots. A table of one bot has one, as the rest would repeat its game."""
@@ -51,6 +57,14 @@ def name_bots(bots: Iterable[str | Bot], names: Names) -> tuple[str, ...]:
     return tuple(names.give(bot, bot_name(bot).replace(",", "")) for bot in bots)
 
 
+def name_house_rules(rules: Iterable[HouseRule], names: Names) -> list[str]:
+    """Instances of one class share a name unless their attributes differ."""
+    names.give(None, NO_RULE)
+    return [
+        names.give((type(rule), repr(rule), repr(vars(rule))), rule.name.replace(",", "")) for rule in rules
+    ]
+
+
 def as_list(bots: Any) -> list[str | Bot]:
     return list(bots) if isinstance(bots, Iterable) and not isinstance(bots, str) else [bots]
 
@@ -59,8 +73,10 @@ def setups(
     fixed: Mapping[str, Any], sweep: Mapping[str, Iterable[Any]]
 ) -> tuple[list[ExperimentSetup], dict[str, str | Bot]]:
     """Every combination of the swept values, and the bots that they name."""
-    bots, materials = Names(), Names()
-    found = [_setup({**fixed, **swept}, swept, bots, materials) for swept in _combinations(fixed, sweep)]
+    bots, materials, rules = Names(), Names(), Names()
+    found = [
+        _setup({**fixed, **swept}, swept, bots, materials, rules) for swept in _combinations(fixed, sweep)
+    ]
     for i, setup in enumerate(found):
         if any(setup.labels == other.labels for other in found[:i]):
             raise InputError(f"The sweep of {english.listing(sweep)} gives the same value twice.")
@@ -83,11 +99,13 @@ def _combinations(fixed: Mapping[str, Any], sweep: Mapping[str, Iterable[Any]]) 
 
 
 def _setup(
-    chosen: dict[str, Any], swept: Mapping[str, Any], bots: Names, materials: Names
+    chosen: dict[str, Any], swept: Mapping[str, Any], bots: Names, materials: Names, rules: Names
 ) -> ExperimentSetup:
     lineup = _lineup(chosen.pop("bots", None), chosen.get("players"))
     if len(lineup) > 1:
         chosen["players"] = len(lineup)
+    if "house_rules" not in swept and chosen.get("house_rules") is None:
+        chosen["house_rules"] = ()
     game = new_game(**chosen, seed=0)
     word, source = game.variant.material, chosen.get(game.variant.material)
     for bot in lineup:
@@ -106,7 +124,9 @@ def _setup(
         **({"bots": ",".join(names)} if "bots" in swept else {}),
         **{setting_column(name, game): value for name, value in settings.items() if name in swept},
     }
-    return ExperimentSetup(game.name, {word: game.material}, settings, names, labels)
+    if game.house_rules or "house_rules" in swept:
+        labels["house_rules"] = ",".join(name_house_rules(game.house_rules, rules)) or NO_RULE
+    return ExperimentSetup(game.name, {word: game.material}, settings, names, labels, game.house_rules)
 
 
 def setting_column(name: str, game: Game) -> str:

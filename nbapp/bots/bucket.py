@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations
 
 from nbapp.games.bucket.deck import Card
-from nbapp.games.bucket.legal import why_not_action
+from nbapp.games.bucket.legal import why_not, why_not_action
 from nbapp.games.bucket.moves import Discard, Give, Recycle, StealCard, StealCountry, Travel, Use
 from nbapp.games.bucket.moves import DrawCard as Draw
 from nbapp.games.bucket.view import BucketView as View
@@ -141,13 +141,20 @@ class MoveEvaluator:
         worth -= self.card * CROWDING * len(hand) ** 2 / (2 * view.rules.hand_limit)
         if view.top is None:
             swings = (
-                swing for name, needs, swing in self.targets if name != taken and len(needs & items) > 1
+                swing
+                for name, needs, swing in self.targets
+                if name != taken and len(needs & items) >= view.rules.steal_country_cost
             )
             return worth + THREAT * min(DECISIVE, max((0, *swings)))
         passports, forbidden = kinds.count("passport"), kinds.count("forbidden")
         if passports:
             worth += PASSPORT + SPARE_PASSPORT * (passports - 1) / self.rivals
-        if passports and not forbidden and taken != view.top and items & self.wanted:
+        if (
+            passports
+            and not forbidden
+            and taken != view.top
+            and len(items & self.wanted) >= view.rules.travel_cost
+        ):
             worth += self.ready
         return worth + FORBIDDEN * forbidden
 
@@ -174,18 +181,21 @@ class MoveEvaluator:
             )
             pays = list(combinations([item for item in items if item in view.hand], len(move.pay)))
         elif isinstance(move, Recycle | StealCard):
-            pays = self._spare_pairs if isinstance(move, Recycle) else self._cheapest(1)[:1]
+            pays = self._recycle_payments if isinstance(move, Recycle) else self._cheapest(len(move.pay))[:1]
         else:
             return [move]
-        return [replace(move, pay=pay) for pay in pays]
+        ways: list[Move] = [replace(move, pay=pay) for pay in pays]
+        if "why_not" in view.rules.house.hooks:
+            return [way for way in ways if not why_not(view, way)] or [move]
+        return ways
 
     def _cheapest(self, cost: int) -> list[Hand]:
         hand = self.view.hand
         return sorted(dict.fromkeys(combinations(hand, cost)), key=lambda pay: -self.hold(without(hand, pay)))
 
     @cached_property
-    def _spare_pairs(self) -> list[Hand]:
-        return self._cheapest(2)[:PAYMENTS_TRIED]
+    def _recycle_payments(self) -> list[Hand]:
+        return self._cheapest(self.view.rules.recycle_cost)[:PAYMENTS_TRIED]
 
     def worth(self, move: Move) -> float:
         view = self.view
@@ -237,7 +247,9 @@ class MoveEvaluator:
         if use.country in view.countries[self.seat]:
             return 0.0
         # A country that it cannot steal may come back as one that it can.
-        stuck = all(len(needs & set(view.hand)) < 2 for _, needs, _ in self.targets)
+        stuck = all(
+            len(needs & set(view.hand)) < view.rules.steal_country_cost for _, needs, _ in self.targets
+        )
         return SPECIAL + 2 * self.card if stuck and len(view.hand) > 3 else 0.0
 
     def _loss_to_a_thief(self) -> float:

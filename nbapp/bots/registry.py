@@ -2,20 +2,19 @@
 
 import random
 import re
-import runpy
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial, update_wrapper
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
+from nbapp.bots.loading import describe_error, run_file
 from nbapp.bots.rng import LehmerRandom
 from nbapp.english import count, listing
 from nbapp.errors import IllegalMove, InputError, unknown
 from nbapp.games.chance import roll
 from nbapp.games.game import Game
+from nbapp.games.house_rules import HouseRuleError
 from nbapp.games.protocol import Move
 
 Bot = Callable[[Any, list[Move], random.Random], Move]
@@ -91,14 +90,7 @@ def _built_in(bot: str, engine: str) -> Bot:
 
 
 def _from_file(path: str, function: str) -> Bot:
-    if not Path(path).is_file():
-        raise InputError(f"{path}: there is no such file.")
-    if (folder := str(Path(path).resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # so that it can import the files beside it
-    try:
-        names = runpy.run_path(path)
-    except Exception as error:
-        raise BotError(f"{path} could not be run: {_describe_error(error)}") from error
+    names = run_file(path)
     found: Bot | None = names.get(function)
     if not callable(found):
         raise unknown(f"function in {path}", function, [name for name in names if callable(names[name])])
@@ -123,8 +115,13 @@ def _ask(game: Game, bot: Bot, moves: list[Move]) -> Move:
     view = game.view(seat)
     try:
         return bot(view, moves.copy(), rng)
+    except HouseRuleError as error:
+        error.name_seed(game.seed)
+        raise
     except Exception as error:
-        raise BotError(f"{_which_bot(game, bot)} raised {_describe_error(error)}") from error
+        in_call = isinstance(error, TypeError) and error.__traceback__ and not error.__traceback__.tb_next
+        usage = ". A bot takes (view, moves, rng)." if in_call else ""
+        raise BotError(f"{_which_bot(game, bot)} raised {describe_error(error)}{usage}") from error
 
 
 def play_move(game: Game, bot: Bot) -> None:
@@ -175,16 +172,3 @@ def play_out(game: Game, bots: Sequence[str | Bot]) -> Game:
 
 def _which_bot(game: Game, bot: Bot) -> str:
     return f"At move {game.history.head.depth + 1} of seed {game.seed}, the bot {bot_name(bot)} in seat {game.seat}"
-
-
-def _describe_error(error: Exception) -> str:
-    """The error and the line that raised it."""
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    if isinstance(error, TypeError) and trace is error.__traceback__:
-        return f"TypeError: {error}. A bot takes (view, moves, rng)."
-    place = ""
-    if trace and not isinstance(error, SyntaxError):
-        place = f" ({Path(trace.tb_frame.f_code.co_filename).name}, line {trace.tb_lineno})"
-    return f"{type(error).__name__}: {error}{place}"

@@ -10,7 +10,14 @@ from nbapp.errors import InputError
 from nbapp.formats.safe_csv import to_csv
 from nbapp.games.game import Game
 
-OWN_FLAGS = {"players": "--bots", "seed": "--seed", "map": "--map", "deck": "--deck", "game": "GAME"}
+OWN_FLAGS = {
+    "players": "--bots",
+    "seed": "--seed",
+    "map": "--map",
+    "deck": "--deck",
+    "game": "GAME",
+    "house_rules": "--house-rule",
+}
 HEADINGS = {
     "city_a": "from",
     "city_b": "to",
@@ -22,6 +29,18 @@ HEADINGS = {
 
 def map_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", metavar="MAP", help="a bundled map, such as usa, or a path")
+
+
+def house_rule_argument(parser: argparse.ArgumentParser) -> None:
+    """Give `args.house_rules` to `load_house_rules`."""
+    parser.add_argument(
+        "--house-rule",
+        action="append",
+        default=[],
+        dest="house_rules",
+        metavar="FILE.py:NAME",
+        help="a house rule written in Python; may be repeated",
+    )
 
 
 def game_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +67,7 @@ def game_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="a setting, such as trains=30; may be repeated",
     )
+    house_rule_argument(parser)
 
 
 def chosen_settings(pairs: Iterable[str]) -> dict[str, str]:
@@ -93,6 +113,8 @@ def print_outcome(game: Game) -> None:
     """The scores and their parts, for people."""
     status = "finished" if game.finished else "unfinished at the turn limit" if game.over else "still in play"
     print(f"{game.variant.title} ({game.material.name}), seed {game.seed}: {status} after {game.turns} turns")
+    if game.house_rules:
+        print(f"House rules: {', '.join(game.house_rules.names)}")
     scores = game.scores()
     print_rows(
         ["player", "played by", *scores[0], ""],

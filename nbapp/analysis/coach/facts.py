@@ -400,3 +400,24 @@ class BlockIsHarmless(Fact):
 class NoOtherMove(Fact):
     def __str__(self) -> str:
         return "There is no other move."
+
+
+# House rules.
+
+
+@dataclass(frozen=True)
+class NoSureReason(Fact):
+    rule: str
+
+    def __str__(self) -> str:
+        return f"The coach's usual reason may not hold under the house rule {self.rule}."
+
+
+DOUBTFUL: dict[str, tuple[type[Fact], ...]] = {
+    "why_not": (
+        *(OnlyWay, DetourTooLong, ShortestWay, BringsNearer, TunnelMayCost, MakesAffordable, WildCard),
+        *(CanWait, RiskyToWait, SafeDouble, TicketGamble, CanBorrow, BlockLengthens, BlockIsHarmless),
+    ),
+    "is_over": (CanWait, SafeDouble),
+}
+"""The facts that a house rule with each hook could make false."""

@@ -15,6 +15,7 @@ from nbapp.bots.rails.search import best_plan, expert
 from nbapp.english import listing, pair
 from nbapp.errors import InputError
 from nbapp.games.game import Game
+from nbapp.games.house_rules import naming_seed
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import Block, Claim, DrawTickets, Keep, PayTunnel, Station, Take
 from nbapp.games.rails.payment import cards_in_words
@@ -82,6 +83,11 @@ def hints(view: View, moves: list[Move], names: Sequence[str]) -> list[Hint]:
     return [Hint(move, reasoner.reasons(move)) for move in list(different.values())[:MOST_HINTS]]
 
 
+@naming_seed
+def _mover_hints(game: Game) -> list[Hint]:
+    return hints(game.view(game.seat), game.legal_moves(), [seat.name for seat in game.seats])
+
+
 def hint(game: Game) -> pd.DataFrame:
     """The best few moves for the seat to move, best first, with their reasons.
 
@@ -107,5 +113,5 @@ def hint(game: Game) -> pd.DataFrame:
 
     if rail_game(game).over:
         raise InputError("The game is over; ask for a review instead.")
-    found = hints(game.view(game.seat), game.legal_moves(), [seat.name for seat in game.seats])
+    found = _mover_hints(game)
     return pd.DataFrame([(h.words, h.reason, h.move) for h in found], columns=["advice", "reason", "move"])

@@ -11,6 +11,7 @@ from nbapp.analysis.coach.card_reasons import CardReasoner, can_be_lost, rivals_
 from nbapp.analysis.coach.facts import Fact
 from nbapp.analysis.coach.reach import Reach
 from nbapp.analysis.forecast import Forecast, forecast
+from nbapp.analysis.house_rules import why_not_analyse
 from nbapp.board.map import Ticket, Track
 from nbapp.board.trail import longest_trail
 from nbapp.bots.rails.network import PlannedNetwork
@@ -69,6 +70,13 @@ class Reasoner:
 
     def reasons(self, move: Move, instead_of: Move | None = None) -> tuple[Fact, ...]:
         """For a legal move. A review also names the move that was played."""
+        found = self._usual_reasons(move, instead_of)
+        for hook, rules in self.view.rules.house.hooks.items():
+            found = tuple(fact for fact in found if not isinstance(fact, facts.DOUBTFUL.get(hook, ())))
+            found = found or (facts.NoSureReason(rules[0].name),)
+        return found
+
+    def _usual_reasons(self, move: Move, instead_of: Move | None) -> tuple[Fact, ...]:
         found = tuple(self._reasons(move))
         if isinstance(instead_of, Claim) and self.view.rules.blocker:
             played, after = self.map.track(instead_of.cities, instead_of.track), self.reach
@@ -109,7 +117,10 @@ class Reasoner:
     def _claim(self, track: Track, move: Claim | PayTunnel) -> Iterator[Fact]:
         view, after = self.view, self.reach.claim(track, sum(move.paid.values()))
         purpose = self._for_tickets(track, after) or self._for_network(track, after)
-        if purpose is None or isinstance(purpose, facts.BringsNearer):
+        banning = "why_not" in view.rules.house.hooks
+        if purpose is None or isinstance(
+            purpose, facts.DOUBTFUL["why_not"] if banning else facts.BringsNearer
+        ):
             yield self._points(track)
         if purpose:
             yield purpose
@@ -176,7 +187,8 @@ class Reasoner:
 
     def _threat(self, track: Track) -> Fact | None:
         view = self.view
-        if view.rules.blocker and can_be_lost(view, self.seat, track):
+        foreseen = view.rules.blocker and not why_not_analyse(view, "blocker_forecast")
+        if foreseen and can_be_lost(view, self.seat, track):
             chance = self._forecast.chances.get(self.map.links[track.link])
             if chance and chance.value >= REAL_RISK:
                 return facts.BlackThreatens(chance.value, chance.exact, view.rules.segment == "player")

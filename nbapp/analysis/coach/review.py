@@ -22,6 +22,7 @@ from nbapp.bots.rails.rollout import Rollouts
 from nbapp.errors import InputError, require_int
 from nbapp.games.game import Game
 from nbapp.games.history import Node
+from nbapp.games.house_rules import HouseRuleError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -107,6 +108,16 @@ def reviewing(
     game: Game, end: int, seat: int, games: int = GAMES
 ) -> Iterator[tuple[int, int, ExpectedScore | Verdict | None]]:
     """Review the line that ends at move id `end`, as a job: (done, total, news). A later score replaces an earlier."""
+    try:
+        yield from _reviewing(game, end, seat, games)
+    except HouseRuleError as error:
+        error.name_seed(game.seed)
+        raise
+
+
+def _reviewing(
+    game: Game, end: int, seat: int, games: int
+) -> Iterator[tuple[int, int, ExpectedScore | Verdict | None]]:
     nodes = [node for node in game.history.nodes[end].line() if node.seat == seat]
     total = len(nodes) + sum(most * batches for most, batches in ROUNDS) + FINALISTS * FINAL_BATCHES
     done, suspects = 0, []

@@ -59,9 +59,8 @@ class Belief:
         return held
 
     def _pairs(self, pairs: list[tuple[str, str]]) -> list[Ticket]:
-        return [
-            ticket for ticket, _ in appraise(self.link_costs.map, pairs, self.link_costs.stats.rules.value)
-        ]
+        board, rules = self.link_costs.map, self.link_costs.stats.rules
+        return [rules.house.valued(board, ticket) for ticket, _ in appraise(board, pairs, rules.value)]
 
     def _changed(
         self, held: list[Ticket], i: int, deck: Sequence[Ticket], reds: list[str], blues: list[str]

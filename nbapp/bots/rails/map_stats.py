@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from nbapp.board.map import GREY, Link, Map, Track
+from nbapp.board.map import GREY, Link, Map, Ticket, Track
 from nbapp.bots.rails.weights import Weights
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.settings import RailRules as Rules
@@ -82,37 +82,42 @@ class MapStats:
 stats_for = lru_cache(maxsize=16)(MapStats)
 
 
-def _printed(board: Map) -> list[DrawableTicket]:
-    return [
-        (t.cities, board.city(t.cities[0]), board.city(t.cities[1]), t.value)
-        for t in board.tickets
-        if not t.long
-    ]
+def _as_drawn(board: Map, rules: Rules, ticket: Ticket) -> DrawableTicket:
+    a, b = ticket.cities
+    return ticket.cities, board.city(a), board.city(b), rules.house.valued(board, ticket).value
 
 
-def _random(board: Map, by: str, most: int) -> list[DrawableTicket]:
+def _printed(board: Map, rules: Rules) -> list[DrawableTicket]:
+    return [_as_drawn(board, rules, ticket) for ticket in board.tickets if not ticket.long]
+
+
+def _random(board: Map, rules: Rules, most: int) -> list[DrawableTicket]:
     """A fixed sample of the valid random tickets."""
     rng, count = random.Random(0), len(board.cities)
     ends = dict.fromkeys((int(rng.random() * count), int(rng.random() * count)) for _ in range(most))
-    pairs = ((a, b, (board.cities[a], board.cities[b])) for a, b in ends if a != b)
-    return [(cities, a, b, board.distance(*cities, by)) for a, b, cities in pairs if not board.link(*cities)]
+    pairs = ((board.cities[a], board.cities[b]) for a, b in ends if a != b)
+    return [
+        _as_drawn(board, rules, Ticket(cities, board.distance(*cities, rules.value), "random"))
+        for cities in pairs
+        if not board.link(*cities)
+    ]
 
 
 @lru_cache(maxsize=16)
 def _drawable(board: Map, rules: Rules) -> list[DrawableTicket]:
     """The tickets that a later draw might bring."""
     if rules.uses_random:
-        return _random(board, rules.value, SAMPLE)
-    printed = _printed(board)
+        return _random(board, rules, SAMPLE)
+    printed = _printed(board, rules)
     return printed[:: 1 + len(printed) // (2 * SAMPLE)]
 
 
 @lru_cache(maxsize=16)
 def _traffic(board: Map, rules: Rules) -> list[float]:
     """For each link, the chance that it is a link picked from the shortest path of a ticket."""
-    tickets = _printed(board) * rules.uses_printed
+    tickets = _printed(board, rules) if rules.uses_printed else []
     if rules.uses_random:
-        tickets += _random(board, rules.value, 4 * SAMPLE)
+        tickets += _random(board, rules, 4 * SAMPLE)
     shares = [0.0] * len(board.links)
     for _, start, end, _ in tickets:
         links = board.tree(end).links(start)

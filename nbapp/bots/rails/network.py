@@ -62,6 +62,8 @@ class LinkCosts:
 
     def _loan(self, link: int) -> int | None:
         """The effort of crossing another's link with a station."""
+        if not (sum(self.position.held) | self.position.black) & self.map.links[link].mask:
+            return None  # a house rule has closed it, so there is nothing to borrow
         if any(city in self.position.stations[self.seat] for city in self.map.links[link].cities):
             return 1
         return round(POINT * self.stats.weights.station) if self.position.stations_left(self.seat) else None

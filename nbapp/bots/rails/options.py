@@ -8,21 +8,22 @@ from typing import Any
 
 from nbapp.bots.rails.card_needs import CardNeeds
 from nbapp.bots.rails.plan import Plan
-from nbapp.bots.rails.policy import decide, plan_for, preferred_draws, richest_claims, turns_left
+from nbapp.bots.rails.policy import as_offered, decide, plan_for, preferred_draws, richest_claims, turns_left
 from nbapp.bots.rails.tickets import rank_choices
-from nbapp.games.protocol import Move
+from nbapp.games.protocol import Move, Pass
 from nbapp.games.rails.moves import Claim, DrawTickets, Keep, Station, Take
 from nbapp.games.rails.view import RailView as View
 
 
 def candidates(view: View, moves: list[Move], most: int, plan: Plan | None = None) -> list[Move]:
     """The planner's move, then the likeliest rivals to it of each kind. No two come to the same thing."""
+    if isinstance(moves[0], Pass):
+        return moves
     plan = plan or plan_for(view)
-    legal = set(map(move_key, moves))
     found: dict[object, Move] = {}
     for move in (decide(view, plan, moves), *_likely(view, plan, moves), *moves):
-        if len(found) < most and move_key(move) in legal:
-            found.setdefault(move_key(move), move)
+        if len(found) < most and move_key(move) not in found and (offered := as_offered(view, move, moves)):
+            found[move_key(move)] = offered
     return list(found.values())
 
 

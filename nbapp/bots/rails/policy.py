@@ -10,12 +10,13 @@ from typing import Any
 
 from nbapp.board.map import GREY, Track
 from nbapp.bots.rails.card_needs import CardNeeds, PlannedClaim
+from nbapp.bots.rails.house_rules import ban, turns_allowed, without_closed_tracks
 from nbapp.bots.rails.map_stats import stats_for
 from nbapp.bots.rails.network import in_time
 from nbapp.bots.rails.plan import Plan, make_plan
 from nbapp.bots.rails.tickets import rank_choices, wants_tickets
 from nbapp.bots.rails.weights import NOVICE, Weights, weights_for
-from nbapp.games.protocol import Move
+from nbapp.games.protocol import Move, Pass
 from nbapp.games.rails.blocker import harms
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
 from nbapp.games.rails.claims import claims
@@ -41,31 +42,41 @@ def plan_for(view: View, weights: Weights | None = None) -> Plan:
     assert view.seat is not None
     players = len(view.hand_sizes)
     found = stats_for(view.position.map, view.rules, players, weights or weights_for(players))
-    return make_plan(found, view.position, view.seat, view.tickets)
+    position = without_closed_tracks(view) if "why_not" in view.rules.house.hooks else view.position
+    return make_plan(found, position, view.seat, view.tickets)
 
 
 def decide(view: View, plan: Plan, moves: list[Any]) -> Move:
     """The move that suits a plan best, of those offered. A claim may be paid for in another way."""
+    first: Move = moves[0]
+    if isinstance(first, Pass):
+        return first
     if view.step == "keep":
         return Keep(rank_choices(view, plan, [move.tickets for move in moves], turns_left(view, plan))[0][1])
     if view.step == "block":
         return _kindest(view, plan, moves)
     if view.step != "tunnel":
         for preferred in preferred_moves(view, plan):
-            if _offered(preferred, moves):
-                return preferred
-    first: Move = moves[0]
+            if move := as_offered(view, preferred, moves):
+                return move
     return first
 
 
-def _offered(preferred: Move, moves: list[Move]) -> bool:
+def as_offered(view: View, preferred: Move, moves: list[Move]) -> Move | None:
+    """The move if it is legal; with the payment that is offered, if a house rule bans its own."""
+    same: Iterator[Move]
     if isinstance(preferred, Claim):
-        return any(
-            type(m) is Claim and m.cities == preferred.cities and m.track == preferred.track for m in moves
+        same = (
+            m
+            for m in moves
+            if type(m) is Claim and m.cities == preferred.cities and m.track == preferred.track
         )
-    if isinstance(preferred, Station):
-        return any(type(m) is Station and m.city == preferred.city for m in moves)
-    return preferred in moves
+    elif isinstance(preferred, Station):
+        same = (m for m in moves if type(m) is Station and m.city == preferred.city)
+    else:
+        return preferred if preferred in moves else None
+    offered = next(same, None)
+    return preferred if offered and not ban(view, preferred) else offered
 
 
 def _kindest(view: View, plan: Plan, moves: list[Block]) -> Block:
@@ -83,14 +94,15 @@ def turns_left(view: View, plan: Plan) -> float:
     position, end = view.position, view.rules.end_trains
     if view.turns_left is not None:
         return 1
+    allowed = turns_allowed(view) if "is_over" in view.rules.house.hooks else inf
     if view.rules.blocker:
-        return position.black_trains - end
+        return min(allowed, position.black_trains - end)
     soonest = inf
     for seat, trains in enumerate(position.trains):
         if seat != view.seat:
             lacking = trains - end - plan.weights.useful * view.hand_sizes[seat]
             soonest = min(soonest, (trains - end) / plan.weights.pace + max(0, lacking) / 2)
-    return view.rules.last_round + max(1, soonest)
+    return min(allowed, view.rules.last_round + max(1, soonest))
 
 
 def preferred_moves(view: View, plan: Plan) -> Iterator[Move]:

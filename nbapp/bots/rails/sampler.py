@@ -90,9 +90,8 @@ class StateSampler:
             _remove(supply, view.offer.printed, view.offer.red, view.offer.blue)
         for seat in self.rivals:
             printed = view.ticket_counts[seat] - self._pairs[seat]
-            deck = [
-                board.tickets[card] for card in supply.printed.bag + supply.long.bag * view.rules.long_dealt
-            ]
+            cards = supply.printed.bag + supply.long.bag * view.rules.long_dealt
+            deck = [supply.cards.tickets[card] for card in cards]
             unreturned = [ticket for ticket in deck if ticket.cities not in self._returned]
             reds, blues = ([board.cities[card] for card in pile.bag] for pile in (supply.red, supply.blue))
             deck = unreturned if len(unreturned) >= printed else deck
@@ -149,7 +148,7 @@ def _remove(
             blues.append(ticket.cities[1])
         else:
             bag = (supply.long if ticket.long else supply.printed).bag
-            bag.remove(next(card for card in bag if board.tickets[card] == ticket))
+            bag.remove(next(card for card in bag if supply.cards.tickets[card] == ticket))
     for pile, cities in ((supply.red, reds), (supply.blue, blues)):
         for city in cities:
             pile.bag.remove(board.number[city])

@@ -91,7 +91,7 @@ class Search:
         close = [(worth, kept) for worth, kept in ranked[: RIVALS + 1] if worth > ranked[0][0] - 10]
         most, found = int(0.4 * self.left / PLAN / len(close)) * (len(close) > 1), []
         for worth, kept in close:
-            plan = make_plan(link_costs.stats, view.position, link_costs.seat, view.tickets + kept)
+            plan = make_plan(link_costs.stats, link_costs.position, link_costs.seat, view.tickets + kept)
             evaluator = PlanEvaluator(plan, view.hand, self.turns)
             scored = evaluator.climb(most)
             found.append((worth + 2 * scored.value, Keep(kept), scored.plan))

@@ -12,12 +12,19 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from nbapp.bots.loading import load_house_rules
     from nbapp.bots.registry import play_out
     from nbapp.games.game import new_game
 
     players = len(args.bots) if args.bots else None
     game = new_game(
-        args.game, args.map, deck=args.deck, players=players, seed=args.seed, **chosen_settings(args.set)
+        args.game,
+        args.map,
+        deck=args.deck,
+        players=players,
+        seed=args.seed,
+        house_rules=load_house_rules(args.house_rules),
+        **chosen_settings(args.set),
     )
     play_out(game, args.bots or "planner")
     if args.out:

@@ -2,20 +2,24 @@
 
 import argparse
 
-from nbapp.cli.shared import print_json, print_outcome
+from nbapp.cli.shared import house_rule_argument, print_json, print_outcome
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a saved game")
     parser.add_argument("--json", action="store_true", help="settings, scores and events as JSON")
+    house_rule_argument(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    from nbapp.bots.loading import load_house_rules
     from nbapp.games.record import load_game
 
-    game = load_game(args.file)
+    game = load_game(args.file, house_rules=load_house_rules(args.house_rules))
     if args.json:
         about = {"game": game.name, "seed": game.seed, "players": game.players, "settings": game.settings}
+        if game.house_rules:
+            about["house_rules"] = game.house_rules.names
         outcome = {
             "over": game.over,
             "finished": game.finished,

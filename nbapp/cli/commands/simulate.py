@@ -25,7 +25,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="KEY=A,B",
-        help="values of a setting, map, deck, players or bots to compare on the same deals; may be repeated",
+        help="values of a setting, map, deck, players, bots or house_rules (none or file.py:Name) "
+        "to compare on the same deals; may be repeated",
     )
     parser.add_argument("--jobs", type=int, metavar="J", help="processes (default: one for each core)")
     parser.add_argument("--csv", action="store_true", help="a row for each seat of each game")
@@ -33,6 +34,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from nbapp.analysis.experiments import Experiment
+    from nbapp.analysis.setups import NO_RULE
+    from nbapp.bots.loading import load_house_rules
     from nbapp.jobs.progress import with_bar
 
     sweep = _sweep(args.sweep)
@@ -42,6 +45,9 @@ def run(args: argparse.Namespace) -> None:
     if args.bots and "players" not in sweep:
         fixed["players"] = len(args.bots)
     with redirect_stdout(sys.stderr):
+        fixed["house_rules"] = load_house_rules(args.house_rules) or None
+        if words := sweep.get("house_rules"):
+            sweep["house_rules"] = [load_house_rules([] if word == NO_RULE else [word]) for word in words]
         experiment = Experiment(args.game, args.games, args.seed, fixed, sweep)
     if experiment.rotation:
         print(experiment.rotation, file=sys.stderr)
