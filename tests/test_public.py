@@ -26,7 +26,7 @@ SIGNATURES = {
     "compare": "results, by='bot', measure='score', *, baseline=None",
     "dashboard": "",
     "env": "game, map=None, *, players=None, house_rules=(), render_mode=None, **settings",
-    "event_table": "game",
+    "event_table": "game, *, bots=(), map=None, deck=None, house_rules=()",
     "export_game": "game, path",
     "find_bot": "bot, engine",
     "forecast_figure": "game, *, claim=None, keep=None",
@@ -40,14 +40,14 @@ SIGNATURES = {
     "odds_figure": "map, value=None",
     "panel": "name",
     "play_out": "game, bots",
-    "playtest": "map, *, games=100, seed=0, game=None, beside='usa', bot='planner', jobs=None, "
-    "executor=None, progress=True, **settings",
+    "playtest": "map, *, games=100, seed=0, game=None, beside='usa', bot='planner', house_rules=(), "
+    "jobs=None, executor=None, progress=True, **settings",
     "printed_tickets": "map, value=None",
-    "reopen": "row, *, bots=(), map=None, deck=None",
+    "reopen": "row, *, bots=(), map=None, deck=None, house_rules=()",
     "review": "game, seat=0, *, games=10",
     "set_up": "game, map=None, *, players=None, seed=None, deck=None, house_rules=(), settings=None, **position",
     "simulate": "game, map=None, *, bots=None, games=100, seed=0, players=None, deck=None, "
-    "sweep=None, columns=None, jobs=None, executor=None, progress=True, **settings",
+    "house_rules=(), sweep=None, columns=None, jobs=None, executor=None, progress=True, **settings",
     "ticket_advice": "game, seat=None",
     "ticket_values": "map, value=None",
     "with_ticket_deck": "map, tickets=30, values=None, spread='even', seed=0",

@@ -4,15 +4,15 @@ import argparse
 
 from nbapp.cli.parsing import parser
 
-GAME = "GAME --map= --deck= --bots= --set="
+GAME = "GAME --map= --deck= --bots= --set= --house-rule="
 COMMANDS = {
     "cards": "MAP --out=! --paper={a4,letter}a4 --parts= --value={spaces,links} --font=",
     "check": "MAP --json",
-    "export": "FILE --out=",
+    "export": "FILE --out= --house-rule=",
     "lab": "[DIR]branchline-notebooks --port= --no-browser",
     "odds": "MAP --value={spaces,links} --json",
     "play": f"{GAME} --seed= --out=",
-    "replay": "FILE --json",
+    "replay": "FILE --json --house-rule=",
     "serve": "--port= --host= --no-browser --class --visitors=34 --new-links",
     "simulate": f"{GAME} --games=100 --seed=0 --sweep= --jobs= --csv",
     "tickets": "MAP --printed --value={spaces,links} --csv",

@@ -24,7 +24,7 @@ TABLES = {
         lambda: nbapp.compare(nbapp.simulate("solo", "classroom", **QUICK)),
         "bot measure note deals mean low high difference difference_low difference_high",
     ),
-    "event_table": (lambda: nbapp.event_table(dealt()).iloc[:, :4], "move type seat text"),
+    "event_table": (lambda: nbapp.event_table(dealt()).iloc[:, :7], "move type seat text turn city_a city_b"),
     "hint": (lambda: nbapp.hint(dealt()), "advice reason move"),
     "odds": (lambda: nbapp.odds("classroom"), "measure value low high exact"),
     "playtest": (

@@ -28,6 +28,9 @@ def files(tmp_path, monkeypatch):
     Path("font.ttf").write_bytes(pymupdf_fonts.myfont("notos"))
     Path("bot.py").write_text("from bots_neighbour import first")
     Path("bots_neighbour.py").write_text("def first(view, moves, rng): return moves[0]")
+    Path("rule.py").write_text(
+        "import nbapp\nclass Short(nbapp.HouseRule): is_over = lambda self, view: True"
+    )
     yield
     sys.modules.pop("bots_neighbour", None)
 
@@ -51,6 +54,7 @@ def refused(line, capsys):
         f"{PLAY} --map folder --out folder/routes.csv",
         f"{PLAY} --map folder --out folder/map.toml",
         f"{PLAY} --bots bot.py:first --out bot.py",
+        f"{PLAY} --house-rule rule.py:Short --out rule.py",
         "play bucket --seed 1 --deck deck --out deck/cards.csv",
     ],
 )

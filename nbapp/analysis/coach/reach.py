@@ -108,10 +108,10 @@ class Reach:
 def _later_turns(view: View, seat: int) -> int:
     rules, players = view.rules, len(view.trains)
     dealing, blocking = bool(view.offer and view.offer.first), view.step == "block"
-    following = seat if dealing else view.turns if blocking else view.turns + players
+    following = view.turns + ((seat - view.opening[0]) % players if dealing else 0 if blocking else players)
     limits = [ceil((rules.turn_limit - following) / players)]
     if view.turns_left is not None:
-        limits.append(int(blocking))
+        limits.append(int(blocking or dealing))
     if rules.blocker:
         limits.append(max(0, view.position.black_trains - rules.end_trains - 1) + dealing)
     return max(0, min(limits))

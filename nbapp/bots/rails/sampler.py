@@ -1,4 +1,7 @@
-"""Filling in what a seat cannot see: whole states that agree with its view."""
+"""Filling in what a seat cannot see: whole states that agree with its view.
+
+`view.sample` is the public way. This one guesses tickets from routes, and is quick enough for roll-outs.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ class StateSampler:
         self.view, self.seat, self.rng = view, view.seat, rng
         players = len(view.hand_sizes)
         self.rivals = [seat for seat in range(players) if seat != view.seat]
-        self._undecided = range(view.seat + 1, players if view.offer and view.offer.first else 0)
+        self._undecided = view.opening[-2:0:-1]
         """The seats that have yet to choose from their first deal."""
         stats = plan_for(view).link_costs.stats
         self._beliefs = {seat: Belief(LinkCosts(stats, view.position, seat), rng) for seat in self.rivals}
@@ -41,6 +44,7 @@ class StateSampler:
     def state(self) -> RailState:
         view, state = self.view, self._blank.copy()
         state.position, state.turns, state.turns_left = view.position, view.turns, view.turns_left
+        state.passes = view.passes
         self._deal_cards(state)
         state.tickets[self.seat] = view.tickets
         if view.supply:
@@ -115,7 +119,7 @@ class StateSampler:
         if view.offer and view.offer.first:
             offers = ((seat, supply.first_deal(seat, Sampled(self.rng), [])) for seat in self._undecided)
             steps += [Step("keep", seat, offer) for seat, offer in offers if offer.printed or offer.red]
-            steps.append(Step("turn", 0))
+            steps.append(Step("turn", view.opening[0]))
         return steps[::-1]
 
 
