@@ -72,7 +72,9 @@ class StateSampler:
             hand = state.hands[seat] = shown.copy()
             for _ in range(view.hand_sizes[seat] - sum(shown.values())):
                 hand[unseen.pop(int(self.rng.random() * len(unseen)))] += 1
-        state.cards = TrainCards(no_cards() | Counter(unseen), view.discards.copy(), list(view.row))
+        state.cards = TrainCards(
+            no_cards() | Counter(unseen), view.discards.copy(), list(view.row), view.shuffled
+        )
 
     def _pairs_held(self) -> Counter[int]:
         """How many of each rival's tickets are random ones. The red deck's size gives their total."""

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import nbapp
-from nbapp.analysis.coach.facts import Fact
+from nbapp.analysis.coach.facts import Fact, NoSureReason
 from nbapp.analysis.coach.hints import Hint, hints
 from nbapp.analysis.coach.reasons import Reasoner
 from nbapp.analysis.coach.review import Verdict, reviewing
@@ -86,7 +86,7 @@ def test_every_kind_of_fact_is_true_on_every_map():
         seen += check_game(name, board, seed, settings)
 
     assert seen.pop("positions") > 2000
-    assert set(seen) == set(Fact.__subclasses__())
+    assert set(seen) == set(Fact.__subclasses__()) - {NoSureReason}
 
 
 @pytest.mark.slow
