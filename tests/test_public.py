@@ -135,7 +135,7 @@ def test_the_moves_and_their_fields(game, fields):
 @pytest.mark.parametrize("name", [*SIGNATURES, *WIDGETS])
 def test_help_gives_the_parameters_and_an_example(name):
     thing = getattr(nbapp, name)
-    asked = set(inspect.signature(thing).parameters) - {"notices", "first_tool", "first_control"}
+    asked = set(inspect.signature(thing).parameters) - {"notices", "host_tools", "first_control"}
     assert ">>> " in thing.__doc__
     assert [
         one

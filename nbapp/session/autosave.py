@@ -81,5 +81,6 @@ def summary(session: GameSession) -> str:
     if not game.over:
         parts.append(f"{count(game.turns, 'turn')} in")
     if bests.changed_settings(game):
-        parts.append("house rules")
+        parts.append("changed settings")
+    parts += game.house_rules.names
     return "; ".join([*parts, *session.practice[:1]])

@@ -7,16 +7,18 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from traitlets import Dict, HasTraits, Instance, Int, Unicode
+from traitlets import Dict, HasTraits, Instance, Int, Unicode, observe
 
 from nbapp.errors import InputError
 from nbapp.formats.serialize import decode
+from nbapp.games import record
 from nbapp.games.game import Game
 from nbapp.jobs.cores import shared
 from nbapp.session import bests
 from nbapp.session.actions import action
 from nbapp.session.autosave import REPLAYED, Autosave
 from nbapp.session.game_session import GameSession
+from nbapp.session.house_rules import offered_house_rules
 from nbapp.session.library import MaterialLibrary
 from nbapp.session.notices import Notices
 from nbapp.session.store import SaveRef, Store
@@ -30,6 +32,8 @@ class BrowserSession(HasTraits):
     visitor = Unicode(None, allow_none=True)
     """None until the browser has said hello."""
     session: Instance[GameSession | None] = Instance(GameSession, allow_none=True)
+    position: Instance[Game | None] = Instance(Game, allow_none=True)
+    """The position that is being set up in Play, if one is."""
     memory = Dict()
     """Small notes that the tab keeps across a reload. They come from the page: read them with `recall`."""
     heartbeats = Int()
@@ -37,6 +41,8 @@ class BrowserSession(HasTraits):
 
     def __init__(self, store: Store | None = None) -> None:
         super().__init__()
+        self.house_rules = offered_house_rules()
+        """The only ones that this page can name."""
         self.store = store or Store()
         self.data = VisitorData(self.store)
         self.library = MaterialLibrary(self.data)
@@ -79,6 +85,10 @@ class BrowserSession(HasTraits):
             return decode(shape, self.memory.get(name), name)
         return None
 
+    @observe("position")
+    def _remember_position(self, _change: object) -> None:
+        self.remember(position=self.position and record.dumps(self.position))
+
     def beat(self) -> None:
         self.heartbeats += 1
         if self.data.problem:
@@ -96,17 +106,19 @@ class BrowserSession(HasTraits):
         self, game: Game, practice: Iterable[str] = (), ref: SaveRef | None = None, kept: bool = False
     ) -> GameSession:
         """Show a game and autosave it from now on. Bots play any moves that they owe."""
-        session = GameSession(game, practice, scored=True)
+        unusual = [*["a set-up position"] * bool(game.start_position), *["a house rule"] * bool(game.house_rules)]
+        session = GameSession(game, dict.fromkeys([*unusual, *practice]), scored=True)
         self._autosave = Autosave(self.data, session, ref, kept or ref is not None)
         on_change(session, self.save, "line", "practice", "seats", "comments")
-        self.session = session
+        with self.hold_trait_notifications():
+            self.session, self.position = session, None
         self.save()
         if not game.history.head.children:
             session.run_bots()
         return session
 
     def reopen(self, id: str) -> GameSession | None:
-        if (found := self.data.attempt(lambda: self.store.load_game(self.data.id, id), None)) is None:
+        if (found := self.data.attempt(lambda: self.store.load_game(self.data.id, id, self.house_rules), None)) is None:
             return None
         game, ref, practice = found
         return self.open(game, practice, ref)
@@ -119,7 +131,15 @@ class BrowserSession(HasTraits):
         return self.open(game, [REPLAYED], kept=True)
 
     def resume(self) -> GameSession | None:
-        """This tab's own game after a reload; in a new tab, the latest game if it is still going."""
+        """This tab's own game and set-up position after a reload; in a new tab, the latest game that is going."""
+        position = self.recall("position", str)
+        try:
+            return self._resume_game()
+        finally:
+            if position:
+                self.position = record.loads(position, "The position", self.house_rules)
+
+    def _resume_game(self) -> GameSession | None:
         last = self.recall("game", str) or ""
         if (key := last.removeprefix("best ")) in self.data.names("best"):
             return self.open_best(key)

@@ -7,7 +7,7 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -17,6 +17,7 @@ from nbapp.errors import InputError
 from nbapp.folders import home
 from nbapp.games import record
 from nbapp.games.game import Game
+from nbapp.games.house_rules import HouseRule
 
 SCHEMA_VERSION = 1
 SCHEMA = (
@@ -170,7 +171,7 @@ class Store:
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", fresh)
         return SaveRef(ref.id, ref.revision + 1, len(nodes) - 1)
 
-    def load_game(self, visitor: str, id: str) -> tuple[Game, SaveRef, list[str]] | None:
+    def load_game(self, visitor: str, id: str, house_rules: Iterable[HouseRule] = ()) -> tuple[Game, SaveRef, list[str]] | None:
         """The game, where it is saved and why it is practice; None if this visitor has no such game."""
         with self.transaction(write=False) as db:
             row = db.execute(
@@ -185,7 +186,8 @@ class Store:
             return None
         revision, practice, head, header = row
         text = f'{header[:-1]}, "head": {head}, "moves": [{",".join(entries)}]}}'
-        return record.loads(text, "The saved game"), SaveRef(id, revision, len(entries)), json.loads(practice)
+        game = record.loads(text, "The saved game", house_rules)
+        return game, SaveRef(id, revision, len(entries)), json.loads(practice)
 
     def moves_after(self, visitor: str, ref: SaveRef) -> tuple[SaveRef, list[Any]] | None:
         """How far the game is saved now, and the moves saved since; None if the game has been deleted."""

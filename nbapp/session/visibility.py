@@ -6,7 +6,7 @@ from traitlets import Any as AnyTrait
 from traitlets import Bool, Instance, Int, Tuple
 
 from nbapp.errors import InputError
-from nbapp.games.game import Game
+from nbapp.games.game import Game, set_up_arguments
 from nbapp.games.history import Node
 from nbapp.session.actions import action
 from nbapp.session.cursor import GameCursor
@@ -108,6 +108,15 @@ class GameScreen(GameCursor):
         if not self.ended:
             raise InputError("The game is not over.")
         return self._state(self.line[-1]).view(seat, ())
+
+    def set_up_arguments(self) -> dict[str, Any]:
+        """For the position at the cursor, as far as the screen may know it."""
+        game = self.game
+        if not self.sees_all:
+            arguments: dict[str, Any] = self.view.set_up_arguments()
+            return arguments
+        position = game.variant.positions.whole(self._state())
+        return set_up_arguments(game.variant, game.material, game.players, game.rules, position)
 
     def sentences(self, node: Node) -> list[str]:
         """What happened at a move, as far as the screen may know."""

@@ -43,7 +43,7 @@ class TabbedPage(Panel):
         if "Play" in self.titles and browser.session is None:
             with self.notices.showing_errors():
                 browser.resume()
-        self.watch(browser, self._game_opened, "session")
+        self.watch(browser, self._game_opened, "session", "position")
         if wanted in self.titles:
             self.title = wanted
             browser.remember(tab=wanted)
@@ -51,7 +51,7 @@ class TabbedPage(Panel):
 
     def _game_opened(self) -> None:
         """A panel that is shown alone gains a Play tab when it opens a game."""
-        if self.browser.session:
+        if self.browser.session or self.browser.position:
             self.titles = tuple(dict.fromkeys([*self.titles, "Play"]))
             self.open_tab("Play")
 

@@ -19,6 +19,7 @@ _PARTS = {
     "longest_path": "Longest path",
     "network": "One network",
     "stations": "Unused station bonus",
+    "house_rules": "House rules",
 }
 
 
@@ -38,6 +39,7 @@ def score_sheet(
     results: Sequence[Result], seats: Sequence[Seat], rules: Rules, winners: Sequence[int]
 ) -> Html:
     used = {"longest_path": rules.longest_bonus, "network": rules.network_bonus, "stations": rules.stations}
+    used["house_rules"] = "house_rules" in results[0].parts
     used["invalid"] = any(not ticket.valid for result in results for ticket in result.tickets)
     rows: list[list[Any]] = [
         [label, *(_parts(r)[part] for r in results)] for part, label in _PARTS.items() if used.get(part, True)

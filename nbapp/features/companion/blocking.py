@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from nbapp.board.map import Map, Track
 from nbapp.english import count, pair
@@ -13,6 +14,7 @@ from nbapp.games.chance import Chance, Seeded
 from nbapp.games.protocol import Event, Step
 from nbapp.games.rails import scoring
 from nbapp.games.rails.blocker import Aim, take_aim
+from nbapp.games.rails.describing import whole
 from nbapp.games.rails.detours import detours
 from nbapp.games.rails.moves import Block
 from nbapp.games.rails.pairing import why_invalid
@@ -120,6 +122,10 @@ class Blocking(CompanionMode):
 
     def log(self) -> list[str]:
         return [_in_words(event) for event in self.events if event["type"] != "aim"]
+
+    def position_parts(self) -> dict[str, Any]:
+        refuse(None if self.step in ("turn", "block") else _WAITING[self.step])
+        return {name: part for name, part in whole(self.state).items() if name not in ("hands", "row")}
 
     def lasting_taps(self) -> tuple[Tap, ...]:
         return (Tap("real_deck"),) * self.state.real_deck

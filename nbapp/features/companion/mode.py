@@ -86,6 +86,10 @@ class CompanionMode:
         action(tap)
         self.taps += (tap,)
 
+    def position_parts(self) -> dict[str, Any] | None:
+        """The real board as `set_up` takes it, if this mode knows it."""
+        return None
+
     def lasting_taps(self) -> tuple[Tap, ...]:
         """The taps that a new game starts with, so that a choice such as a colour is made once."""
         return ()

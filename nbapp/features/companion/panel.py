@@ -14,7 +14,9 @@ from nbapp.features.companion.mode_view import ModeView, Screen
 from nbapp.features.companion.model import Companion
 from nbapp.features.companion.pairing_view import PairingView
 from nbapp.features.companion.scoring_view import ScoringView
+from nbapp.games.game import Seat, new_game
 from nbapp.session.browser_session import BrowserSession
+from nbapp.session.positions import with_position
 from nbapp.widgets import Panel, action, box, button, icon, set_hidden, tag
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
@@ -115,7 +117,8 @@ class CompanionPanel(Panel):
         if screen.board != before.board:
             self.board_open = screen.board
         self.prompt.show(screen.prompt)
-        self.controls.show(screen.controls)
+        analyse = button("Analyse this", self.analyse, cls="bl-link", title="Carry this position to the Play tab")
+        self.controls.show(screen.controls, companion.mode and companion.mode_name != "pairing" and tag("p.tb-analyse", analyse))
         with self.board.hold_sync():
             self.board.show(companion.board, screen.marks)
             if screen.clickable != before.clickable:
@@ -153,6 +156,17 @@ class CompanionPanel(Panel):
     @action
     def toggle_board(self) -> None:
         self.board_open = not self.board_open
+
+    @action
+    def analyse(self) -> None:
+        mode = self.companion.mode
+        assert mode
+        setup = mode.setup
+        game = new_game(setup.game, mode.board, players=setup.players, **setup.settings)
+        colours = getattr(mode, "colours", [game.seats[0].colour])
+        game.seats = [Seat(colour.title(), colour, "planner" if i else None) for i, colour in enumerate(colours)]
+        self.browser.position = with_position(game, mode.position_parts() or {})
+        self.notices.say("Enter your hand and the face-up row, then press Analyse.", good=True)
 
     @action
     def undo(self) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nbapp.board.map import Map, Track
 from nbapp.errors import refuse
@@ -54,6 +54,14 @@ class Scoring(CompanionMode):
     def seats(self) -> list[int]:
         """Black's trains count only where a station can borrow them."""
         return super().seats + [BLACK] * bool(self.rules.blocker and self.rules.stations)
+
+    def position_parts(self) -> dict[str, Any]:
+        players = range(self.setup.players)
+        return {
+            "routes": {"black" if seat == BLACK else seat: self.position.tracks(seat) for seat in self.seats},
+            "station_cities": dict(enumerate(self.position.stations)),
+            "tickets": {seat: self.held.tickets(seat) for seat in players},
+        }
 
     def lasting_taps(self) -> tuple[Tap, ...]:
         return tuple(tap for tap in self.taps if tap.kind == "colour")

@@ -1,4 +1,4 @@
-"""An experiment as the page describes it. It can name only built-in bots and the visitor's maps, never a file."""
+"""An experiment as the page describes it. It can name only what is on offer, never a file."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from nbapp.bots.registry import BOTS
 from nbapp.english import listing
 from nbapp.errors import InputError, unknown
 from nbapp.games import catalogue
+from nbapp.games.house_rules import HouseRule
+from nbapp.session.house_rules import for_game, offered_house_rules
 from nbapp.games.protocol import Variant
 from nbapp.games.settings import SettingInfo, checked, described, in_words
 from nbapp.jobs.cores import shared
@@ -32,10 +34,12 @@ class ExperimentDesign:
     """Of the map or deck, in the visitor's library."""
     bots: tuple[str, ...]
     sweep: dict[str, tuple[Any, ...]] = field(default_factory=dict)
-    """What is compared: a setting, `players`, `bots`, or the maps or decks by their keys."""
+    """What is compared: a setting, `players`, `bots`, maps or decks by key, or house rules by name ("" for none)."""
     settings: dict[str, Any] = field(default_factory=dict)
     games: int = 200
     seed: int = 0
+    house_rules: tuple[str, ...] = ()
+    """For every game, by name."""
 
     @property
     def variant(self) -> Variant:
@@ -48,6 +52,14 @@ class ExperimentDesign:
     @property
     def offered_settings(self) -> dict[str, SettingInfo]:
         return described(self.variant.settings, self.variant.offered)
+
+    @property
+    def offered_rules(self) -> dict[str, HouseRule]:
+        return {rule.name: rule for rule in for_game(offered_house_rules(), self.variant)}
+
+    @property
+    def fixed_rules(self) -> list[str]:
+        return [name for name in self.house_rules if name not in self.sweep.get("house_rules", ())]
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -64,7 +76,7 @@ class ExperimentDesign:
         word, (low, high) = self.variant.material, self.variant.players
         # Bots that can share a table are compared there.
         seats = {"players": "Number of players"} if low < high else {"bots": "Bots"}
-        found = {word: f"{word.title()}s"} | seats
+        found = {word: f"{word.title()}s"} | seats | ({"house_rules": "House rules"} if self.offered_rules else {})
         return found | {name: about.label for name, about in self.offered_settings.items()}
 
     def check(self) -> None:
@@ -76,6 +88,9 @@ class ExperimentDesign:
         if not (low <= len(self.bots) <= high and self.games > 0 and SEEDS[0] <= self.seed <= SEEDS[1]):
             raise InputError("The number of bots, the number of games or the seed is out of range.")
         checked(self.offered_settings, self.settings)
+        for name in filter(None, (*self.house_rules, *self.sweep.get("house_rules", ()))):
+            if name not in self.offered_rules:
+                raise InputError(f"The experiment needs the house rule {name}, which this server does not offer.")
         for name, values in self.sweep.items():
             if name not in self.sweepable():
                 raise unknown("setting", name, self.sweepable())
@@ -99,6 +114,10 @@ class ExperimentDesign:
         sources = [key if key in self.variant.bundled() else materials[key] for key in self.keys]
         sweep = {name: sources if name == word else values for name, values in self.sweep.items()}
         fixed = {word: sources[0], "bots": self.bots[0] if "players" in sweep else self.bots, **self.settings}
+        if rules := [self.offered_rules[name] for name in self.fixed_rules]:
+            fixed["house_rules"] = rules
+        if "house_rules" in sweep:
+            sweep["house_rules"] = [[*rules, self.offered_rules[name]] if name else rules for name in self.sweep["house_rules"]]
         fixed = {name: value for name, value in fixed.items() if name not in sweep}
         return Experiment(self.game, self.games, self.seed, fixed, sweep)
 
@@ -107,5 +126,6 @@ class ExperimentDesign:
         chosen = in_words(self.variant.settings, self.fixed_settings).values()
         bots = self.bots[:1] if "players" in self.sweep else self.bots
         parts = [f"Bots: {listing(bots)}"] * ("bots" not in self.sweep)
+        parts += [f"House rule: {name}" for name in self.fixed_rules]
         parts += [f"{label}: {value}" for label, value in chosen]
         return ". ".join([*parts, f"Seed: {self.seed}."])

@@ -67,6 +67,8 @@ class ExperimentDraft(HasTraits):
             return self.browser.library.labels(variant)
         if name == "bots":
             return {bot: bot for bot in design.known_bots}
+        if name == "house_rules":
+            return {"": "none"} | {rule: rule for rule in design.offered_rules}
         if name == "players":
             return {n: str(n) for n in range(variant.players[0], variant.players[1] + 1)}
         about = design.offered_settings[name]
@@ -89,6 +91,10 @@ class ExperimentDraft(HasTraits):
 
     def choose_settings(self, settings: dict[str, Any]) -> None:
         self._change(settings=settings)
+
+    @action
+    def tick_rule(self, name: str, ticked: bool) -> None:
+        self._change(house_rules=(*(other for other in self.design.house_rules if other != name), *[name] * ticked))
 
     @action
     def enter_games(self, games: int) -> None:

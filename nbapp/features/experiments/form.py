@@ -12,6 +12,7 @@ from nbapp.widgets import (
     Panel,
     action,
     button,
+    checkbox,
     icon,
     labelled,
     number_field,
@@ -59,6 +60,11 @@ class ExperimentForm(Panel):
             map(self._bot, range(len(design.bots))),
             room and button("Add a bot", draft.choose_bot, len(design.bots), "planner", cls="bl-link"),
         )
+        rules = [
+            checkbox(name, name in design.house_rules, draft.tick_rule, name, title=rule.description)
+            for name, rule in design.offered_rules.items()
+            if name not in design.sweep.get("house_rules", ())
+        ]
         changed = f" ({len(design.fixed_settings)} changed)" * bool(design.fixed_settings)
         self.fields.show(
             tag("h2", "New experiment"),
@@ -71,6 +77,7 @@ class ExperimentForm(Panel):
                 ),
             ),
             tag(".bl-stack", "bots" not in design.sweep and [tag("h3", "Bots"), seats]),
+            bool(rules) and tag("", tag("h3", "House rules for every game"), rules),
             tag("h3", "Compare"),
             tag(
                 ".bl-stack",

@@ -68,9 +68,10 @@ class GameView(Panel, ipywidgets.ValueWidget):
         game: Game | GameSession,
         *,
         notices: Notices | None = None,
-        first_tool: Html | None = None,
+        host_tools: tuple[Html | None, Html | None] = (None, None),
         **traits: Any,
     ) -> None:
+        """The dashboard gives a session, its notices, and a button each for the row of tools and the timeline."""
         with refusing("game"):
             session = game if isinstance(game, GameSession) else GameSession(as_game(game))
         super().__init__("bl-play", notices)
@@ -81,8 +82,8 @@ class GameView(Panel, ipywidgets.ValueWidget):
         self.handover = self.html_view("bl-handover-holder")
         # The side tabs watch first, so that the table is drawn once, with their marks.
         self.side_tabs = SideTabs(play, self.notices)
-        self.timeline, self.announcer = Timeline(play, self.notices), Announcer(play, self.notices)
-        self.tools = GameTools(play, self.notices, first_tool)
+        self.timeline, self.announcer = Timeline(play, self.notices, host_tools[1]), Announcer(play, self.notices)
+        self.tools = GameTools(play, self.notices, host_tools[0])
         side = box("bl-side", self.table_side, self.side_tabs, self.tools)
         self.hold([side, box("bl-main", self.handover, self.stage, self.timeline), self.announcer])
         self._told = session.played

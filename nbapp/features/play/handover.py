@@ -26,6 +26,8 @@ def waiting_prompt(session: GameSession, wanted: str) -> Html:
         return tag(wanted, session.why_not_act())
     if session.thinking:
         return tag(wanted, f"{seat.name} is thinking…")
+    if session.live and session.locked:
+        return join(tag(wanted, f"{seat.name} to move."), tag("p.bl-note", session.why_not_act()))
     if session.live and not (seat.bot or session.can_act):
         back = button("Go back to playing", session.look, "own", cls="bl-link")
         return join(tag(wanted, f"{seat.name} to move, but their cards are not on show."), tag("p", back))

@@ -5,12 +5,14 @@ from nbapp.features.play.model import engine_part
 from nbapp.features.play.saved_games import SavedGames
 from nbapp.features.play.start_form import StartForm
 from nbapp.games import catalogue, record
+from nbapp.session.positions import with_position
 from nbapp.widgets import (
     Html,
     Panel,
     action,
     box,
     button,
+    checkbox,
     icon,
     labelled,
     select,
@@ -33,11 +35,12 @@ class StartScreen(Panel):
         self.form, self.browser = form, form.browser
         self.choices, self.buttons = self.html_view("bl-stack"), self.html_view()
         self.settings = SettingsForm(form.variant.name, notices=self.notices)
+        self.extras = self.html_view("bl-form")
         self.saved = SavedGames(self.browser)
         self.board = BoardView(form.material, notices=self.notices, most_selected=0)
         self.deck_sheet: Panel | None = None
         self.preview = box("bl-main", self.board)
-        fields = box("bl-stack bl-scroll", self.choices, self.settings, self.saved)
+        fields = box("bl-stack bl-scroll", self.choices, self.settings, self.extras, self.saved)
         self.hold([box("bl-start bl-sheet", fields, self.buttons), self.preview])
         self.watch(form, self._draw_material, "variant", "material")
         self.watch(form, self._draw)
@@ -86,6 +89,13 @@ class StartScreen(Panel):
                 ".bl-form", labelled(form.variant.material.title(), materials), labelled("Deal number", deal)
             ),
         )
+        self.extras.show(
+            (
+                checkbox([tag("strong", rule.name), rule.description and f": {rule.description}"], rule.name in form.house_rules, form.tick_rule, rule.name)
+                for rule in form.offered_rules
+            ),
+            button("Set up a position", self.set_up, cls="bl-link"),
+        )
         people = any(seat.bot is None for seat in form.seats)
         self.buttons.show(
             tag(
@@ -121,6 +131,10 @@ class StartScreen(Panel):
             session.autoplay(True)
 
     @action
+    def set_up(self) -> None:
+        self.browser.position = with_position(self.form.new_game(self.settings.value), {})
+
+    @action
     def upload(self, files: list[tuple[str, bytes]]) -> None:
         ((name, data),) = files
-        self.browser.open(record.loads(data, name), ["an upload"])
+        self.browser.open(record.loads(data, name, self.browser.house_rules), ["an upload"])

@@ -9,6 +9,9 @@ from nbapp.bots.registry import levels
 from nbapp.errors import InputError, NeedsConfirmation
 from nbapp.games import catalogue
 from nbapp.games.game import SEAT_COLOURS, Game, Seat, new_game
+from nbapp.games.house_rules import HouseRule
+from nbapp.games.positions import set_up
+from nbapp.session.house_rules import for_game
 from nbapp.games.protocol import Variant
 from nbapp.session.actions import action
 from nbapp.session.browser_session import BrowserSession
@@ -23,6 +26,8 @@ class StartForm(HasTraits):
     material = AnyOf[Any]()
     seats = Tuple()
     deal = Unicode()
+    house_rules = Tuple()
+    """The names of those that are ticked."""
 
     def __init__(self, browser: BrowserSession) -> None:
         super().__init__(seats=(Seat("", SEAT_COLOURS[0]),))
@@ -39,6 +44,14 @@ class StartForm(HasTraits):
     def most_seats(self) -> int:
         low, high = self.variant.players
         return max(low, min(high, getattr(self.material, "players", (low, high))[1]))
+
+    @property
+    def offered_rules(self) -> list[HouseRule]:
+        return for_game(self.browser.house_rules, self.variant)
+
+    @action
+    def tick_rule(self, name: str, ticked: bool) -> None:
+        self.house_rules = (*(other for other in self.house_rules if other != name), *[name] * ticked)
 
     def _library_changed(self) -> None:
         if self.key not in self.browser.library.labels(self.variant):
@@ -96,7 +109,8 @@ class StartForm(HasTraits):
     def new_game(self, settings: dict[str, Any]) -> Game:
         material = {self.variant.material: self.material}
         seed = int(self.deal) if self.deal else None
-        game = new_game(self.variant.name, players=len(self.seats), seed=seed, **material, **settings)
+        rules = [rule for rule in self.offered_rules if rule.name in self.house_rules]
+        game = new_game(self.variant.name, players=len(self.seats), seed=seed, house_rules=rules, **material, **settings)
         game.seats = [replace(seat, name=seat.colour.title()) for seat in self.seats]
         self.deal = ""
         return game
@@ -111,6 +125,22 @@ class StartForm(HasTraits):
         if self.browser.session and (warning := self.browser.session.parting):
             raise NeedsConfirmation(warning, "New game anyway", leave)
         leave()
+
+    @action
+    def set_up_from_game(self) -> None:
+        """From what the screen shows of the open game. Whatever it hides is dealt afresh."""
+        session = self.browser.session
+        assert session
+
+        def carry_over() -> None:
+            game = set_up(**session.set_up_arguments())
+            game.seats = list(session.seats)
+            session.autoplay(False)
+            self.browser.position = game
+
+        if session.to_move is None:
+            raise InputError("The game is over here. Step back to the position that you want.")
+        session.as_practice("an analysis of its position", "Set up anyway", carry_over)
 
     @action
     def back_to_game(self) -> None:

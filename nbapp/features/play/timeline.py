@@ -32,9 +32,9 @@ def step_buttons(session: GameSession, playing: bool) -> Html:
 
 
 class Timeline(Panel):
-    def __init__(self, play: PlayModel, notices: Notices) -> None:
+    def __init__(self, play: PlayModel, notices: Notices, host_tool: Html | None) -> None:
         super().__init__("bl-timeline", notices)
-        self.play = play
+        self.play, self.host_tool = play, host_tool
         self.buttons, self.tail = self.html_view("bl-steps"), self.html_view("bl-row")
         self.slider = ipywidgets.IntSlider(max=1, readout=False, tooltip="Move")
         self._drawing = False
@@ -67,6 +67,7 @@ class Timeline(Panel):
         self.tail.show(
             tag("span.bl-note.bl-move-number", f"Move {move} of {last}"),
             bool(practice) and button(chip, self.explain_practice, cls="bl-chip"),
+            not session.locked and self.host_tool,
             not session.locked
             and select("Whose cards to see", self._viewers(), session.viewer, session.look),
         )

@@ -13,7 +13,6 @@ from nbapp.errors import IllegalMove, refuse
 from nbapp.games.bucket import legal
 from nbapp.games.bucket.moves import (
     ACTIONS,
-    COSTS,
     MOVES,
     Discard,
     Give,
@@ -26,7 +25,8 @@ from nbapp.games.bucket.moves import (
 )
 from nbapp.games.bucket.view import BucketView as View
 from nbapp.games.bucket.view import seen
-from nbapp.games.protocol import Event, Move
+from nbapp.games.house_rules import NO_HOUSE_RULES
+from nbapp.games.protocol import Event, Move, Pass
 from nbapp.session.actions import action
 from nbapp.session.game_session import GameSession
 from nbapp.session.traits import AnyOf
@@ -59,7 +59,7 @@ class BucketDraft(HasTraits):
 
     @property
     def cards_owed(self) -> int:
-        return COSTS.get(self.shape, 1) - len(self.picked) if self.shape else 0
+        return self.view.rules.costs.get(self.shape, 1) - len(self.picked) if self.shape else 0
 
     @property
     def move(self) -> Move | None:
@@ -106,7 +106,17 @@ class BucketDraft(HasTraits):
         return set(self.view.hand) - {card for way in ways if isinstance(way, Paid) for card in way.pay}
 
     def why_not(self, shape: type[Move]) -> str | None:
-        return self.session.why_not_act() or legal.why_not_action(self.view, shape)
+        if reason := self.session.why_not_act() or legal.why_not_action(self.view, shape):
+            return reason
+        if not self.view.rules.house or shape is Use or any(isinstance(move, shape) for move in self.legal):
+            return None
+        return self._ban(shape)
+
+    def _ban(self, shape: type[Move], field: str = "kind", target: object = None) -> str:
+        """Why a house rule leaves no such move."""
+        plain = replace(self.view, rules=replace(self.view.rules, house=NO_HOUSE_RULES))
+        alike = (m for m in legal.moves(plain) if isinstance(m, shape) and target in (None, getattr(m, field)))
+        return next(filter(None, map(self.session.why_not, alike)), "A house rule does not allow that.")
 
     @action
     def pick_action(self, kind: str) -> None:
@@ -114,7 +124,7 @@ class BucketDraft(HasTraits):
         shape = next(shape for shape in MOVES if shape.kind == kind)
         refuse(self.why_not(shape))
         options = [move for move in self.legal if isinstance(move, shape)]
-        if shape not in COSTS:
+        if shape not in self.view.rules.costs:
             self.session.play(options[0])
         elif shape is not self.shape:
             self._open(options)
@@ -149,7 +159,7 @@ class BucketDraft(HasTraits):
         view = self.view
         refuse(self.session.why_not_act())
         card = view.hand[place]
-        if self.shape in COSTS:
+        if self.shape in self.view.rules.costs:
             self._pay_with(place)
             return
         if place in self.picked:
@@ -166,6 +176,8 @@ class BucketDraft(HasTraits):
             options = [Travel(pay=(card,))]
         else:
             raise IllegalMove(f"Choose an action first. {card} can then pay for it.")
+        if not options:
+            raise IllegalMove(self._ban(Use, "card", card))
         self._choose(options, [place])
 
     def _pay_with(self, place: int) -> None:
@@ -182,6 +194,8 @@ class BucketDraft(HasTraits):
 
     def _aim(self, shape: type[Move], field: str, target: object) -> None:
         options = [move for move in self.legal if isinstance(move, shape) and getattr(move, field) == target]
+        if not options:
+            raise IllegalMove(self._ban(shape, field, target))
         if shape is self.shape and shape is not StealCountry:
             self.options = tuple(options)
         else:
@@ -195,6 +209,10 @@ class BucketDraft(HasTraits):
     def _choose(self, options: Iterable[Move], picked: Iterable[int]) -> None:
         with self.hold_trait_notifications():
             self.options, self.picked = tuple(options), tuple(picked)
+
+    @action
+    def pass_turn(self) -> None:
+        self.session.play(Pass())
 
     @action
     def spring_trap(self, card: str) -> None:

@@ -12,11 +12,11 @@ from nbapp.games.protocol import Move, Pass
 from nbapp.widgets import Html, button, join, tag
 
 ACTIONS: dict[type[Move], tuple[str, str, str]] = {
-    Travel: ("Travel", "t", "Pay an item for the top country and a card."),
-    StealCountry: ("Steal country", "c", "Pay two of its items for a rival’s country."),
+    Travel: ("Travel", "t", "Pay {items} for the top country and a card."),
+    StealCountry: ("Steal country", "c", "Pay {number} of its items for a rival’s country."),
     Draw: ("Draw", "d", "Take a card from the draw pile."),
-    Recycle: ("Recycle", "r", "Pay any two cards for one from the discards."),
-    StealCard: ("Steal card", "s", "Pay any card for a random one of a rival’s."),
+    Recycle: ("Recycle", "r", "Pay any {cards} for one from the discards."),
+    StealCard: ("Steal card", "s", "Pay any {cards} for a random one of a rival’s."),
 }
 """Each action's label, key and price."""
 
@@ -27,6 +27,8 @@ def prompt(draft: BucketDraft) -> Html:
         return _ending(draft)
     if not session.can_act:
         return waiting_prompt(session, "p.bk-wanted")
+    if draft.legal == [Pass()] and draft.view.step != "turn":
+        return join(_say("A house rule leaves you no choice here."), tag("p", _primary("Pass", draft.pass_turn)))
     sentence, buttons = _answer(draft) if draft.view.step == "answer" else _choice(draft)
     branching = not session.live and bool(session.people)
     note = branching and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
@@ -57,16 +59,17 @@ def _ending(draft: BucketDraft) -> Html:
     view, session = draft.view, draft.session
     if not view.winners:
         return tag("h2", "Unfinished: the turn limit was reached.")
-    (winner,) = view.winners
-    others = sorted(
-        (seat for seat in range(len(view.scores)) if seat != winner), key=lambda seat: -view.scores[seat]
-    )
-    deal = "" if session.locked else f" Deal {session.game.seed}."
+    end = session.cursor.events[-1]
+    scores, units = end["scores"], ("point",) if "bonuses" in end else ("country", "countries")
+    others = sorted(set(range(len(scores))) - set(view.winners), key=lambda seat: -scores[seat])
+    won = "wins" if len(view.winners) == 1 else "share the win"
     return join(
-        tag("h2", f"{session.names[winner]} wins with {count(view.scores[winner], 'country', 'countries')}."),
+        tag("h2", f"{listing(session.names[seat] for seat in view.winners)} {won} with {count(max(scores), *units)}."),
         tag(
             "p.bl-note",
-            f"Then {listing(f'{session.names[seat]} with {view.scores[seat]}' for seat in others)}.{deal}",
+            bool(others) and f"Then {listing(f'{session.names[seat]} with {scores[seat]}' for seat in others)}.",
+            "rule" in end and f" The house rule {end['rule']} ended the game.",
+            not (session.locked or session.game.start_position) and f" Deal {session.game.seed}.",
         ),
     )
 
@@ -112,7 +115,7 @@ def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
     assert view.seat is not None
     whose = "Your" if session.you == view.seat else f"{session.names[view.seat]}’s"
     if Pass() in draft.legal:
-        return f"{whose} turn, but you can take no action.", [_primary("Pass", draft.pick_action, Pass.kind)]
+        return f"{whose} turn, but you can take no action.", [_primary("Pass", draft.pass_turn)]
     specials = list(dict.fromkeys(move.card for move in draft.legal if isinstance(move, Use)))
     first = f" You may first play {listing(specials, 'or')} from your hand." if specials else ""
     return f"{whose} turn: choose an action.{first}", []
@@ -135,7 +138,8 @@ def actions(draft: BucketDraft) -> Html:
 
     def one(shape: type[Move]) -> Html:
         label, key, price = ACTIONS[shape]
-        reason = draft.why_not(shape)
+        reason, cost = draft.why_not(shape), draft.view.rules.costs.get(shape, 0)
+        price = price.format(number=cost, items=count(cost, "item"), cards=count(cost, "card"))
         return button(
             [
                 tag("kbd", key.upper(), aria_hidden=True),

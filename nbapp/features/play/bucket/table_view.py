@@ -3,6 +3,7 @@
 from nbapp.features.play.bucket.cards import ART
 from nbapp.features.play.bucket.prompt import actions, prompt
 from nbapp.features.play.bucket.surface import surface
+from nbapp.features.play.house_rules import house_rules
 from nbapp.features.play.model import PlayModel
 from nbapp.features.play.table_view import TableView
 from nbapp.session.notices import Notices
@@ -24,7 +25,7 @@ class BucketTable(TableView):
     def draw(self) -> None:
         draft = self.play.draft
         self.surface.show(surface(draft))
-        self.prompt.show(prompt(draft))
+        self.prompt.show(prompt(draft), house_rules(draft.session.game))
         self.actions.show(draft.view.step is not None and actions(draft))
 
 

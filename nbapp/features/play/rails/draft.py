@@ -91,7 +91,12 @@ class RailDraft(HasTraits):
     def results(self) -> list[Result]:
         """How each seat's score adds up, at the end."""
         view = self.view
-        return results(view.position, [self.tickets_of(seat) for seat in range(len(view.trains))], view.rules)
+        views = [self.session.final_view(seat) for seat in range(len(view.trains))]
+        found = results(view.position, [one.tickets for one in views], view.rules)
+        for result, total in zip(found, self.session.cursor.events[-1]["totals"], strict=True):
+            if "bonus" in view.rules.house.hooks:
+                result.parts["house_rules"] = total - result.total
+        return found
 
     def way(self, ticket: Ticket) -> list[int]:
         """The links of the viewer's cheapest way for a ticket held or on offer."""

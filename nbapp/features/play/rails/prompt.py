@@ -23,6 +23,9 @@ def prompt(draft: RailDraft) -> Html:
     watching = not session.people and draft.move is None and view.step != "keep"
     if not session.can_act or watching:
         return waiting_prompt(session, "p.bl-wanted")
+    if draft.moves[0].kind == "pass":
+        passing = button("Pass", draft.pass_turn, cls=PRIMARY, aria_keyshortcuts="Enter")
+        return join(_say(f"{_whose(draft)} turn, but there is no move to make."), passing)
     body = {"keep": _keep, "tunnel": _tunnel}.get(str(view.step), _confirm if draft.options else _choose)(
         draft
     )
@@ -55,15 +58,16 @@ def _claim_warning(view: View, track: Track) -> str:
     return f"That leaves {count(left, 'train')}, and {effect}."
 
 
+def _whose(draft: RailDraft) -> str:
+    session, seat = draft.session, draft.view.seat
+    assert seat is not None
+    return "Your" if session.you == seat else f"{session.names[seat]}’s"
+
+
 def _choose(draft: RailDraft) -> Html:
-    session, view = draft.session, draft.view
-    assert view.seat is not None
-    whose = "Your" if session.you == view.seat else f"{session.names[view.seat]}’s"
+    view, whose = draft.view, _whose(draft)
     if view.step == "second_card":
         return _say(f"{whose} second card: take one from the row or the deck.")
-    if draft.moves[0].kind == "pass":
-        passing = button("Pass", draft.pass_turn, cls=PRIMARY, aria_keyshortcuts="Enter")
-        return join(_say(f"{whose} turn, but there is no move to make."), passing)
     if view.aim:
         drew = f"Black drew {pair(view.aim.ticket)}." if view.aim.ticket else "Black has no ticket to use."
         return join(_say(f"{drew} Pick the route that it blocks."), _lists(draft))
