@@ -5,9 +5,10 @@ import os
 from collections.abc import Iterable
 from functools import cache
 
+from nbapp.errors import InputError
 from nbapp.games.house_rules import HouseRule, overrides
 from nbapp.games.protocol import Variant
-from nbapp.games.rule_files import load_house_rules
+from nbapp.bots.loading import load_house_rules
 
 VARIABLE = "BRANCHLINE_HOUSE_RULES"
 """A JSON list of `file.py:Name`, in a kernel's environment. A page has no say in it."""
@@ -25,3 +26,11 @@ def _loaded(names: str) -> tuple[HouseRule, ...]:
 def for_game(rules: Iterable[HouseRule], variant: Variant) -> list[HouseRule]:
     """Those that a game would ever ask."""
     return [rule for rule in rules if any(overrides(rule, hook) for hook in variant.hooks)]
+
+
+def offer_house_rules(given: Iterable[str]) -> None:
+    """Offer these to the pages of every kernel that this process starts. Each is `file.py:Name`."""
+    names = load_house_rules(given := list(given)).names
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"Two house rules are called {twice[0]}. Give each a name of its own.")
+    os.environ[VARIABLE] = json.dumps([os.path.abspath(one) for one in given])

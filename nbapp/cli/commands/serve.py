@@ -2,6 +2,8 @@
 
 import argparse
 
+from nbapp.cli.shared import house_rule_argument
+
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: a class's last one, or the first free from 8866")
@@ -26,10 +28,13 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--new-links", action="store_true", help="replace the links; the old ones stop working"
     )
+    house_rule_argument(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     from nbapp.serving.server import serve
+    from nbapp.session.house_rules import offer_house_rules
 
+    offer_house_rules(args.house_rules)
     host = args.host or ("0.0.0.0" if args.for_class else "127.0.0.1")
     serve(host, args.port, not args.no_browser, args.for_class, args.visitors, args.new_links)

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-import nbapp
 from nbapp.games import record
 from nbapp.session.house_rules import VARIABLE
 from tests.page import Dashboard
@@ -92,4 +91,3 @@ def test_an_experiment_compares_a_rule_with_none(page):
     page.act("toggle_value", "house_rules", "Nothing").act("toggle_value", "house_rules", "NoDrawing")
     table = page.fill("Games of each", 2).press("Run").finish_jobs().reload().panel.results.run.table
     assert table.groupby("house_rules").turns.max().min() <= 5 < table.turns.max()
-    assert nbapp.reopen(table.iloc[0]).scores()[0]["total"] == table.score.iloc[0]

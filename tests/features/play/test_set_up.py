@@ -3,6 +3,7 @@
 import pytest
 
 import nbapp
+from nbapp.features.companion.mode import Tap
 from nbapp.session import bests
 from tests.features.play.test_panel import playing
 from tests.forging import wander
@@ -98,3 +99,25 @@ def test_it_takes_only_what_its_controls_offer(game, met):
         played.play(played.legal_moves()[0])
     page.browser.open(played, ["an upload"]).look("all")
     assert met in wander(page.press("Set up"), 40, seed=1, avoid=["PositionDraft.analyse", "PositionDraft.leave"])
+
+
+def test_the_tables_blocker_carries_its_board_and_blacks_discards_to_play():
+    page = Dashboard("table").press("Blocker")
+    assert page.press("Analyse this").notice.startswith("First enter the tickets")
+    companion = page.panel.companion
+    for tap in (Tap("ticket", 0, ("Denver", "El Paso"), 4), Tap("begin"), Tap("claim", 0, ("Denver", "Omaha"), 0)):
+        companion.take(tap)
+    mode = companion.mode
+    companion.take(Tap("block", 0, *next((t.cities, t.track) for t in USA.tracks if not mode.aim.why_not(t))))
+    mode = companion.mode
+    view = page.press("Analyse this").press("Analyse").browser.session.view
+    assert (page.widget.title, view.position, view.tickets) == ("Play", mode.position, mode.held.tickets(0))
+    assert view.supply.printed.bag == mode.state.supply.printed.bag
+
+
+def test_the_tables_score_carries_routes_and_tickets_to_play():
+    page = Dashboard("table").press("Score")
+    page.panel.companion.take(Tap("route", 1, ("Denver", "Omaha"), 0))
+    page.panel.companion.take(Tap("ticket", 0, ("Denver", "El Paso"), 4))
+    view = page.press("Analyse this").browser.position.view(0)
+    assert (view.owner(("Denver", "Omaha")), [ticket.value for ticket in view.tickets]) == (1, [4])

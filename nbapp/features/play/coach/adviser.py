@@ -25,7 +25,7 @@ FIRST_SHOWN = 12
 
 
 class AdviceTab(CoachTab):
-    name = "the adviser"
+    name, analysis = "the adviser", "ticket_advice"
     blurb = "It ranks every choice by its points and the fewest trains that it takes."
     choices: Sequence[TicketChoice] = ()
     order = Unicode(next(iter(ORDERS)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from traitlets import Int, Unicode
 
 from nbapp.analysis.best import as_position, hindsight, played
+from nbapp.analysis.house_rules import why_not_analyse
 from nbapp.analysis.plans import BestPlan
 from nbapp.analysis.searches import SEARCH_SECONDS
 from nbapp.features.play.model import Annotation, PlayModel
@@ -51,6 +52,11 @@ class BestTab(SideTab):
 
     def draw(self) -> None:
         session = self.session
+        if reason := why_not_analyse(session.game, "best_possible"):
+            self.progress.clear()
+            self.text.show(tag("p.bl-note", reason))
+            self.notes.show()
+            return
         if session.line[-1] is not self._end:
             self._end, self.seat, self.row = session.line[-1], session.seat_shown or 0, "played"
         view = self.view

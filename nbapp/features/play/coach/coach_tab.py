@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from nbapp.analysis.house_rules import why_not_analyse
 from nbapp.features.play.model import PlayModel
 from nbapp.features.play.rails.draft import RailDraft
 from nbapp.features.play.side_tabs import SideTab
@@ -15,6 +16,7 @@ class CoachTab(SideTab):
     name: ClassVar[str]
     """It is stored as the game's reason for being practice."""
     blurb: ClassVar[str]
+    analysis: ClassVar[str]
 
     def __init__(self, play: PlayModel, notices: Notices) -> None:
         super().__init__(play, notices)
@@ -27,7 +29,10 @@ class CoachTab(SideTab):
         return draft
 
     def allowed(self) -> bool:
-        """Whether help may be shown. If not, this shows the question instead."""
+        """Whether help may be shown. If not, this shows the question or the reason instead."""
+        if reason := why_not_analyse(self.session.game, self.analysis):
+            self.text.show(tag("p.bl-note", reason))
+            return False
         if self.session.at_stake:
             warning = f"{self.blurb} Using it makes this game practice, with no personal best."
             self.text.show(tag("p", button(f"Show {self.name}", self.allow)), tag("p.bl-note", warning))

@@ -14,7 +14,7 @@ MOST_LISTED = 100
 
 
 class ForecastTab(CoachTab):
-    name = "the forecast"
+    name, analysis = "the forecast", "blocker_forecast"
     blurb = "It shows the chance that each link is blocked next."
     found: Forecast | None = None
     _asked: object = None

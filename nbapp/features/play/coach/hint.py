@@ -13,7 +13,7 @@ from nbapp.widgets import action, button, tag
 
 
 class HintTab(CoachTab):
-    name = "a hint"
+    name, analysis = "a hint", "hint"
     blurb = "It gives the best few moves, and why."
     found: tuple[Hint, ...] = ()
     picked = Int()
