@@ -37,13 +37,6 @@ SPARE = 4
 """As `serve --class` has beyond thirty."""
 
 
-def use(page: Page, *action: Any, **entered: Any) -> float:
-    """Press the control that calls an action, or give it a `value`. It returns the seconds until the answer."""
-    key = json.dumps(action, ensure_ascii=False)
-    view = page.widget(lambda state: key in html.unescape(state.get("html", "")))
-    return float(page.tell(view, {"act": key, **entered}))
-
-
 class Pupil:
     """Plays at random from what its page offers, and notes what it played."""
 
@@ -55,9 +48,9 @@ class Pupil:
         self.refused = 0
 
     def start(self) -> None:
-        use(self.page, "enter_nickname", value=self.name)
-        use(self.page, "join")
-        use(self.page, "play_challenge", *self.page.actions("play_challenge")[0])
+        self.page.click("enter_nickname", value=self.name)
+        self.page.click("join")
+        self.page.click("play_challenge", *self.page.actions("play_challenge")[0])
 
     def move(self) -> None:
         page = self.page
@@ -75,7 +68,7 @@ class Pupil:
             self._click("draw", "draw_card")
 
     def _click(self, move: str | None, *action: Any, **entered: Any) -> None:
-        self.waits.append(use(self.page, *action, **entered))
+        self.waits.append(self.page.click(*action, **entered))
         if self.page.notice:
             self.refused += 1
         elif move:
@@ -154,13 +147,13 @@ def play(pupils: list[Pupil], teacher: Any, experimenter: Any, seconds: float, m
             time.sleep(teacher.widgets[teacher.bridge]["heartbeat"] / 1000)
 
     def experiment() -> None:
-        use(experimenter, "open_tab", "Experiments")
-        use(experimenter, "enter_games", value="5000")
+        experimenter.click("open_tab", "Experiments")
+        experimenter.click("enter_games", value="5000")
         while time.monotonic() < until:
             if poll := re.search(r'"poll", (\d+)', html.unescape(experimenter.markup())):
-                use(experimenter, "poll", int(poll[1]))
+                experimenter.click("poll", int(poll[1]))
             else:
-                use(experimenter, "run")
+                experimenter.click("run")
                 assert experimenter.actions("stop"), experimenter.notice
             time.sleep(POLL_MS / 1000)
 
@@ -196,8 +189,8 @@ def main(size: int = 30, seconds: int = 30) -> None:
         print(f"{size + SPARE} kernels preheated in {heating:.0f} s\n  {meter.cpu(size + SPARE, 'each')}")
         scripts, teacher = scripts_fetched(teachers), Page(teachers)
         # Heavier than the form's own choice, and no game ends early.
-        use(teacher, "choose_material", value='"usa"')
-        use(teacher, "start")
+        teacher.click("choose_material", value='"usa"')
+        teacher.click("start")
         wait_for(lambda: len(server.kernels()) == size + SPARE + 1, 10)
         meter.cpu(1, "")
         with ThreadPoolExecutor(size) as pool:

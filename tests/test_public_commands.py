@@ -13,7 +13,7 @@ COMMANDS = {
     "odds": "MAP --value={spaces,links} --json",
     "play": f"{GAME} --seed= --out=",
     "replay": "FILE --json --house-rule=",
-    "serve": "--port= --host= --no-browser --class --visitors=34 --new-links",
+    "serve": "--port= --host= --no-browser --class --visitors=34 --new-links --house-rule=",
     "simulate": f"{GAME} --games=100 --seed=0 --sweep= --jobs= --csv",
     "tickets": "MAP --printed --value={spaces,links} --csv",
     "worksheets": "[LESSON] --out=! --paper={a4,letter}a4",

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import logging
-import time
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -11,7 +9,6 @@ from nbapp.jobs.cores import single_process
 from nbapp.jobs.runners import SliceRunner, SubprocessRunner
 
 Status = Literal["waiting", "running", "done", "cancelled", "failed"]
-NOTICE_SECONDS = 0.2
 
 
 class Job:
@@ -22,13 +19,7 @@ class Job:
     That is the default in a browser, and when BRANCHLINE_JOBS is `slices`.
     """
 
-    def __init__(
-        self,
-        work: Callable[..., Any],
-        *args: Any,
-        slices: bool | None = None,
-        changed: Callable[[Job], None] = lambda job: None,
-    ) -> None:
+    def __init__(self, work: Callable[..., Any], *args: Any, slices: bool | None = None) -> None:
         import cloudpickle
 
         self.status: Status = "running"
@@ -39,7 +30,6 @@ class Job:
         self.result: Any = None
         self.error = ""
         """After a failure, a sentence for the user."""
-        self._changed, self._noticed = changed, 0.0
         runner = SliceRunner if (single_process() if slices is None else slices) else SubprocessRunner
         self._runner = runner(cloudpickle.dumps((work, args)), self._receive)
 
@@ -72,12 +62,3 @@ class Job:
             self.result = news if kind == "done" else None
             self.error = news if kind == "failed" else ""
             self.status = kind
-        if kind != "progress" or time.monotonic() - self._noticed > NOTICE_SECONDS:
-            self._notify()
-
-    def _notify(self) -> None:
-        try:
-            self._changed(self)
-        except Exception:
-            logging.getLogger(__name__).exception("A job's listener failed")
-        self._noticed = time.monotonic()

@@ -14,6 +14,7 @@ from nbapp.games.rails.moves import Draw
 from nbapp.session import bests
 from tests.forging import check_forgeries, wander
 from tests.page import Dashboard
+from tests.stores import STORE_FAULTS, spoil_store
 from tests.session.test_game_session import game_of, play
 
 TABS = ("Tickets", "Table", "Maps", "Experiments", "Lessons", "Play")
@@ -153,25 +154,10 @@ def test_a_number_out_of_range_is_refused_and_the_click_that_sent_it_starts_noth
     assert page.press("Start").browser.session.game.settings["trains"] == 45
 
 
-def spoil_store(how):
-    home().mkdir(parents=True)
-    path = home() / "branchline.sqlite"
-    if how == "damaged":
-        path.write_bytes(b"not a database" * 100)
-    elif how == "a folder":
-        path.mkdir()
-    else:
-        with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 99")
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("how", "cure"),
-    [("damaged", "Move it aside"), ("newer", "upgrade Branchline"), ("a folder", "BRANCHLINE_HOME")],
-)
-def test_a_store_that_cannot_be_used_costs_only_saving(how, cure):
-    spoil_store(how)
+@pytest.mark.parametrize(("fault", "cure"), list(zip(STORE_FAULTS, ["Move it aside", "upgrade Branchline", "Make it writable"], strict=True)))
+def test_a_store_that_cannot_be_used_costs_only_saving(fault, cure, monkeypatch):
+    spoil_store(fault, monkeypatch)
     page = Dashboard()
     for tab in TABS:
         assert (page.press(tab).notice, page.widget.title) == ("", tab)

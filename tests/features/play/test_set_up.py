@@ -105,10 +105,10 @@ def test_the_tables_blocker_carries_its_board_and_blacks_discards_to_play():
     page = Dashboard("table").press("Blocker")
     assert page.press("Analyse this").notice.startswith("First enter the tickets")
     companion = page.panel.companion
-    for tap in (Tap("ticket", 0, ("Denver", "El Paso"), 4), Tap("begin"), Tap("claim", 0, ("Denver", "Omaha"), 0)):
-        companion.take(tap)
+    for tap in (Tap("ticket", 0, ("Denver", "El Paso"), 4), Tap("done"), Tap("claim", 0, ("Denver", "Omaha"), 0)):
+        companion.tap(tap)
     mode = companion.mode
-    companion.take(Tap("block", 0, *next((t.cities, t.track) for t in USA.tracks if not mode.aim.why_not(t))))
+    companion.tap(Tap("block", 0, *next((t.cities, t.track) for t in USA.tracks if not mode.aim.why_not(t))))
     mode = companion.mode
     view = page.press("Analyse this").press("Analyse").browser.session.view
     assert (page.widget.title, view.position, view.tickets) == ("Play", mode.position, mode.held.tickets(0))
@@ -117,7 +117,7 @@ def test_the_tables_blocker_carries_its_board_and_blacks_discards_to_play():
 
 def test_the_tables_score_carries_routes_and_tickets_to_play():
     page = Dashboard("table").press("Score")
-    page.panel.companion.take(Tap("route", 1, ("Denver", "Omaha"), 0))
-    page.panel.companion.take(Tap("ticket", 0, ("Denver", "El Paso"), 4))
+    page.panel.companion.tap(Tap("route", 1, ("Denver", "Omaha"), 0))
+    page.panel.companion.tap(Tap("ticket", 0, ("Denver", "El Paso"), 4))
     view = page.press("Analyse this").browser.position.view(0)
     assert (view.owner(("Denver", "Omaha")), [ticket.value for ticket in view.tickets]) == (1, [4])
