@@ -7,7 +7,6 @@ Run: python -m benchmarks.classroom [PUPILS [SECONDS]]
 """
 
 import html
-import json
 import random
 import re
 import statistics

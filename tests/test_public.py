@@ -88,7 +88,8 @@ BUCKET_MOVES = {
 TYPES = "BucketView Game HouseRule IllegalMove InputError Map Move RailView Ticket Track"
 WIDGETS = {
     "BlockerView": "game block_number stage block value refresh",
-    "BoardView": "map game selected most_selected highlight overlay value on_city_click on_track_click refresh bring_into_view",
+    "BoardView": "map game selected most_selected highlight overlay value "
+    "on_city_click on_track_click refresh bring_into_view",
     "GameView": "game move_number viewer playing value on_move refresh",
     "SettingsForm": "game value",
     "TicketExplorer": "map cities count_by value paths",

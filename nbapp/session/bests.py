@@ -52,7 +52,9 @@ def rules_text(game: Game) -> str:
 
 @lru_cache(maxsize=4)
 def planner_score(game: Game) -> int:
-    rival = Game(game.variant, game.material, 1, game.seed, game.settings, game.house_rules, game.start_position)
+    rival = Game(
+        game.variant, game.material, 1, game.seed, game.settings, game.house_rules, game.start_position
+    )
     return play_out(rival, "planner").scores()[0]["total"]
 
 
@@ -71,7 +73,10 @@ def judge(data: VisitorData, session: GameSession) -> str:
     if not (end.finished and game.players == len(session.people) == 1):
         return ""
     key, score, planner = key_of(game), end.scores()[0]["total"], planner_score(game)
-    old, rival = data.get("best", key), f"The planner scores {planner} {'from this position' if game.start_position else 'on this deal'}."
+    old, rival = (
+        data.get("best", key),
+        f"The planner scores {planner} {'from this position' if game.start_position else 'on this deal'}.",
+    )
     if old and (old["seed"], old["score"]) == (game.seed, score) and _same_moves(data, key, session):
         just_set = session.verdict.startswith(NEW_BEST)  # and no other line has been shown since
         return session.verdict if just_set else f"This is your personal best. {rival}"

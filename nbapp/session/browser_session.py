@@ -106,7 +106,10 @@ class BrowserSession(HasTraits):
         self, game: Game, practice: Iterable[str] = (), ref: SaveRef | None = None, kept: bool = False
     ) -> GameSession:
         """Show a game and autosave it from now on. Bots play any moves that they owe."""
-        unusual = [*["a set-up position"] * bool(game.start_position), *["a house rule"] * bool(game.house_rules)]
+        unusual = [
+            *["a set-up position"] * bool(game.start_position),
+            *["a house rule"] * bool(game.house_rules),
+        ]
         session = GameSession(game, dict.fromkeys([*unusual, *practice]), scored=True)
         self._autosave = Autosave(self.data, session, ref, kept or ref is not None)
         on_change(session, self.save, "line", "practice", "seats", "comments")
@@ -118,7 +121,9 @@ class BrowserSession(HasTraits):
         return session
 
     def reopen(self, id: str) -> GameSession | None:
-        if (found := self.data.attempt(lambda: self.store.load_game(self.data.id, id, self.house_rules), None)) is None:
+        if (
+            found := self.data.attempt(lambda: self.store.load_game(self.data.id, id, self.house_rules), None)
+        ) is None:
             return None
         game, ref, practice = found
         return self.open(game, practice, ref)

@@ -5,10 +5,10 @@ import os
 from collections.abc import Iterable
 from functools import cache
 
+from nbapp.bots.loading import load_house_rules
 from nbapp.errors import InputError
 from nbapp.games.house_rules import HouseRule, overrides
 from nbapp.games.protocol import Variant
-from nbapp.bots.loading import load_house_rules
 
 VARIABLE = "BRANCHLINE_HOUSE_RULES"
 """A JSON list of `file.py:Name`, in a kernel's environment. A page has no say in it."""

@@ -18,7 +18,11 @@ def with_position(game: Game, position: Mapping[str, Any]) -> Game:
     """
 
     def build(parts: Mapping[str, Any]) -> Game:
-        given = {game.variant.material: game.material, "settings": game.settings, "house_rules": game.house_rules}
+        given = {
+            game.variant.material: game.material,
+            "settings": game.settings,
+            "house_rules": game.house_rules,
+        }
         built = set_up(game.name, players=game.players, seed=game.seed, **given, **{"to_move": 0, **parts})
         built.seats = game.seats.copy()
         return built

@@ -171,7 +171,9 @@ class Store:
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", fresh)
         return SaveRef(ref.id, ref.revision + 1, len(nodes) - 1)
 
-    def load_game(self, visitor: str, id: str, house_rules: Iterable[HouseRule] = ()) -> tuple[Game, SaveRef, list[str]] | None:
+    def load_game(
+        self, visitor: str, id: str, house_rules: Iterable[HouseRule] = ()
+    ) -> tuple[Game, SaveRef, list[str]] | None:
         """The game, where it is saved and why it is practice; None if this visitor has no such game."""
         with self.transaction(write=False) as db:
             row = db.execute(

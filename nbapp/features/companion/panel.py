@@ -117,8 +117,13 @@ class CompanionPanel(Panel):
         if screen.board != before.board:
             self.board_open = screen.board
         self.prompt.show(screen.prompt)
-        analyse = button("Analyse this", self.analyse, cls="bl-link", title="Carry this position to the Play tab")
-        self.controls.show(screen.controls, companion.mode and companion.mode_name != "pairing" and tag("p.tb-analyse", analyse))
+        analyse = button(
+            "Analyse this", self.analyse, cls="bl-link", title="Carry this position to the Play tab"
+        )
+        self.controls.show(
+            screen.controls,
+            companion.mode and companion.mode_name != "pairing" and tag("p.tb-analyse", analyse),
+        )
         with self.board.hold_sync():
             self.board.show(companion.board, screen.marks)
             if screen.clickable != before.clickable:
@@ -164,7 +169,9 @@ class CompanionPanel(Panel):
         setup = mode.setup
         game = new_game(setup.game, mode.board, players=setup.players, **setup.settings)
         colours = getattr(mode, "colours", [game.seats[0].colour])
-        game.seats = [Seat(colour.title(), colour, "planner" if i else None) for i, colour in enumerate(colours)]
+        game.seats = [
+            Seat(colour.title(), colour, "planner" if i else None) for i, colour in enumerate(colours)
+        ]
         self.browser.position = with_position(game, mode.position_parts() or {})
         self.notices.say("Enter your hand and the face-up row, then press Analyse.", good=True)
 

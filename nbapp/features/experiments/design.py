@@ -13,10 +13,10 @@ from nbapp.english import listing
 from nbapp.errors import InputError, unknown
 from nbapp.games import catalogue
 from nbapp.games.house_rules import HouseRule
-from nbapp.session.house_rules import for_game, offered_house_rules
 from nbapp.games.protocol import Variant
 from nbapp.games.settings import SettingInfo, checked, described, in_words
 from nbapp.jobs.cores import shared
+from nbapp.session.house_rules import for_game, offered_house_rules
 
 MOST_SETUPS = 24
 SEEDS = 0, 10**12 - 1
@@ -76,7 +76,11 @@ class ExperimentDesign:
         word, (low, high) = self.variant.material, self.variant.players
         # Bots that can share a table are compared there.
         seats = {"players": "Number of players"} if low < high else {"bots": "Bots"}
-        found = {word: f"{word.title()}s"} | seats | ({"house_rules": "House rules"} if self.offered_rules else {})
+        found = (
+            {word: f"{word.title()}s"}
+            | seats
+            | ({"house_rules": "House rules"} if self.offered_rules else {})
+        )
         return found | {name: about.label for name, about in self.offered_settings.items()}
 
     def check(self) -> None:
@@ -90,7 +94,9 @@ class ExperimentDesign:
         checked(self.offered_settings, self.settings)
         for name in filter(None, (*self.house_rules, *self.sweep.get("house_rules", ()))):
             if name not in self.offered_rules:
-                raise InputError(f"The experiment needs the house rule {name}, which this server does not offer.")
+                raise InputError(
+                    f"The experiment needs the house rule {name}, which this server does not offer."
+                )
         for name, values in self.sweep.items():
             if name not in self.sweepable():
                 raise unknown("setting", name, self.sweepable())
@@ -117,7 +123,9 @@ class ExperimentDesign:
         if rules := [self.offered_rules[name] for name in self.fixed_rules]:
             fixed["house_rules"] = rules
         if "house_rules" in sweep:
-            sweep["house_rules"] = [[*rules, self.offered_rules[name]] if name else rules for name in self.sweep["house_rules"]]
+            sweep["house_rules"] = [
+                [*rules, self.offered_rules[name]] if name else rules for name in self.sweep["house_rules"]
+            ]
         fixed = {name: value for name, value in fixed.items() if name not in sweep}
         return Experiment(self.game, self.games, self.seed, fixed, sweep)
 

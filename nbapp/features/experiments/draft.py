@@ -94,7 +94,9 @@ class ExperimentDraft(HasTraits):
 
     @action
     def tick_rule(self, name: str, ticked: bool) -> None:
-        self._change(house_rules=(*(other for other in self.design.house_rules if other != name), *[name] * ticked))
+        self._change(
+            house_rules=(*(other for other in self.design.house_rules if other != name), *[name] * ticked)
+        )
 
     @action
     def enter_games(self, games: int) -> None:

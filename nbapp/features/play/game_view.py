@@ -82,7 +82,10 @@ class GameView(Panel, ipywidgets.ValueWidget):
         self.handover = self.html_view("bl-handover-holder")
         # The side tabs watch first, so that the table is drawn once, with their marks.
         self.side_tabs = SideTabs(play, self.notices)
-        self.timeline, self.announcer = Timeline(play, self.notices, host_tools[1]), Announcer(play, self.notices)
+        self.timeline, self.announcer = (
+            Timeline(play, self.notices, host_tools[1]),
+            Announcer(play, self.notices),
+        )
         self.tools = GameTools(play, self.notices, host_tools[0])
         side = box("bl-side", self.table_side, self.side_tabs, self.tools)
         self.hold([side, box("bl-main", self.handover, self.stage, self.timeline), self.announcer])

@@ -26,7 +26,9 @@ class PlayPanel(Panel):
             self.view.play.open(session)
         elif session:
             new = tool("plus", "New game", form.leave_game, "Start or open another game", "n")
-            set_up = tool("pencil", "Set up", form.set_up_from_game, "Set up a position, starting from this one")
+            set_up = tool(
+                "pencil", "Set up", form.set_up_from_game, "Set up a position, starting from this one"
+            )
             self.view = GameView(session, notices=self.notices, host_tools=(new, set_up))
         form.on_show = session is None
         self._draw()

@@ -91,7 +91,12 @@ class StartScreen(Panel):
         )
         self.extras.show(
             (
-                checkbox([tag("strong", rule.name), rule.description and f": {rule.description}"], rule.name in form.house_rules, form.tick_rule, rule.name)
+                checkbox(
+                    [tag("strong", rule.name), rule.description and f": {rule.description}"],
+                    rule.name in form.house_rules,
+                    form.tick_rule,
+                    rule.name,
+                )
                 for rule in form.offered_rules
             ),
             button("Set up a position", self.set_up, cls="bl-link"),

@@ -11,10 +11,10 @@ from nbapp.games import catalogue
 from nbapp.games.game import SEAT_COLOURS, Game, Seat, new_game
 from nbapp.games.house_rules import HouseRule
 from nbapp.games.positions import set_up
-from nbapp.session.house_rules import for_game
 from nbapp.games.protocol import Variant
 from nbapp.session.actions import action
 from nbapp.session.browser_session import BrowserSession
+from nbapp.session.house_rules import for_game
 from nbapp.session.traits import AnyOf, on_change
 
 
@@ -110,7 +110,9 @@ class StartForm(HasTraits):
         material = {self.variant.material: self.material}
         seed = int(self.deal) if self.deal else None
         rules = [rule for rule in self.offered_rules if rule.name in self.house_rules]
-        game = new_game(self.variant.name, players=len(self.seats), seed=seed, house_rules=rules, **material, **settings)
+        game = new_game(
+            self.variant.name, players=len(self.seats), seed=seed, house_rules=rules, **material, **settings
+        )
         game.seats = [replace(seat, name=seat.colour.title()) for seat in self.seats]
         self.deal = ""
         return game

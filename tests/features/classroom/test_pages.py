@@ -19,7 +19,7 @@ from nbapp.games import catalogue
 from nbapp.games.game import new_game
 from nbapp.session.store import Store
 from nbapp.widgets import HtmlView
-from tests.forging import wander
+from tests.forging import actions_of, wander
 from tests.page import Dashboard, send, words
 from tests.stores import STORE_FAULTS, spoil_store
 
@@ -141,12 +141,7 @@ def test_every_action_of_the_teacher_checks_what_it_is_sent(teacher, pupil):
     teacher.browser.watch(teacher.browser.challenges[0], teacher.browser.pupils[0])
     seen |= wander(teacher, 1, 1)
     panels = teacher.widget, *(part := teacher.widget.panels["Class"], part.form, part.results)
-    assert {
-        method.__qualname__
-        for panel in panels
-        for method in vars(type(panel)).values()
-        if hasattr(method, "is_action")
-    } <= seen
+    assert actions_of(*map(type, panels)) <= seen
 
 
 @pytest.mark.slow

@@ -11,9 +11,8 @@ from nbapp.features.lessons.model import LessonsModel
 from nbapp.features.lessons.panel import LessonsPanel
 from nbapp.features.lessons.progress import KIND, LessonProgress
 from nbapp.features.lessons.question_view import QuestionView
-from nbapp.session.actions import is_action
 from nbapp.session.store import Store
-from tests.forging import wander
+from tests.forging import actions_of, wander
 from tests.page import Dashboard
 from tests.stores import STORE_FAULTS, spoil_store
 
@@ -131,12 +130,7 @@ def test_every_action_checks_what_it_is_sent():
     slow = {"QuestionView.run_deals", "LessonsPanel.download_handout"}
     seen = {name for page in pages() for name in wander(page, 1, 1, slow)}
     seen |= wander(Dashboard("lessons"), 40, 2, slow)
-    assert seen >= {
-        method.__qualname__
-        for owner in (LessonsPanel, LessonsModel, LessonProgress, QuestionView)
-        for method in vars(owner).values()
-        if is_action(method)
-    }
+    assert seen >= actions_of(LessonsPanel, LessonsModel, LessonProgress, QuestionView)
 
 
 def test_a_notebook_checks_an_answer_and_opens_its_own_lesson():

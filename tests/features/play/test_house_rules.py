@@ -36,7 +36,9 @@ class FirstFree(nbapp.HouseRule):
 @pytest.fixture
 def page(tmp_path, monkeypatch):
     (file := tmp_path / "rules.py").write_text(RULES)
-    monkeypatch.setenv(VARIABLE, json.dumps([f"{file}:{name}" for name in ("Short", "NoDrawing", "Nothing", "FirstFree")]))
+    monkeypatch.setenv(
+        VARIABLE, json.dumps([f"{file}:{name}" for name in ("Short", "NoDrawing", "Nothing", "FirstFree")])
+    )
     return Dashboard().fill("Deal number", 1)
 
 

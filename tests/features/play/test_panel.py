@@ -8,14 +8,13 @@ import pytest
 
 import nbapp
 from nbapp.bots.registry import choose, find_bot
-from nbapp.folders import home
 from nbapp.games import record
 from nbapp.games.rails.moves import Draw
 from nbapp.session import bests
 from tests.forging import check_forgeries, wander
 from tests.page import Dashboard
-from tests.stores import STORE_FAULTS, spoil_store
 from tests.session.test_game_session import game_of, play
+from tests.stores import STORE_FAULTS, spoil_store
 
 TABS = ("Tickets", "Table", "Maps", "Experiments", "Lessons", "Play")
 
@@ -155,7 +154,10 @@ def test_a_number_out_of_range_is_refused_and_the_click_that_sent_it_starts_noth
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("fault", "cure"), list(zip(STORE_FAULTS, ["Move it aside", "upgrade Branchline", "Make it writable"], strict=True)))
+@pytest.mark.parametrize(
+    ("fault", "cure"),
+    list(zip(STORE_FAULTS, ["Move it aside", "upgrade Branchline", "Make it writable"], strict=True)),
+)
 def test_a_store_that_cannot_be_used_costs_only_saving(fault, cure, monkeypatch):
     spoil_store(fault, monkeypatch)
     page = Dashboard()

@@ -19,7 +19,9 @@ def test_a_position_is_entered_survives_a_reload_and_is_played_as_practice():
     for card in ("red", "red", "red", "blue"):
         page.press(f"Add one {card} card to the hand")
     page.press("Take one blue card out of the hand of 1").choose("Add a ticket", "Denver–El Paso, 4")
-    page.press("Add one locomotive card to the row").act("choose_owner", -1).click_track(track(USA, "Denver-Helena"))
+    page.press("Add one locomotive card to the row").act("choose_owner", -1).click_track(
+        track(USA, "Denver-Helena")
+    )
     page = page.reload().press("Analyse")
     view = page.browser.session.view
     assert (view.owner(("Denver", "Santa Fe")), view.owner(("Denver", "Helena"))) == (0, -1)
@@ -46,7 +48,9 @@ def test_a_route_changes_hands_and_a_second_tap_takes_it_away():
     page, route = Dashboard().act("choose_game", "rdt").press("Set up a position"), track(USA, "Denver-Omaha")
     owners = []
     for seat in (0, 1, 1):
-        owners.append(page.act("choose_owner", seat).click_track(route).browser.position.view(0).owner(route.cities))
+        owners.append(
+            page.act("choose_owner", seat).click_track(route).browser.position.view(0).owner(route.cities)
+        )
     assert owners == [0, 1, None]
     page.choose("Red city", "Miami").choose("Blue city", "Atlanta")
     assert "next to each other" in page.notice
@@ -79,7 +83,9 @@ def test_bucket_list_takes_a_hand_countries_and_the_top_card():
     deck = page.browser.position.material
     first, second, *_ = deck.countries
     item = deck.items_for(second)[0]
-    page.choose("Add a card", item).choose("Add a country", first).choose("Top country", second).press("Analyse")
+    page.choose("Add a card", item).choose("Add a country", first).choose("Top country", second).press(
+        "Analyse"
+    )
     view = page.browser.session.view
     assert (view.hand, view.countries[0], view.top) == ((item,), (first,), second)
 
@@ -98,14 +104,20 @@ def test_it_takes_only_what_its_controls_offer(game, met):
     for _ in range(12):
         played.play(played.legal_moves()[0])
     page.browser.open(played, ["an upload"]).look("all")
-    assert met in wander(page.press("Set up"), 40, seed=1, avoid=["PositionDraft.analyse", "PositionDraft.leave"])
+    assert met in wander(
+        page.press("Set up"), 40, seed=1, avoid=["PositionDraft.analyse", "PositionDraft.leave"]
+    )
 
 
 def test_the_tables_blocker_carries_its_board_and_blacks_discards_to_play():
     page = Dashboard("table").press("Blocker")
     assert page.press("Analyse this").notice.startswith("First enter the tickets")
     companion = page.panel.companion
-    for tap in (Tap("ticket", 0, ("Denver", "El Paso"), 4), Tap("done"), Tap("claim", 0, ("Denver", "Omaha"), 0)):
+    for tap in (
+        Tap("ticket", 0, ("Denver", "El Paso"), 4),
+        Tap("done"),
+        Tap("claim", 0, ("Denver", "Omaha"), 0),
+    ):
         companion.tap(tap)
     mode = companion.mode
     companion.tap(Tap("block", 0, *next((t.cities, t.track) for t in USA.tracks if not mode.aim.why_not(t))))

@@ -115,7 +115,9 @@ class BucketDraft(HasTraits):
     def _ban(self, shape: type[Move], field: str = "kind", target: object = None) -> str:
         """Why a house rule leaves no such move."""
         plain = replace(self.view, rules=replace(self.view.rules, house=NO_HOUSE_RULES))
-        alike = (m for m in legal.moves(plain) if isinstance(m, shape) and target in (None, getattr(m, field)))
+        alike = (
+            m for m in legal.moves(plain) if isinstance(m, shape) and target in (None, getattr(m, field))
+        )
         return next(filter(None, map(self.session.why_not, alike)), "A house rule does not allow that.")
 
     @action

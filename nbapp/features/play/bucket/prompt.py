@@ -28,7 +28,9 @@ def prompt(draft: BucketDraft) -> Html:
     if not session.can_act:
         return waiting_prompt(session, "p.bk-wanted")
     if draft.legal == [Pass()] and draft.view.step != "turn":
-        return join(_say("A house rule leaves you no choice here."), tag("p", _primary("Pass", draft.pass_turn)))
+        return join(
+            _say("A house rule leaves you no choice here."), tag("p", _primary("Pass", draft.pass_turn))
+        )
     sentence, buttons = _answer(draft) if draft.view.step == "answer" else _choice(draft)
     branching = not session.live and bool(session.people)
     note = branching and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
@@ -64,10 +66,14 @@ def _ending(draft: BucketDraft) -> Html:
     others = sorted(set(range(len(scores))) - set(view.winners), key=lambda seat: -scores[seat])
     won = "wins" if len(view.winners) == 1 else "share the win"
     return join(
-        tag("h2", f"{listing(session.names[seat] for seat in view.winners)} {won} with {count(max(scores), *units)}."),
+        tag(
+            "h2",
+            f"{listing(session.names[seat] for seat in view.winners)} {won} with {count(max(scores), *units)}.",
+        ),
         tag(
             "p.bl-note",
-            bool(others) and f"Then {listing(f'{session.names[seat]} with {scores[seat]}' for seat in others)}.",
+            bool(others)
+            and f"Then {listing(f'{session.names[seat]} with {scores[seat]}' for seat in others)}.",
             "rule" in end and f" The house rule {end['rule']} ended the game.",
             not (session.locked or session.game.start_position) and f" Deal {session.game.seed}.",
         ),

@@ -117,13 +117,28 @@ def _rules(draft: RailDraft) -> Html:
         [tag("strong" if name in changed else "span", label), value]
         for name, (label, value) in in_words(game.variant.settings, game.settings).items()
     ]
-    deal = f", deal {game.seed}" if draft.session.ended and not (draft.session.locked or game.start_position) else ""
+    deal = (
+        f", deal {game.seed}"
+        if draft.session.ended and not (draft.session.locked or game.start_position)
+        else ""
+    )
     title = "; ".join(
-        filter(None, [f"{game.variant.title} on {game.material.name}{deal}", bests.rules_text(game), *game.house_rules.names])
+        filter(
+            None,
+            [
+                f"{game.variant.title} on {game.material.name}{deal}",
+                bests.rules_text(game),
+                *game.house_rules.names,
+            ],
+        )
     )
     credit = tag("p.bl-note", game.material.credit)
     return tag(
-        "details.bl-small.bl-rules", tag("summary", title), house_rules(game), data_table(["Setting", "Value"], rows), credit
+        "details.bl-small.bl-rules",
+        tag("summary", title),
+        house_rules(game),
+        data_table(["Setting", "Value"], rows),
+        credit,
     )
 
 
@@ -139,7 +154,10 @@ def ending(draft: RailDraft) -> Html:
         tag("h2", outcome(results, seats, winners) if finished else "Unfinished at the turn limit."),
         bool(session.verdict) and tag("p", session.verdict),
         score_sheet(results, seats, draft.view.rules, winners),
-        tag("p.bl-note", f"The house rule {end['rule']} ended the game." if "rule" in end else ENDINGS[end["reason"]]),
+        tag(
+            "p.bl-note",
+            f"The house rule {end['rule']} ended the game." if "rule" in end else ENDINGS[end["reason"]],
+        ),
     )
 
 

@@ -20,7 +20,11 @@ class BucketPositionEditor(Panel):
     def __init__(self, draft: PositionDraft) -> None:
         super().__init__("bl-table-top", draft.browser.notices)
         self.draft = draft
-        art, self.surface, self.side = self.html_view("bl-unseen"), self.html_view("bk-felt"), self.html_view("bl-stack")
+        art, self.surface, self.side = (
+            self.html_view("bl-unseen"),
+            self.html_view("bk-felt"),
+            self.html_view("bl-stack"),
+        )
         art.show(ART)
         self.hold([art, self.surface])
 
@@ -31,13 +35,32 @@ class BucketPositionEditor(Panel):
         with read_only():
             self.surface.show(surface(BucketDraft(session)))
         view = session.view
-        cards = [name for name, card in view.deck.cards.items() if card.kind != "event" and view.rules.includes(card)]
+        cards = [
+            name
+            for name, card in view.deck.cards.items()
+            if card.kind != "event" and view.rules.includes(card)
+        ]
         free = [name for name in alphabetical(view.deck.countries) if view.owner(name) is None]
         tops = {None: "Dealt at random"} | {name: name for name in free}
         self.side.show(
-            self._list("hands", "Hand", "a card", [*alphabetical(cards), UNKNOWN], "Until you enter one, a hand is dealt."),
-            self._list("countries", "Countries", "a country", [name for name in free if name != draft.given("top")], "None."),
-            tag(".bl-form", labelled("Top country", select("Top country", tops, draft.given("top"), self.choose_top))),
+            self._list(
+                "hands",
+                "Hand",
+                "a card",
+                [*alphabetical(cards), UNKNOWN],
+                "Until you enter one, a hand is dealt.",
+            ),
+            self._list(
+                "countries",
+                "Countries",
+                "a country",
+                [name for name in free if name != draft.given("top")],
+                "None.",
+            ),
+            tag(
+                ".bl-form",
+                labelled("Top country", select("Top country", tops, draft.given("top"), self.choose_top)),
+            ),
         )
 
     def _given(self, part: str) -> list[str]:
@@ -53,7 +76,10 @@ class BucketPositionEditor(Panel):
         return tag(
             "section.bl-set-up-part",
             tag("h3", title),
-            tag(".bl-card-picks", items or tag("span.bl-note", empty if self.draft.own(part) is None else "None.")),
+            tag(
+                ".bl-card-picks",
+                items or tag("span.bl-note", empty if self.draft.own(part) is None else "None."),
+            ),
             select(f"Add {one}", choices, None, self.add, part),
         )
 

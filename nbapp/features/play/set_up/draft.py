@@ -40,7 +40,9 @@ class PositionDraft(HasTraits):
 
     def change(self, **parts: Any) -> None:
         """None takes a part away."""
-        position = {name: part for name, part in (self.game.start_position | parts).items() if part is not None}
+        position = {
+            name: part for name, part in (self.game.start_position | parts).items() if part is not None
+        }
         self._replace(with_position(self.game, position))
 
     def change_own(self, part: str, value: Any, **others: Any) -> None:
@@ -89,4 +91,6 @@ class PositionDraft(HasTraits):
         browser, game, edited = self.browser, self.game, self.earlier
         browser.position = None
         if edited:
-            browser.notices.offer_undo("The position was not kept.", lambda: setattr(browser, "position", game))
+            browser.notices.offer_undo(
+                "The position was not kept.", lambda: setattr(browser, "position", game)
+            )

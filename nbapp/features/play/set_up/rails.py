@@ -74,7 +74,9 @@ class RailPositionEditor(Panel):
         hand = self._given_hand()
         cards = [
             _card_button(
-                tag("span.bl-mini.bl-card-grey", number, " ?") if card == UNKNOWN else small_cards({card: number}),
+                tag("span.bl-mini.bl-card-grey", number, " ?")
+                if card == UNKNOWN
+                else small_cards({card: number}),
                 f"Take one {card} card out of the hand of {number}",
                 self.change_hand,
                 card,
@@ -84,16 +86,32 @@ class RailPositionEditor(Panel):
             if number
         ]
         dealt = f"Until you enter one, {count(self.view.rules.hand, 'card')} will be dealt."
-        palette = (_card_button(_chip(card), f"Add one {card} card to the hand", self.change_hand, card, 1) for card in [*PALETTE, UNKNOWN])
-        return _section("Hand", _cards(cards or tag("span.bl-note", dealt if hand is None else "No cards.")), _cards("Add", palette))
+        palette = (
+            _card_button(_chip(card), f"Add one {card} card to the hand", self.change_hand, card, 1)
+            for card in [*PALETTE, UNKNOWN]
+        )
+        return _section(
+            "Hand",
+            _cards(cards or tag("span.bl-note", dealt if hand is None else "No cards.")),
+            _cards("Add", palette),
+        )
 
     def _row(self) -> Html:
         row = self.draft.given("row", [])
         cards = [
-            button(_chip(card), self.remove_from_row, i, cls="bl-chip-button", aria_label=f"Take the {card} card out of the row")
+            button(
+                _chip(card),
+                self.remove_from_row,
+                i,
+                cls="bl-chip-button",
+                aria_label=f"Take the {card} card out of the row",
+            )
             for i, card in enumerate(row)
         ]
-        palette = (_card_button(_chip(card), f"Add one {card} card to the row", self.add_to_row, card) for card in PALETTE)
+        palette = (
+            _card_button(_chip(card), f"Add one {card} card to the row", self.add_to_row, card)
+            for card in PALETTE
+        )
         missing = ROW - len(row)
         return _section(
             "Face-up row",
@@ -115,7 +133,9 @@ class RailPositionEditor(Panel):
         remove = tag("span.bl-tick", icon("close"))
         rows = [
             button(
-                ticket_face(ticket, remove) if ticket else [tag("span.bl-value", "?"), tag("span.bl-cities", "Unknown"), remove],
+                ticket_face(ticket, remove)
+                if ticket
+                else [tag("span.bl-value", "?"), tag("span.bl-cities", "Unknown"), remove],
                 self.remove_ticket,
                 i,
                 cls="bl-ticket",
@@ -123,19 +143,30 @@ class RailPositionEditor(Panel):
             )
             for i, ticket in enumerate(tickets)
         ]
-        printed: dict[Any, str] = {None: "Add a printed ticket…" if view.rules.uses_printed else "Add…", -1: "An unknown ticket"}
-        free = [(i, t) for i, t in enumerate(view.map.tickets) if view.rules.uses_printed and t not in tickets]
-        printed |= {i: f"{pair(t.cities)}, {t.value}" for i, t in sorted(free, key=lambda item: item[1].cities)}
+        printed: dict[Any, str] = {
+            None: "Add a printed ticket…" if view.rules.uses_printed else "Add…",
+            UNKNOWN: "An unknown ticket",
+        }
+        free = [
+            (i, t) for i, t in enumerate(view.map.tickets) if view.rules.uses_printed and t not in tickets
+        ]
+        printed |= {
+            i: f"{pair(t.cities)}, {t.value}" for i, t in sorted(free, key=lambda item: item[1].cities)
+        }
         cities = {city: city for city in alphabetical(view.map.cities)}
         return _section(
             "Tickets",
-            tag(".bl-tickets", rows) if rows else tag("p.bl-note", "With none, it starts by choosing its first tickets."),
+            tag(".bl-tickets", rows)
+            if rows
+            else tag("p.bl-note", "With none, it starts by choosing its first tickets."),
             select("Add a ticket", printed, None, self.add_ticket),
             view.rules.uses_random
             and tag(
                 ".bl-lists",
                 select("Red city", {None: "Or a red city…"} | cities, self.red, self.choose_red),
-                select("Blue city", {None: "and a blue…"} | cities, None, self.choose_blue, disabled=not self.red),
+                select(
+                    "Blue city", {None: "and a blue…"} | cities, None, self.choose_blue, disabled=not self.red
+                ),
             ),
         )
 
@@ -158,7 +189,9 @@ class RailPositionEditor(Panel):
             self.board.bring_into_view(track.cities)
 
     def toggle_station(self, city: str) -> None:
-        self.draft.change_own("station_cities", sorted({*self.view.position.stations[self.draft.owner]} ^ {city}))
+        self.draft.change_own(
+            "station_cities", sorted({*self.view.position.stations[self.draft.owner]} ^ {city})
+        )
 
     @action
     def change_hand(self, card: str, by: int) -> None:
@@ -178,9 +211,9 @@ class RailPositionEditor(Panel):
         self.draft.change_own("tickets", tickets or None, offers=None)
 
     @action
-    def add_ticket(self, index: int | None) -> None:
+    def add_ticket(self, index: int | str | None) -> None:
         if index is not None:
-            ticket = self.view.map.tickets[index] if index >= 0 else None
+            ticket = self.view.map.tickets[index] if isinstance(index, int) else None
             self._set_tickets([*self._given_tickets(), [*ticket.cities, ticket.value] if ticket else UNKNOWN])
 
     @action
@@ -207,7 +240,11 @@ def _cards(*children: Any) -> Html:
 
 
 def _chip(card: str) -> Html:
-    return UNKNOWN_CARD if card == UNKNOWN else tag("span.bl-mini", symbol(card), cls=f"bl-card-{card}", title=card)
+    return (
+        UNKNOWN_CARD
+        if card == UNKNOWN
+        else tag("span.bl-mini", symbol(card), cls=f"bl-card-{card}", title=card)
+    )
 
 
 def _card_button(face: Html, label: str, *call: Any) -> Html:

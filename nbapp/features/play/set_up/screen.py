@@ -21,9 +21,15 @@ class SetUpScreen(Panel):
         super().__init__("bl-play bl-set-up", browser.notices)
         self.browser, self.draft = browser, PositionDraft(browser)
         self.editors: dict[str, Any] = {}
-        self.head, self.players, self.buttons = self.html_view("bl-stack"), self.html_view("bl-form"), self.html_view("bl-row")
+        self.head, self.players, self.buttons = (
+            self.html_view("bl-stack"),
+            self.html_view("bl-form"),
+            self.html_view("bl-row"),
+        )
         self.stage, self.parts = box("bl-main"), box("bl-stack")
-        side = box("bl-start bl-sheet", self.head, box("bl-stack bl-scroll", self.parts, self.players), self.buttons)
+        side = box(
+            "bl-start bl-sheet", self.head, box("bl-stack bl-scroll", self.parts, self.players), self.buttons
+        )
         self.hold([side, self.stage])
         self.watch(browser, self._draw, "position")
         self.watch(self.draft, self._draw)
@@ -47,16 +53,30 @@ class SetUpScreen(Panel):
         for name, editor in self.editors.items():
             set_hidden(editor, name != engine)
             set_hidden(editor.side, name != engine)
-        picks = (button(label, draft.choose_owner, i, aria_pressed=i == draft.owner) for i, label in owners.items())
+        picks = (
+            button(label, draft.choose_owner, i, aria_pressed=i == draft.owner) for i, label in owners.items()
+        )
         self.head.show(
-            tag("", tag("h2", "Set up a position"), tag("p.bl-note", f"{game.variant.title}, {game.material.name}")),
+            tag(
+                "",
+                tag("h2", "Set up a position"),
+                tag("p.bl-note", f"{game.variant.title}, {game.material.name}"),
+            ),
             tag(".bl-row", picks, role="group", aria_label="Whose routes and cards to enter"),
         )
         self.editors[engine].draw()
         self._draw_players()
         self.buttons.show(
             button("Analyse", draft.analyse, cls="bl-button bl-primary bl-grow"),
-            button(icon("undo"), draft.undo, aria_label="Undo", title="Undo", aria_keyshortcuts="u", disabled=not draft.earlier, data_repeat=True),
+            button(
+                icon("undo"),
+                draft.undo,
+                aria_label="Undo",
+                title="Undo",
+                aria_keyshortcuts="u",
+                disabled=not draft.earlier,
+                data_repeat=True,
+            ),
             button("Clear", draft.clear),
             button("Back", draft.leave),
         )
@@ -67,9 +87,12 @@ class SetUpScreen(Panel):
             self.players.show()
             return
         seat, mover = game.seats[draft.owner], draft.given("to_move", 0)
-        who = {None: "A person"} | {name: f"Bot: {label} ({name})" for label, name in levels(game.variant.engine).items()}
+        who = {None: "A person"} | {
+            name: f"Bot: {label} ({name})" for label, name in levels(game.variant.engine).items()
+        }
         names = {i: other.name for i, other in enumerate(game.seats)}
         self.players.show(
             labelled("To move", select("To move", names, mover, draft.choose_mover)),
-            draft.owner != game.seat and labelled(f"{seat.name} is", select("Who plays", who, seat.bot, draft.choose_player)),
+            draft.owner != game.seat
+            and labelled(f"{seat.name} is", select("Who plays", who, seat.bot, draft.choose_player)),
         )
