@@ -56,8 +56,9 @@ def _permitted(view: BucketView, found: list[Move]) -> list[Move]:
 def _actions(view: BucketView) -> list[Move]:
     spare, rules = tuple(_cheapest_first(view)), view.rules
     found: list[Move] = []
-    if view.top and not why_not_action(view, Travel):
-        found.append(Travel(pay=items_held(view, view.top)[: rules.travel_cost]))
+    items = items_held(view, view.top) if view.top else ()
+    if len(items) >= rules.travel_cost and not why_not_action(view, Travel):
+        found.append(Travel(pay=items[: rules.travel_cost]))
     found += [
         StealCountry(country, pay=items_held(view, country)[: rules.steal_country_cost])
         for country in _stealable(view)
@@ -94,7 +95,8 @@ def _cheapest_first(view: BucketView) -> list[str]:
 
 def items_held(view: BucketView, country: str) -> tuple[str, ...]:
     """The different items of a country that are in the hand."""
-    return tuple(sorted(item for item in view.deck.items_for(country) if item in view.hand))
+    held = [item for item in view.deck.countries[country].items if item in view.hand]
+    return tuple(sorted(view.deck.of_kind(held, "item"))) if held else ()
 
 
 def _stealable(view: BucketView) -> list[str]:
@@ -189,7 +191,7 @@ def _why_short(view: BucketView, country: str, cost: int) -> str | None:
     if len(held := items_held(view, country)) >= cost:
         return None
     items = view.deck.countries[country].items
-    wanted = {1: listing(items, "or"), 2: f"two of {listing(items)}", 3: listing(items)}[cost]
+    wanted = "two of " * (cost == 2) + listing(items, "or" if cost == 1 else "and")
     return f"{country} takes {wanted}; you hold {f'only {listing(held)}' if held else 'none'}."
 
 
