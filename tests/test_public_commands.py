@@ -6,7 +6,7 @@ from nbapp.cli.parsing import parser
 
 GAME = "GAME --map= --deck= --bots= --set= --house-rule="
 COMMANDS = {
-    "cards": "MAP --out=! --paper={a4,letter}a4 --parts= --value={spaces,links} --font=",
+    "cards": "MAP --out=! --paper={a4,letter,a3}a4 --parts= --value={spaces,links} --font= --space= --poster",
     "check": "MAP --json",
     "export": "FILE --out= --house-rule=",
     "lab": "[DIR]branchline-notebooks --port= --no-browser",

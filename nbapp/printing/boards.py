@@ -11,7 +11,10 @@ from statistics import median
 from PIL import Image, ImageDraw
 
 from nbapp.board.map import GREY, Link, Map, Track
+from nbapp.board.picture import OPACITY
 from nbapp.figures.geometry import Curve, geometry
+from nbapp.figures.outline import LAND, outline
+from nbapp.figures.style import SYMBOL_PATHS, SYMBOLS
 from nbapp.printing.paper import FAINT, INK, POINT, WHITE, Box, Colour, Paper
 
 TRACK_COLOURS: dict[str, Colour] = {
@@ -81,15 +84,39 @@ class Backdrop:
         return [self.at[city] + complex(box.x, box.y) for city in cities]
 
 
+def draw_background(paper: Paper, board: Map, scale: float) -> None:
+    """The map's picture, faded, or else its land and sea, at so many millimetres to a pixel."""
+    shape = geometry(board)
+    whole = Box(0, 0, shape.width * scale, shape.height * scale)
+    if (picture := board.appearance.picture) and shape.picture_box:
+        with paper.local_context(fill_opacity=OPACITY):
+            paper.image(picture.jpeg, *Box(*(side * scale for side in shape.picture_box)))
+    elif land := outline(board):
+        with paper.rect_clip(*whole):
+            paper.image(land.svg.replace(LAND, "#ffffff").encode(), *whole)  # white land spares ink
+
+
+def draw_symbol(paper: Paper, card: str, centre: complex, size: float, ink: Colour) -> None:
+    """The shape that stands for a card's colour. Grey has none."""
+    if card in SYMBOLS:
+        path = f'<path d="{SYMBOL_PATHS[SYMBOLS[card]]}" fill="#{bytes(ink).hex()}" fill-rule="evenodd"/>'
+        paper.svg(path, 24, Box(-size / 2, -size / 2, size, size).moved(centre))
+
+
 def draw_board(
     paper: Paper, board: Map, box: Box, *, colours: bool = True, heavy: Collection[int] = ()
 ) -> dict[str, complex]:
     """The map with its names and lengths; `heavy` links are drawn in black. Gives the cities' places.
 
-    With colours, each track also has its colour's name, for a black and white printer.
+    With colours, it has its background, and each track has its colour's name for a black and white printer.
     """
     at = fitted(board, box.inset(min(box.w, box.h) / 14))
     unit = min(2.0, _typical_link(board, at) / 13)
+    if colours:
+        (a, b), pixels = board.links[0].cities, geometry(board).cities
+        scale = abs(at[a] - at[b]) / abs(pixels[a] - pixels[b])
+        with paper.rect_clip(*box), paper.placed(at[a] - pixels[a] * scale):
+            draw_background(paper, board, scale)
     # Links bow round cities and each other just as they do on the screen.
     curves = [
         Curve(at[link.cities[0]], at[link.cities[1]], geometry(board).curves[link.id].bend)
@@ -170,8 +197,8 @@ def _draw_names(
 
         def harm(box: Box, near: dict[complex, int] = near) -> int:
             corners = complex(box.x, box.y), complex(box.x + box.w, box.y + box.h)
-            covered = sum(cost for p, cost in near.items() if _within(p, box.inset(-unit * 0.7)))
-            return covered + 99 * (not all(_within(corner, frame) for corner in corners))
+            covered = sum(cost for p, cost in near.items() if box.inset(-unit * 0.7).holds(p))
+            return covered + 99 * (not all(map(frame.holds, corners)))
 
         box = min(_around(point, width, size * POINT * 1.2, unit * 1.1), key=harm)
         hidden |= {complex(box.x + box.w * i / 10, box.y + box.h / 2): 20 for i in range(-1, 12)}
@@ -186,7 +213,3 @@ def _around(point: complex, width: float, height: float, gap: float) -> Iterator
         reach = gap * (0.7 if across and down else 1)
         x, y = point.real + across * (reach + width / 2), point.imag + down * (reach + height / 2)
         yield Box(x - width / 2, y - height / 2, width, height)
-
-
-def _within(point: complex, box: Box) -> bool:
-    return box.x <= point.real <= box.x + box.w and box.y <= point.imag <= box.y + box.h

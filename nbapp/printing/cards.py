@@ -1,4 +1,4 @@
-"""Cards to cut out: the red and blue city decks, and a map's printed tickets."""
+"""Cards to cut out: the red and blue city decks, a map's printed tickets, and the train cards."""
 
 from __future__ import annotations
 
@@ -6,14 +6,52 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from nbapp.alphabet import alphabetical
-from nbapp.board.map import Map, Ticket
-from nbapp.printing.boards import Backdrop, is_wide
-from nbapp.printing.paper import INK, SOFT, WHITE, Box, Paper
+from nbapp.board.map import COLOURS, Map, Ticket
+from nbapp.figures.style import CARD_COLOURS
+from nbapp.games.rails.cards import FULL_DECK, LOCOMOTIVE
+from nbapp.printing.boards import Backdrop, draw_symbol, is_wide
+from nbapp.printing.paper import INK, MARGIN, SOFT, WHITE, Box, Paper, rgb
 
 # The "mini American" size, for which sleeves are sold. Three by six fit both A4 and Letter.
-LONG_SIDE, SHORT_SIDE, FEW, MANY = 63.0, 41.0, 3, 6
+LONG_SIDE, SHORT_SIDE = 63.0, 41.0
 RED, BLUE, PALE_BLUE = (166, 32, 28), (24, 78, 150), (226, 238, 252)
 _RIM, _BAND, _FOOT = 2.0, 8.5, 3.2
+
+
+def slots(paper: Paper, title: str, cards: int, wide: bool) -> Iterator[Box]:
+    """A place for each card, on as many new pages as it takes."""
+    short, long = sorted((paper.dw_pt / paper.k, paper.dh_pt / paper.k))
+    few, many = int((short - 2 * MARGIN) / LONG_SIDE), int((long - 3 * MARGIN) / SHORT_SIDE)
+    columns, each = few if wide else many, few * many
+    width, height = (LONG_SIDE, SHORT_SIDE) if wide else (SHORT_SIDE, LONG_SIDE)
+    for first in range(0, cards, each):
+        paper.add_page(orientation="P" if wide else "L")
+        here = min(each, cards - first)
+        left, top = (paper.w - columns * width) / 2, (paper.h - each // columns * height) / 2
+        across = [left + i * width for i in range(min(here, columns) + 1)]
+        _cut_marks(paper, across, [top + i * height for i in range(-(-here // columns) + 1)])
+        words = f"{title}, cards {first + 1} to {first + here} of {cards}. Print at actual size."
+        # A page that lies wide has room for the words only up its side.
+        x, y = (left, top - 9.5) if wide else (left - 9.5, paper.h - top)
+        with paper.rotation(0 if wide else 90, x, y):
+            paper.fit(words, Box(x, y, few * LONG_SIDE, 3.6), 7.5, colour=SOFT, align=0)
+        for i in range(here):
+            row, column = divmod(i, columns)
+            yield Box(left + column * width, top + row * height, width, height)
+
+
+def _cut_marks(paper: Paper, across: list[float], down: list[float]) -> None:
+    """Lines in the margins, and a cross at each corner that outlasts the first cuts."""
+    paper.pen(0.15)
+    for x in across:
+        paper.line(x, down[0] - 5, x, down[0])
+        paper.line(x, down[-1], x, down[-1] + 5)
+    for y in down:
+        paper.line(across[0] - 5, y, across[0], y)
+        paper.line(across[-1], y, across[-1] + 5, y)
+        for x in across:
+            paper.line(x - 1, y, x + 1, y)
+            paper.line(x, y - 1, x, y + 1)
 
 
 class CardSheets:
@@ -38,36 +76,27 @@ class CardSheets:
         for ticket, box in zip(tickets, self._slots("tickets", len(tickets)), strict=True):
             self._ticket(box, ticket)
 
-    def _slots(self, title: str, cards: int) -> Iterator[Box]:
-        """A place for each card, on as many new pages as it takes."""
-        paper, columns, each = self.paper, FEW if self.wide else MANY, FEW * MANY
-        for first in range(0, cards, each):
-            paper.add_page(orientation="P" if self.wide else "L")
-            here = min(each, cards - first)
-            left = (paper.w - columns * self.width) / 2
-            top = (paper.h - each // columns * self.height) / 2
-            self._cut_marks(left, top, min(here, columns), -(-here // columns))
-            words = f"{self.board.name}: {title}, cards {first + 1} to {first + here} of {cards}. Print at actual size."
-            paper.fit(words, Box(left, top - 9.5, columns * self.width, 3.6), 7.5, colour=SOFT, align=0)
-            for i in range(here):
-                row, column = divmod(i, columns)
-                yield Box(left + column * self.width, top + row * self.height, self.width, self.height)
+    def trains(self) -> None:
+        cards = [card for card in (*COLOURS, LOCOMOTIVE) for _ in range(FULL_DECK[card])]
+        for card, box in zip(cards, slots(self.paper, "Train cards", len(cards), wide=False), strict=True):
+            self._train(box.inset(_RIM), card)
 
-    def _cut_marks(self, left: float, top: float, columns: int, rows: int) -> None:
-        """Lines in the margins, and a cross at each corner that outlasts the first cuts."""
-        paper, right, bottom = self.paper, left + columns * self.width, top + rows * self.height
-        across = [left + i * self.width for i in range(columns + 1)]
-        down = [top + i * self.height for i in range(rows + 1)]
-        paper.pen(0.15)
-        for x in across:
-            paper.line(x, top - 5, x, top)
-            paper.line(x, bottom, x, bottom + 5)
-        for y in down:
-            paper.line(left - 5, y, left, y)
-            paper.line(right, y, right + 5, y)
-            for x in across:
-                paper.line(x - 1, y, x + 1, y)
-                paper.line(x, y - 1, x, y + 1)
+    def _slots(self, title: str, cards: int) -> Iterator[Box]:
+        return slots(self.paper, f"{self.board.name}: {title}", cards, self.wide)
+
+    def _train(self, face: Box, card: str) -> None:
+        """The band's shape shows in a fanned hand, and the rest is left white to spare ink."""
+        paper, colour = self.paper, rgb(CARD_COLOURS[card])
+        ink = WHITE if card == "black" else INK
+        band, rest = face.split(_BAND + 2)
+        paper.pen(0.3, INK, colour)
+        paper.rect(*band, "DF", round_corners=True, corner_radius=1.5)
+        paper.circle(rest.centre.real, rest.centre.imag, 13, "DF")
+        draw_symbol(paper, card, complex(band.x + 5, band.centre.imag), 6, ink)
+        draw_symbol(paper, card, rest.centre, 14, ink)
+        paper.fit(card.capitalize(), band._replace(x=band.x + 10, w=band.w - 11), 14, "bold", ink, align=0)
+        if card == LOCOMOTIVE:
+            paper.fit("Any colour", rest.split(rest.h - 8)[1], 10, colour=SOFT)
 
     def _parts(self, card: Box) -> tuple[Box, Box, Box]:
         band, rest = card.inset(_RIM).split(_BAND)

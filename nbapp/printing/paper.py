@@ -8,18 +8,20 @@ import textwrap
 import unicodedata
 import weakref
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
 import pymupdf_fonts
 from fpdf import FPDF
+from fpdf.drawing_primitives import Transform
 
 from nbapp.english import listing
 from nbapp.errors import InputError, unknown
 
 Colour = tuple[int, int, int]
 INK, SOFT, FAINT, WHITE = (34, 30, 26), (104, 98, 90), (200, 196, 190), (255, 255, 255)
-PAPERS = ("a4", "letter")
+PAPERS = ("a4", "letter", "a3")
 POINT = 25.4 / 72
 MARGIN = 10.0
 # The fonts' codes in their package: FiraGO regular and bold, and Cascadia Mono.
@@ -27,11 +29,31 @@ _FACES = {"plain": "figo", "bold": "figbo", "digits": "cascadia"}
 _CAPITAL, _LEADING, _MOST_NAMED = 0.69, 1.15, 5
 
 
+def rgb(code: str) -> Colour:
+    """From '#rrggbb'."""
+    red, green, blue = bytes.fromhex(code[1:])
+    return red, green, blue
+
+
 class Box(NamedTuple):
     x: float
     y: float
     w: float
     h: float
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.x + self.w / 2, self.y + self.h / 2)
+
+    def holds(self, point: complex) -> bool:
+        return self.x <= point.real <= self.x + self.w and self.y <= point.imag <= self.y + self.h
+
+    def meets(self, other: Box) -> bool:
+        gap = other.centre - self.centre
+        return 2 * abs(gap.real) <= self.w + other.w and 2 * abs(gap.imag) <= self.h + other.h
+
+    def moved(self, by: complex) -> Box:
+        return self._replace(x=self.x + by.real, y=self.y + by.imag)
 
     def inset(self, gap: float) -> Box:
         return Box(self.x + gap, self.y + gap, self.w - 2 * gap, self.h - 2 * gap)
@@ -128,6 +150,15 @@ class Paper(FPDF):
         self.set_line_width(width)
         self.set_draw_color(*colour)
         self.set_fill_color(*fill)
+
+    def placed(self, origin: complex, scale: float = 1) -> AbstractContextManager[None]:
+        """Within this, whatever is drawn is scaled, and measured from `origin`."""
+        return self.transform(Transform.scaling(scale, scale).translate(origin.real, origin.imag))
+
+    def svg(self, elements: str, side: float, box: Box) -> None:
+        """Draw SVG elements, which lie in a square of so many units."""
+        start = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}">'
+        self.image(f"{start}{elements}</svg>".encode(), *box)
 
     @property
     def warnings(self) -> list[str]:

@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from nbapp.alphabet import alphabetical
-from nbapp.board.map import Map, Route, Ticket
+from nbapp.board.map import COLOURS, Map, Route, Ticket
 from nbapp.board.reading import load_map
 from nbapp.cli import main
 from nbapp.errors import InputError
@@ -104,6 +104,13 @@ def test_cut_marks_make_cards_of_63_by_41_and_keep_off_the_edge(paper, size, tal
     assert (gaps[::-1] if tall else gaps) == [[63] * 3, [41] * 6]
 
 
+def test_the_train_cards_are_the_whole_deck():
+    made = printout(load_map("classroom"), ["trains"], "a3")
+    found = Counter(re.findall(r"[A-Z][a-z]+", " ".join(page.extract_text() for page in pages(made))))
+    assert [found[card.capitalize()] for card in (*COLOURS, "locomotive")] == [12] * 8 + [14]
+    assert made.contents() == "4 pages: the train cards (1–4)"
+
+
 def test_cities_keep_their_bearings_inside_the_picture():
     at = fitted(load_map("usa"), Box(10, 20, 60, 25))
     assert at["Seattle"].real < at["Denver"].real < at["Miami"].real
@@ -183,6 +190,13 @@ def test_the_command_writes_the_chosen_parts(tmp_path, capsys):
         (["usa", "--parts", ""], "at least one part"),
         (["italy", "--parts", "tickets"], "Italy has no printed tickets"),
         (["usa", "--font", "absent.ttf"], "absent.ttf: there is no such font file"),
+        (["usa", "--poster"], "need --parts full-board"),
+        (["usa", "--parts", "full-board", "--space", "20"], "as in 20x9, not '20'"),
+        (["usa", "--parts", "full-board", "--space", "2x0.9"], "length is from 10 to 50 mm, not 2."),
+        (["usa", "--parts", "full-board", "--space", "20x90"], "width is from 5 to 25 mm, not 90."),
+        (["europe", "--parts", "full-board", "--space", "50x25"], "The limit is 3 square metres"),
+        (["bucket-list", "--parts", "red"], "countries"),
+        (["eurpoe"], "Did you mean 'europe'?"),
     ],
 )
 def test_the_command_refuses_and_writes_nothing(arguments, message, tmp_path, capsys):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from traitlets import Tuple, Unicode
+from traitlets import Bool, Int, Tuple, Unicode
 
 from nbapp.errors import InputError
 from nbapp.features.maps.draft import MapDraft, file_stem
-from nbapp.printing.printout import PARTS, printout
+from nbapp.printing.printout import PAPERS, PARTS, printout
+from nbapp.printing.spaces import LENGTHS, USUAL_SPACE, WIDTHS, SpaceSize
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import Panel, action, box, button, checkbox, icon, select, tag
+from nbapp.widgets import Html, Panel, action, box, button, checkbox, icon, number_field, select, tag
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.progress import JobProgress
 
@@ -20,8 +21,9 @@ _ABOUT = {
     "tickets": "The map's own tickets, with their points.",
     "values": "What each pair of cities is worth. Hundreds of cities take many pages.",
     "board": "The map on one page, with lengths and colours.",
+    "trains": "The deck that routes are paid with.",
+    "full-board": "To play on with real trains, with a score track.",
 }
-_PAPERS = {"a4": "A4", "letter": "US Letter"}
 
 
 class PrintSection(Panel):
@@ -29,6 +31,9 @@ class PrintSection(Panel):
 
     parts = Tuple(default_value=("red", "blue", "tickets", "values"))
     paper = Unicode("a4")
+    space_length = Int(int(USUAL_SPACE.length))
+    space_width = Int(int(USUAL_SPACE.width))
+    poster = Bool(False)
 
     def __init__(self, browser: BrowserSession, draft: MapDraft) -> None:
         super().__init__("bl-columns", browser.notices)
@@ -38,8 +43,9 @@ class PrintSection(Panel):
         self.board = BoardView(draft.map, notices=self.notices, most_selected=0)
         self.hold([box("bl-stack bl-sheet", self.form, self.progress, self.outcome), self.board])
         self.watch(draft, self.progress.clear, "original", "trial")
-        self.watch(self, self.progress.clear, "parts", "paper")
-        self.watch(self, self.draw, "parts", "paper")
+        choices = "parts", "paper", "space_length", "space_width", "poster"
+        self.watch(self, self.progress.clear, *choices)
+        self.watch(self, self.draw, *choices)
         self.watch(self.progress, self._job_changed, "news")
 
     @property
@@ -73,9 +79,10 @@ class PrintSection(Panel):
             disabled=self.progress.busy,
         )
         self.form.show(
-            tag("h2", "Print cards"),
+            tag("h2", "Print"),
             boxes,
-            tag(".bl-row", select("Paper", _PAPERS, self.paper, self.choose_paper), make),
+            "full-board" in self.parts and self._board_fields(),
+            tag(".bl-row", select("Paper", PAPERS, self.paper, self.choose_paper), make),
         )
         made = self._made
         self.outcome.show(
@@ -89,7 +96,15 @@ class PrintSection(Panel):
                 ],
                 role="status",
             ),
-            tag("p.bl-note", "Print at actual size. Cards are 63 × 41 mm, 18 to a page, with cut marks."),
+            tag("p.bl-note", "Print at actual size. Cards are 63 × 41 mm, with cut marks."),
+        )
+
+    def _board_fields(self) -> Html:
+        return tag(
+            ".bl-row",
+            number_field("Space length (mm)", self.space_length, LENGTHS, self.set_space_length),
+            number_field("Space width (mm)", self.space_width, WIDTHS, self.set_space_width),
+            checkbox("One poster page", self.poster, self.choose_poster),
         )
 
     def _job_changed(self) -> None:
@@ -106,10 +121,23 @@ class PrintSection(Panel):
         self.paper = paper
 
     @action
+    def set_space_length(self, millimetres: int) -> None:
+        self.space_length = millimetres
+
+    @action
+    def set_space_width(self, millimetres: int) -> None:
+        self.space_width = millimetres
+
+    @action
+    def choose_poster(self, wanted: bool) -> None:
+        self.poster = wanted
+
+    @action
     def make(self) -> None:
         if not (parts := [part for part in self._offered if part in self.parts]):
             raise InputError("Tick at least one thing to print.")
-        self.progress.start(printout, self.draft.map, parts, self.paper)
+        space = SpaceSize(self.space_length, self.space_width)
+        self.progress.start(printout, self.draft.map, parts, self.paper, None, None, space, self.poster)
 
     @action
     def download(self) -> None:

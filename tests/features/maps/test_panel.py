@@ -182,6 +182,7 @@ def test_every_action_refuses_what_no_control_offers():
     page.browser.library.add(variant("rdt"), EAST)
     page.choose("Map", "East (yours)").upload("Upload a map", {"empty.csv": b""})
     seen |= check_forgeries(page.press("Print").press("Download PDF").finish_jobs())
+    seen |= check_forgeries(page.tick("Full-size board"))
     seen |= check_forgeries(page.press("Design").act("open_page", "Tickets"))
     seen |= wander(page.act("open_page", "Overview"), 15, 1, ["PlaytestSection.run", "PrintSection.make"])
 

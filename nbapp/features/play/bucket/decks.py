@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from traitlets import Unicode
+
 from nbapp.english import count
 from nbapp.features.play.bucket.cards import ART, STAND_IN_NOTE, face, stamp_face, summary
 from nbapp.features.play.start_form import StartForm
@@ -13,29 +15,35 @@ from nbapp.games.bucket.reading import SHEET_ORDER, DeckReading, read_deck
 from nbapp.games.bucket.rules import BucketRules as Rules
 from nbapp.games.bucket.rules import cards_in_play
 from nbapp.games.bucket.writing import deck_workbook
+from nbapp.printing.printout import PAPERS, deck_printout
 from nbapp.session.traits import AnyOf
-from nbapp.widgets import Html, Panel, action, button, icon, join, tag, upload_button
+from nbapp.widgets import Html, Panel, action, button, icon, join, select, tag, upload_button
 from nbapp.widgets.assets import source
 from nbapp.widgets.forms import SettingsForm
+from nbapp.widgets.progress import JobProgress
 
 MOST_WARNINGS = 8
 
 
 class DeckSheet(Panel):
-    """The deck that is chosen on the start screen. A deck can be downloaded, uploaded and removed here."""
+    """The deck that is chosen on the start screen. A deck can be downloaded, printed, uploaded and removed here."""
 
     css = source(__file__, "cards.css", "table.css")
     uploaded = AnyOf[DeckReading | None]()
+    paper = Unicode("a4")
 
     def __init__(self, form: StartForm, settings: SettingsForm) -> None:
         super().__init__("bl-table-top", form.browser.notices)
         self.form, self.settings, self.library = form, settings, form.browser.library
         art, self.sheet = self.html_view("bl-unseen"), self.html_view("bk-felt bk-deck")
         art.show(ART)
-        self.hold([art, self.sheet])
+        self.progress = JobProgress(self.notices, "Making the PDF…")
+        self.hold([art, self.progress, self.sheet])
+        self.watch(form, self.progress.clear, "material")
+        self.watch(self.progress, self._deliver_pdf, "news")
         self.watch(form, self._draw, "material")
         self.watch(settings, self._draw, "value")
-        self.watch(self, self._draw, "uploaded")
+        self.watch(self, self._draw, "uploaded", "paper")
         self._draw()
 
     def _draw(self) -> None:
@@ -46,15 +54,34 @@ class DeckSheet(Panel):
             button([icon("download"), "Download the deck"], self.download),
             upload_button("Upload a deck", self.upload, ".xlsx,.zip,.csv,.tsv,.txt,.toml", multiple=True),
             not deck.stand_in and button("Remove", self.remove),
+            select("Paper", PAPERS, self.paper, self.choose_paper),
+            button("Print the cards", self.print_cards),
         ]
         warnings = uploaded.warnings if uploaded and uploaded.deck == deck else deck.warnings
         self.sheet.show(_laid_out(deck, warnings, Rules(**self.settings.value), tools))
 
+    @property
+    def _file_stem(self) -> str:
+        deck = self.form.material
+        return "my-deck" if deck.stand_in else re.sub(r"\W+", "-", deck.name)
+
+    def _deliver_pdf(self) -> None:
+        if self.progress.news[-1:] == (True,) and (made := self.progress.job and self.progress.job.result):
+            self.sheet.download(f"{self._file_stem}-cards.pdf", made.data)
+            if made.warnings:
+                self.notices.say(" ".join(made.warnings))
+
+    @action
+    def choose_paper(self, paper: str) -> None:
+        self.paper = paper
+
+    @action
+    def print_cards(self) -> None:
+        self.progress.start(deck_printout, self.form.material, None, self.paper)
+
     @action
     def download(self) -> None:
-        deck = self.form.material
-        name = "my-deck" if deck.stand_in else re.sub(r"\W+", "-", deck.name)
-        self.sheet.download(f"{name}.xlsx", deck_workbook(deck))
+        self.sheet.download(f"{self._file_stem}.xlsx", deck_workbook(self.form.material))
 
     @action
     def upload(self, files: list[tuple[str, bytes]]) -> None:
