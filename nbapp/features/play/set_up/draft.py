@@ -31,6 +31,10 @@ class PositionDraft(HasTraits):
         assert self.browser.position
         return self.browser.position
 
+    @property
+    def mover(self) -> int:
+        return int(self.given("to_move", 0))
+
     def given(self, part: str, usual: Any = None) -> Any:
         return self.game.start_position.get(part, usual)
 
@@ -80,8 +84,7 @@ class PositionDraft(HasTraits):
     def analyse(self) -> None:
         """A person takes the seat to move, or a bot would move before anyone had looked."""
         game = self.game.copy()
-        assert game.seat is not None
-        game.seats[game.seat] = replace(game.seats[game.seat], bot=None)
+        game.seats[self.mover] = replace(game.seats[self.mover], bot=None)
         session = self.browser.open(game)
         if len(session.people) > 1:
             session.look("all")

@@ -86,13 +86,13 @@ class SetUpScreen(Panel):
         if game.players == 1:
             self.players.show()
             return
-        seat, mover = game.seats[draft.owner], draft.given("to_move", 0)
+        seat, mover = game.seats[draft.owner], draft.mover
         who = {None: "A person"} | {
             name: f"Bot: {label} ({name})" for label, name in levels(game.variant.engine).items()
         }
         names = {i: other.name for i, other in enumerate(game.seats)}
         self.players.show(
             labelled("To move", select("To move", names, mover, draft.choose_mover)),
-            draft.owner != game.seat
+            draft.owner != mover
             and labelled(f"{seat.name} is", select("Who plays", who, seat.bot, draft.choose_player)),
         )

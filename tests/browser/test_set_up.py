@@ -1,0 +1,29 @@
+"""A position entered on a phone, and played under a house rule that the server was started with."""
+
+import nbapp
+from tests.browser.driving import PHONE, Server
+from tests.features.play.test_house_rules import RULES
+from tests.support import track
+
+
+def test_a_position_is_set_up_by_touch_commented_on_and_played_under_a_house_rule(open_tab, tmp_path):
+    (tmp_path / "rules.py").write_text(RULES)
+    with Server(tmp_path, "serve", "--port", "0", "--house-rule", "rules.py:NoDrawing") as server:
+        tab, usa = open_tab(server.url, size=PHONE, touch=True), nbapp.load_map("usa")
+        tab.click(tab.page.get_by_label("NoDrawing"))
+        tab.press("Set up a position")
+        tab.click_track(track(usa, "Denver-Santa Fe"))
+        tab.double_tap("[aria-label='Add one red card to the hand']")
+        tab.choose("Add a ticket", "Denver–El Paso, 4")
+        assert tab.overflow()[0] == 0
+        tab.page.reload()
+        tab.ready()
+        tab.page.screenshot(path="/tmp/s1.png")
+        tab.double_tap("button:text-is('Analyse')")
+        assert tab.text(".bl-standing .bl-ticket") == "4 Denver–El Paso needs 2 trains"
+        tab.fill("Comment on the deal", "Santa Fe next.")
+        tab.act("draw_card")
+        assert (tab.notice, tab.text(".bl-hand .bl-count")) == ("No blind draws.", "2")
+        assert tab.text(".bl-comment") == "Santa Fe next."
+        tab.page.screenshot(path="/tmp/s2.png")
+        tab.close()
