@@ -18,12 +18,10 @@ def test_a_position_is_set_up_by_touch_commented_on_and_played_under_a_house_rul
         assert tab.overflow()[0] == 0
         tab.page.reload()
         tab.ready()
-        tab.page.screenshot(path="/tmp/s1.png")
         tab.double_tap("button:text-is('Analyse')")
         assert tab.text(".bl-standing .bl-ticket") == "4 Denver–El Paso needs 2 trains"
         tab.fill("Comment on the deal", "Santa Fe next.")
         tab.act("draw_card")
         assert (tab.notice, tab.text(".bl-hand .bl-count")) == ("No blind draws.", "2")
         assert tab.text(".bl-comment") == "Santa Fe next."
-        tab.page.screenshot(path="/tmp/s2.png")
         tab.close()
