@@ -1,7 +1,7 @@
 """Scripts and styles, as anywidget takes them."""
 
 import base64
-import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -23,13 +23,12 @@ def static(*names: str) -> str:
 @cache
 def script(path: Path) -> str:
     """A JavaScript module that needs no server: each of our modules that it imports becomes a data: URL."""
-    text = path.read_text("utf-8")
-    for other in STATIC.glob("*.js"):
-        relative = Path(os.path.relpath(other, path.parent)).as_posix()
-        if (imported := f'from "{"./" * (path.parent == STATIC)}{relative}"') in text:
-            packed = base64.b64encode(script(other).encode()).decode()
-            text = text.replace(imported, f'from "data:text/javascript;base64,{packed}"')
-    return text
+
+    def inlined(found: re.Match[str]) -> str:
+        packed = base64.b64encode(script((path.parent / found[1]).resolve()).encode()).decode()
+        return f'from "data:text/javascript;base64,{packed}"'
+
+    return re.sub(r'from "(\.[^"]+\.js)"', inlined, path.read_text("utf-8"))
 
 
 def colour_variables(selector: str) -> str:

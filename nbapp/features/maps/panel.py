@@ -1,6 +1,5 @@
-"""The Maps panel: upload a map, see it drawn and measured, give it tickets, and download it."""
+"""The Maps panel: draw or upload a map, see it measured, playtest it, print it and download it."""
 
-from contextlib import suppress
 from pkgutil import resolve_name
 from typing import Any
 
@@ -33,13 +32,12 @@ class MapsPanel(Panel):
 
     def __init__(self, browser: BrowserSession) -> None:
         super().__init__("bl-stack bl-padded bl-maps", browser.notices)
-        self.browser, self.draft = browser, MapDraft(browser)
+        key, section = browser.recall("maps", tuple[str, str]) or ("", "")
+        self.browser, self.draft = browser, MapDraft(browser, key)
         self.toolbar, self.messages = self.html_view("bl-row"), self.html_view("bl-stack bl-map-messages")
         self.sections: dict[str, Any] = {}
-        if (noted := browser.recall("maps", tuple[str, str])) and noted[1] in SECTIONS:
-            self.section = noted[1]
-            with suppress(InputError):  # the map may have been removed since
-                self.draft.choose(noted[0])
+        if section in SECTIONS:
+            self.section = section
         self.watch(self.draft, self._map_changed)
         self.watch(self, self._draw, "section")
         self.watch(self, self._draw_messages, "refusal")
@@ -56,25 +54,31 @@ class MapsPanel(Panel):
         self.refusal = ()
         self._draw()
 
+    def _playtest(self) -> None:
+        self.section = "Playtest"
+        self.sections["Playtest"].run()
+
     def _draw(self) -> None:
+        if self.section != "Design" and self.draft.sketch.why_unfinished:
+            self.section = "Design"  # which draws again
+            return
         self.browser.remember(maps=[self.draft.key, self.section])
         self._draw_toolbar()
         self._draw_messages()
         if self.section not in self.sections:
             self.sections[self.section] = resolve_name(SECTIONS[self.section])(self.browser, self.draft)
             self.hold([self.toolbar, self.messages, *self.sections.values()])
+            if self.section == "Design":
+                self.watch(self.sections["Design"], self._playtest, "playtests_asked")
         for title, section in self.sections.items():
             set_hidden(section, title != self.section)
         self.sections[self.section].draw()
 
     def _draw_toolbar(self) -> None:
         draft = self.draft
-        maps = {
-            key: label + ", changed" * (key in draft.changed_keys)
-            for key, label in self.browser.library.labels(draft.variant).items()
-        }
         self.toolbar.show(
-            select("Map", maps, draft.key, self.choose_map),
+            select("Map", draft.labels, draft.key, self.choose_map),
+            button([icon("plus"), "New map"], self.start_new),
             upload_button("Upload a map", self.upload, ",".join(SUFFIXES), multiple=True, largest=LARGEST),
             button(
                 [icon("download"), "Workbook"], self.download, "xlsx", aria_label="Download as a workbook"
@@ -82,12 +86,10 @@ class MapsPanel(Panel):
             button(
                 [icon("download"), "Zip"], self.download, "zip", aria_label="Download as a zip of CSV files"
             ),
+            # Always there, so that the first edit does not move the canvas from under the pointer.
+            button("Keep the changes", self.keep, disabled=not draft.trial),
+            button("Drop them", self.drop, disabled=not draft.trial),
             draft.own and button("Remove", self.remove, cls="bl-quiet bl-bad"),
-            draft.trial
-            and [
-                button("Keep the changes", self.keep, cls="bl-button bl-primary"),
-                button("Drop them", self.drop),
-            ],
             tabs(SECTIONS, self.section, self.open_section, "What to do with the map"),
         )
 
@@ -111,9 +113,9 @@ class MapsPanel(Panel):
         )
 
     def _warnings(self) -> Html | None:
-        if not (warnings := self.draft.warnings):
+        if not (warnings := list(self.draft.file_warnings)):
             return None
-        summary = tag("summary", f"{count(len(warnings), 'thing')} to check in {self.draft.map.name}")
+        summary = tag("summary", f"{count(len(warnings), 'thing')} to check in the file")
         unlisted = len(warnings) - MOST_WARNINGS
         listed = warnings[:MOST_WARNINGS] + [f"… and {unlisted:,} more."] * (unlisted > 0)
         return tag("details.bl-sheet.bl-warnings", summary, _bullets(listed, OPEN_WARNINGS), open=True)
@@ -121,6 +123,10 @@ class MapsPanel(Panel):
     @action
     def choose_map(self, key: str) -> None:
         self.draft.choose(key)
+
+    @action
+    def start_new(self) -> None:
+        self.draft.start_new()
 
     @action
     def upload(self, files: list[tuple[str, bytes]]) -> None:
@@ -141,11 +147,12 @@ class MapsPanel(Panel):
 
     @action
     def drop(self) -> None:
-        self.notices.offer_undo("The changes have been dropped.", self.draft.drop_trial())
+        self.draft.drop_trial()
+        self.notices.offer_undo("The changes have been dropped.", self.draft.undo)
 
     @action
     def remove(self) -> None:
-        name = self.draft.original.name
+        name = self.draft.sketch.name
         self.notices.offer_undo(f"Removed: {name}.", self.draft.remove())
 
     @action
@@ -155,6 +162,8 @@ class MapsPanel(Panel):
 
     @action
     def open_section(self, title: str) -> None:
+        if title != "Design" and (reason := self.draft.sketch.why_unfinished):
+            raise InputError(reason)
         self.section = title
 
 

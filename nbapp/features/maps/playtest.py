@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 
-from traitlets import Dict, Int, Tuple, Unicode
+from traitlets import Bool, Dict, Int, Tuple, Unicode
 
 from nbapp.analysis.playtest import AMOUNTS, Playtest, PlaytestFinding, remarks
 from nbapp.analysis.storage import findings_to_csv
 from nbapp.analysis.summary import with_interval
 from nbapp.english import count
-from nbapp.features.maps.draft import MapDraft, file_stem
-from nbapp.features.maps.playtest_store import load_findings, playtest_key, save_findings
+from nbapp.features.maps.draft import MapDraft, file_stem, game_for
+from nbapp.features.maps.playtest_store import (
+    load_findings,
+    note_version,
+    playtest_key,
+    previous_findings,
+    save_findings,
+)
 from nbapp.features.maps.report import usa_beside
 from nbapp.figures.charts import findings_figure, heat
 from nbapp.session.browser_session import BrowserSession
@@ -20,6 +26,7 @@ from nbapp.widgets import (
     action,
     box,
     button,
+    checkbox,
     data_table,
     icon,
     select,
@@ -62,6 +69,9 @@ class PlaytestSection(Panel):
     games = Int(SIZES[1])
     findings = Tuple()
     """Those of the draft's map."""
+    previous = Tuple()
+    """The findings of its previous version."""
+    beside_previous = Bool(True)
     players = Int()
     side = Int()
     """Whose links and tickets are shown: 0 for the map's, 1 for USA's."""
@@ -89,19 +99,22 @@ class PlaytestSection(Panel):
         self.results = [self.counts, self.switches, sheet, self.lists]
         self.hold([box("bl-playtest-sides", *sides), self.lists])
         self.watch(self, self._draw_head, "games")
-        self.watch(self, self._draw_findings, "findings", "players", "side", "heat", "sorted_by")
+        self.watch(
+            self, self._draw_findings, "findings", "beside_previous", "players", "side", "heat", "sorted_by"
+        )
         self.watch(self.progress, self._gather, "news")
 
     def draw(self) -> None:
         """A playtest of another map goes on, out of sight."""
         set_hidden(self.progress, playtest_key(self.tested) != playtest_key(self.draft.map))
         self._draw_head()
+        self.previous = tuple(previous_findings(self.data, self.draft.key, self.draft.map))
         self.findings = load_findings(self.data, self.draft.map)
         self._draw_findings()
 
     def _draw_head(self) -> None:
         board = self.draft.map
-        game = "the classic game" if board.tickets else "random tickets"
+        game = "the classic game" if game_for(board) == "classic" else "random tickets"
         sizes = {games: f"{games} games at each count" for games in SIZES}
         beside = ", and on USA for comparison" * (board != usa_beside(board))
         self.head.show(
@@ -114,7 +127,8 @@ class PlaytestSection(Panel):
         if self.progress.job and (last := len(parts := self.progress.job.parts) - 1) >= 0:
             parts[:last] = [None] * last  # each part is all the findings so far
             save_findings(self.data, self.tested, parts[last])
-            self.findings = load_findings(self.data, self.draft.map)
+            if not self.draft.sketch.why_unfinished:
+                self.findings = load_findings(self.data, self.draft.map)
 
     def _draw_findings(self) -> None:
         for part in self.results:
@@ -133,9 +147,13 @@ class PlaytestSection(Panel):
         self.counts.show(
             tabs(labels, count(players, "player"), self.choose_players, "Player count"),
             tag("span.bl-grow"),
+            bool(self.previous)
+            and checkbox("Beside the previous version", self.beside_previous, self.compare),
             button([icon("download"), "Export CSV"], self.export),
         )
-        self._draw_overall(rows, maps)
+        if self.beside_previous and (earlier := [row for row in self.previous if row.players == players]):
+            rows = [row for row in rows if row.map == maps[0]] + earlier
+        self._draw_overall(rows, list(dict.fromkeys(row.map for row in rows)))
         self.seats.show_at_own_height(findings_figure(rows, "won"))
         self.switches.show(
             tag(
@@ -205,7 +223,8 @@ class PlaytestSection(Panel):
     @action
     def run(self) -> None:
         board, before = self.draft.map, self.findings
-        test = Playtest(board, self.games, beside=usa_beside(board))
+        test = Playtest(board, self.games, game=game_for(board), beside=usa_beside(board))
+        note_version(self.data, self.draft.key, board)
 
         def undo() -> None:
             self.progress.clear()
@@ -221,6 +240,10 @@ class PlaytestSection(Panel):
     @action
     def choose_players(self, label: str) -> None:
         self.players = int(label.split()[0])
+
+    @action
+    def compare(self, beside_previous: bool) -> None:
+        self.beside_previous = beside_previous
 
     @action
     def choose_heat(self, measure: str) -> None:

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from nbapp.analysis.playtest import PlaytestFinding
 from nbapp.analysis.storage import findings_from_json, findings_to_json
 from nbapp.board.map import Map
+from nbapp.features.maps.draft import PLAYTESTS
 from nbapp.features.maps.report import usa_beside
 from nbapp.session.visitor_data import VisitorData
 
 KIND = "playtest"
+PREVIOUS = "Previous version"
 
 
 def playtest_key(board: Map) -> str:
@@ -33,3 +35,19 @@ def load_findings(data: VisitorData, board: Map) -> tuple[PlaytestFinding, ...]:
         row._replace(map=board.name if row.map == stored["map"] else other)
         for row in findings_from_json(stored["findings"])
     )
+
+
+def note_version(data: VisitorData, map_key: str, board: Map) -> None:
+    """Remember the last two versions of a map that were playtested."""
+    key = playtest_key(board)
+    others = [other for other in data.get(PLAYTESTS, map_key) or () if other != key]
+    data.put(PLAYTESTS, map_key, [*others[-1:], key])
+
+
+def previous_findings(data: VisitorData, map_key: str, board: Map) -> list[PlaytestFinding]:
+    """Those of the last other version of this map that was playtested, under the name `PREVIOUS`."""
+    others = [key for key in data.get(PLAYTESTS, map_key) or () if key != playtest_key(board)]
+    if not others or (stored := data.get(KIND, others[-1])) is None:
+        return []
+    rows = findings_from_json(stored["findings"])
+    return [row._replace(map=PREVIOUS) for row in rows if row.map == stored["map"]]

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from nbapp.analysis import design, fit
 from nbapp.board.map import GREY, Map
 from nbapp.board.reading import load_map
-from nbapp.english import count, listing, pair
-from nbapp.features.maps.draft import renamed
+from nbapp.english import listing, pair
 from nbapp.figures import design as figures
 from nbapp.figures.style import Trace
 from nbapp.games.rails.settings import rules_of
@@ -19,7 +18,6 @@ HOW = (
     "One CSV file is enough, with a row for each route: city_a, city_b, length, colour. "
     "For a fuller example, with positions and tickets, download this map, change it and upload it."
 )
-MOVING = "To move a city, download the map, change its x and y, and upload it."
 SUMMARY = {
     "cities": ("Cities", "{:,}"),
     "tracks": ("Routes", "{:,}"),
@@ -64,7 +62,7 @@ def overview(board: Map, other: Map) -> Report:
 
     notes = [
         board.credit,
-        "" if board.places else "It gives no positions, so it is laid out from its lengths. " + MOVING,
+        "" if board.places else "It gives no positions, so it is laid out from its lengths.",
     ]
     words = join(_beside(_both(board, other), measure), (tag("p.bl-note", n) for n in notes if n))
     return Report(join(words, tag("h3", "Bring your own map"), tag("p", HOW)))
@@ -150,9 +148,6 @@ def tickets(board: Map, other: Map) -> Report:
         _beside(_both(board, other), measure),
         tag("p.bl-note", "Mispriced: not worth its shortest path. The board counts each city's tickets."),
         bool(wrong) and _table(["Most mispriced", *columns], wrong[:SHOWN]),
-        tag(
-            "details", tag("summary", f"All {count(len(rows), 'ticket')}"), _table(["Ticket", *columns], rows)
-        ),
     )
     return Report(words, figures.coverage_marks(board), figures.ticket_figure(board, other))
 
@@ -169,7 +164,7 @@ PAGES = {
 def usa_beside(board: Map) -> Map:
     """The map to compare with, under a name that tells the two apart."""
     usa = load_map("usa")
-    return renamed(usa, "Original") if board != usa and board.name == usa.name else usa
+    return usa.renamed("Original") if board != usa and board.name == usa.name else usa
 
 
 @lru_cache(maxsize=16)

@@ -4,6 +4,7 @@ from traitlets import Int, Unicode
 
 from nbapp.analysis.ticket_deck import MOST_TICKETS, usual_deck
 from nbapp.features.maps.draft import MapDraft
+from nbapp.features.maps.editor.edits import new_deck
 from nbapp.session.notices import Notices
 from nbapp.widgets import Panel, action, button, number_field, select, tag
 
@@ -53,8 +54,7 @@ class TicketDeckForm(Panel):
 
     @action
     def generate(self) -> None:
-        draft = self.draft
-        replaces = draft.map.tickets != draft.original.tickets
-        undo = draft.try_deck(tickets=self.size, values=(self.low, self.high), spread=self.spread)
+        replaces = self.draft.sketch.tickets
+        self.draft.edit(new_deck, tickets=self.size, values=(self.low, self.high), spread=self.spread)
         if replaces:
-            self.notices.offer_undo("This deck has replaced the last one.", undo)
+            self.notices.offer_undo("This deck has replaced the last one.", self.draft.undo)
