@@ -29,11 +29,11 @@ function fill(layer, pieces) {
 function render({ model, el }) {
   el.innerHTML = `<svg tabindex="0" role="application" aria-label="The map. ${KEY_HELP}" data-lm-suppress-shortcuts="true">
       <image preserveAspectRatio="none"/><g></g><g class="bl-glows"></g><g class="bl-links"></g><g></g>
-      <g class="bl-cities"></g><g></g><g class="bl-warning-marks"></g><g></g></svg>
+      <g class="bl-canvas-cities"></g><g></g><g class="bl-warning-marks"></g><g></g></svg>
     <input class="bl-input" aria-label="New city's name" placeholder="Name" maxlength="100" enterkeyhint="done" hidden>
     <p class="bl-key-help">${KEY_HELP}</p><p class="bl-unseen" aria-live="polite"></p>
     <div class="bl-canvas-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button"
-      aria-label="Zoom out">−</button><button type="button" aria-label="Show the whole map">⛶</button></div>`;
+      aria-label="Zoom out">−</button><button type="button" title="Show the whole map">Fit</button></div>`;
   const [svg, nameField, , announcer, zoomButtons] = el.children;
   const [image, under, glows, links, over, cities, badges, warnings, top] = svg.children;
   const style = model.get("_style"),
@@ -89,8 +89,7 @@ function render({ model, el }) {
     for (const link of drawing.links) link.ends = link.cities.map((name) => byName.get(name).at);
     el.drawing = drawing;
     hovered = null;
-    const [x, y, width, height] = drawing.picture ?? [0, 0, 0, 0];
-    for (const [name, value] of Object.entries({ x, y, width, height })) image.setAttribute(name, value);
+    for (const [name, value] of Object.entries(drawing.picture)) image.setAttribute(name, value);
     const view = JSON.stringify([drawing.key, drawing.scale, drawing.picture]);
     if (view !== framed) viewport.fit(drawing.frame);
     framed = view;

@@ -11,7 +11,9 @@ from nbapp.board.placement import CITY, SPACE
 from nbapp.features.maps.editor.checks import SketchWarning
 from nbapp.features.maps.editor.model import MapEditor
 from nbapp.features.maps.editor.sketch import Pair, Sketch
+from nbapp.figures.board import picture_images
 from nbapp.figures.geometry import LANE, NAME_SIZE, half_size
+from nbapp.figures.outline import outline
 from nbapp.figures.style import CARD_COLOURS, SYMBOL_PATHS, SYMBOLS, Trace
 from nbapp.formats.serialize import decode
 from nbapp.widgets.assets import script
@@ -30,6 +32,8 @@ GESTURES: dict[str, Any] = {
     "redo": tuple[()],
 }
 """The editor's methods that the script may call, and the types of their arguments."""
+TRACING_OPACITY = 0.6
+"""Stronger than in play, since cities are placed by it."""
 STYLE = {
     "city": CITY,
     "lane": LANE,
@@ -55,14 +59,14 @@ class SketchCanvas(ScriptedWidget):
         self.editor = editor
 
     def show(self, sketch: Sketch, warnings: Sequence[SketchWarning]) -> None:
-        picture = sketch.appearance.picture
+        url, backdrop = _backdrop(sketch, self.editor.draft.original)
         with self.hold_sync():
-            self._picture = picture.url if picture else ""
+            self._picture = url
             self._drawing = {
                 "key": self.editor.draft.key,
                 "scale": sketch.scale,
                 "frame": sketch.frame,
-                "picture": picture and [side * sketch.scale for side in picture.box],
+                "picture": backdrop,
                 "cities": [_city(sketch, city.name, city.label) for city in sketch.cities],
                 "links": [
                     {
@@ -95,6 +99,20 @@ class SketchCanvas(ScriptedWidget):
             with self.hold_sync():
                 self.notices.run(lambda: method(*decode(GESTURES[name], message.get("with"), "The gesture")))
                 self._answered += 1
+
+
+def _backdrop(sketch: Sketch, original: Map | None) -> tuple[str, dict[str, float]]:
+    """The picture, or else the land and sea of the map that was opened: its URL, and its SVG attributes."""
+    if picture := sketch.appearance.picture:
+        url, opacity, box = picture.url, TRACING_OPACITY, picture.box
+    elif original and outline(original):
+        (image,), (_, width, height, scale, origin) = picture_images(original), original.placement
+        url, opacity = image["source"], 1
+        box = -origin.real / scale, -origin.imag / scale, width / scale, height / scale
+    else:
+        return "", {}
+    sides = {name: side * sketch.scale for name, side in zip(("x", "y", "width", "height"), box, strict=True)}
+    return url, sides | {"opacity": opacity}
 
 
 def _city(sketch: Sketch, name: str, label: tuple[float, float]) -> dict[str, Any]:

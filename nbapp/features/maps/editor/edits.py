@@ -257,7 +257,8 @@ def set_picture(sketch: Sketch, picture: Picture | None) -> Sketch:
         box, old = sketch.frame, sketch.appearance.picture
         if not sketch.cities:
             grown = (PAGE[2] * PAGE[3] / picture.box[2] / picture.box[3]) ** 0.5
-            box = 0, 0, min(picture.box[2] * grown, FARTHEST), 0
+            width = min(picture.box[2] * grown, FARTHEST)
+            box = (PAGE[2] - width) / 2, PAGE[3] / 2, width, 0
         left, top, width, height = (side / sketch.scale for side in box)
         picture = picture.covering(old.box if old and sketch.cities else (left, top, width, height))
     return replace(sketch, appearance=replace(sketch.appearance, picture=picture))

@@ -48,7 +48,7 @@ def tool_buttons(editor: MapEditor) -> Html:
             ("Redo", editor.redo, editor.draft.later, "bl-quiet bl-redo"),
         )
     )
-    return join(tag(".bl-tools", tools, role="group", aria_label="Tools"), steps)
+    return join(tag(".bl-editor-tools", tools, role="group", aria_label="Tools"), steps)
 
 
 def selection_form(editor: MapEditor) -> Html | None:
@@ -165,7 +165,7 @@ def ticket_list(editor: MapEditor) -> Html:
         and tag(
             "details",
             tag("summary", f"Change a ticket ({len(tickets):,})"),
-            tag(".bl-row.bl-ticket-list", listed),
+            tag(".bl-row.bl-ticket-chips", listed),
             len(tickets) > MOST_TICKETS_LISTED and tag("p.bl-note", rest),
             open=editor.tool == "ticket",
         )
