@@ -25,6 +25,17 @@ STOPWATCH = """() => {
         .observe(document.querySelector(".bl-move-number"), { characterData: true, childList: true, subtree: true });
 }"""
 
+# The canvas counts the gestures that the kernel has answered, once it has drawn the answer.
+EDITOR_STOPWATCH = """(canvas) => {
+    window.watch = { input: 0, painted: 0, moves: [] };
+    const painted = (then) => requestAnimationFrame(() => setTimeout(() => then(performance.now())));
+    addEventListener("pointerup", (event) => (watch.input = event.timeStamp), true);
+    addEventListener("pointermove", ({ buttons, timeStamp }) =>
+        buttons && painted((now) => watch.moves.push(now - timeStamp)));
+    new MutationObserver(() => painted((now) => (watch.painted = now)))
+        .observe(canvas, { attributeFilter: ["data-answered"] });
+}"""
+
 
 def elapsed(tab: Tab, wait: float = 0.25) -> float:
     time.sleep(wait)
@@ -105,6 +116,23 @@ def scrubs(tab: Tab) -> list[float]:
     return times
 
 
+def editing(tab: Tab) -> None:
+    """Drag USA's cities in the editor: how late is each frame, and how long does the drop take to settle?"""
+    tab.press("Maps")
+    tab.find(".bl-canvas").evaluate(EDITOR_STOPWATCH)
+    settles, mouse = [], tab.page.mouse
+    for city in nbapp.load_map("usa").cities[:20]:
+        x, y = tab.on_canvas(city)
+        mouse.move(x, y)
+        mouse.down()
+        for n in range(1, 31):
+            mouse.move(x + 5 + n / 3, y + n / 3)
+        mouse.up()
+        settles.append(elapsed(tab, 0.4))
+    report("A dragged city follows the pointer", tab.page.evaluate("watch.moves"), "one frame, 17")
+    report("An edit of USA settles", settles, "150")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as playwright:
         browser = launch(playwright)
@@ -136,6 +164,7 @@ def main() -> None:
         )
         tab.page.evaluate(STOPWATCH)
         report("A step in Bucket List", steps(tab, 50), "75 and 120")
+        editing(tab)
         tab.close()
         browser.close()
 

@@ -191,7 +191,7 @@ def place_names(
     for city in sorted(cities, key=lambda city: city not in given):
         at = cities[city]
         spots = (
-            [(2.0 * len(lines), Name(at + given[city], lines)) for lines in _forms(city)]
+            list(_forms_at(city, at, given[city]))
             if city in given
             else list(_spots(city, at, thorough=len(cities) <= 200))
         )
@@ -210,6 +210,13 @@ def _forms(city: str) -> list[tuple[str, ...]]:
     words = city.split(" ")
     splits = [(" ".join(words[:i]), " ".join(words[i:])) for i in range(1, len(words))]
     return [(city,), *sorted(splits, key=half_size)[:1]]
+
+
+def _forms_at(city: str, at: Point, offset: Point) -> Iterator[tuple[float, Name]]:
+    """The ways to write a name whose middle is given, at the costs of `_spots`."""
+    for lines in _forms(city):
+        gap = max(0, _outside(offset, *half_size(lines)) - CITY)
+        yield 1.1 * gap + 2 * len(lines), Name(at + offset, lines)
 
 
 def _spots(city: str, at: Point, thorough: bool) -> Iterator[tuple[float, Name]]:

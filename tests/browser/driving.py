@@ -203,6 +203,15 @@ class Tab:
     def click_city(self, city):
         self._hit("cities", city)
 
+    def on_canvas(self, place):
+        """Where a city (by name) or a point of the editor's sketch is on the screen."""
+        canvas = self.find(".bl-canvas")
+        canvas.scroll_into_view_if_needed()
+        return canvas.evaluate(
+            "(el, place) => el.toClient(el.drawing.cities.find((city) => city.name === place)?.at ?? place)",
+            place,
+        )
+
     def pay(self, cards):
         label = f"Pay {cards_in_words(cards)}"
         self.press(label) if self.find(".bl-way").count() else self.choose("Pay with", label)

@@ -18,10 +18,11 @@ def test_a_map_is_uploaded_drawn_given_a_deck_downloaded_and_offered_for_play(op
     tab = open_tab(tab="maps")
 
     tab.upload("woods.csv", WOODS)
-    assert "too small for 45 trains" in tab.text(".bl-warnings")
-    expect(tab.find(".bl-board[data-drawn]")).to_contain_text("<b>x</b>")
-    assert "=1+1" in tab.find(".bl-board").text_content()
+    assert "too small for 45 trains" in tab.text(".bl-sketch-warnings")
+    expect(tab.find(".bl-canvas")).to_contain_text("<b>x</b>")
+    assert "=1+1" in tab.find(".bl-canvas").text_content()
     assert "Not UTF-8" in tab.text(".bl-warnings")
+    tab.press("Overview")
     assert "woods USA Cities 5 36 Routes 6 100" in tab.text(".bl-measures")
 
     tab.press("Bottlenecks")
@@ -54,11 +55,13 @@ def test_a_double_tap_removes_one_map_and_leaves_the_undo(open_tab):
 
     assert tab.notice.startswith("Removed: Dales.")
     tab.press("Undo")
+    tab.press("Overview")
     assert "Dales USA" in tab.text(".bl-measures")
 
 
 def test_a_bad_upload_lists_its_faults_and_a_huge_one_stays_in_the_browser(open_tab, tmp_path):
     tab = open_tab(tab="maps", size=PHONE, touch=True)
+    tab.press("Overview")
 
     tab.upload("bad.csv", b"from,to,length,colour\nAsh,Elm,2,gren\nElm,Oak,<b>x</b>,red\n")
     assert tab.find(".bl-refusal li").all_inner_texts() == [
@@ -69,7 +72,7 @@ def test_a_bad_upload_lists_its_faults_and_a_huge_one_stays_in_the_browser(open_
     assert tab.overflow()[0] <= 0
 
     (huge := tmp_path / "huge.csv").write_bytes(b"a" * 11_000_000)
-    tab.page.locator(".bl-maps input[type=file]").set_input_files(huge)
+    tab.page.locator(".bl-maps input[type=file][multiple]").set_input_files(huge)
     expect(tab.find(".bl-notice")).to_contain_text("11.0 MB is over the limit of 5 MB")
 
     tab.upload("bad.csv", b"from,to,length,colour\nAsh,Elm,2,green\n")

@@ -62,7 +62,10 @@ class MapDraft(HasTraits):
         self.data, self.library, self.variant = browser.data, browser.library, variant("rdt")
         self._stored: Any = None
         self._unchanged = Sketch()
-        self.choose(key if _is_new(key) or key in self.library.labels(self.variant) else DEFAULT_MAP)
+        try:
+            self.choose(key)
+        except InputError:
+            self.choose(DEFAULT_MAP)
         on_change(self.library, self._leave_removed_map, "own")
 
     @property
@@ -117,6 +120,7 @@ class MapDraft(HasTraits):
     def start_new(self) -> None:
         drafts = self.data.names(TRIALS)
         self.choose(next(key for n in count(1) if (key := f"{NEW_PREFIX}{n}") not in drafts))
+        self.data.put(PLAYTESTS, self.key, None)  # of a draft that had this key and was dropped
 
     def _leave_removed_map(self) -> None:
         if self.own and self.key not in self.library.labels(self.variant):

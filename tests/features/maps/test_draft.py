@@ -3,6 +3,7 @@ import pytest
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
 from nbapp.features.maps.draft import MapDraft
+from nbapp.features.maps.editor.edits import new_deck, set_players, set_trains
 from nbapp.games.catalogue import variant
 from nbapp.session.browser_session import BrowserSession
 
@@ -31,12 +32,12 @@ def test_an_upload_is_offered_to_every_game_and_keeps_its_warnings(draft):
 
     assert later.library.labels(variant("solo"))[draft.key] == "woods (yours)"
     assert later.map.cities == ("Ash", "Elm", "Oak")
-    assert "woods.csv: No colours were found, so all routes are grey." in later.warnings
+    assert "woods.csv: No colours were found, so all routes are grey." in later.file_warnings
 
 
 def test_a_bad_upload_changes_nothing(draft):
     draft.choose("italy")
-    draft.try_deck()
+    draft.edit(new_deck)
     before = draft.map
 
     with pytest.raises(InputError, match="Did you mean 'trains'"):
@@ -47,24 +48,24 @@ def test_a_bad_upload_changes_nothing(draft):
 
 def test_removing_a_map_goes_back_to_usa_and_an_undo_brings_all_of_it_back(draft):
     draft.upload([WOODS])
-    draft.try_trains(9)
-    before = draft.key, draft.map, draft.warnings
+    draft.edit(set_trains, 9)
+    before = draft.key, draft.map, draft.file_warnings
 
     undo = draft.remove()
 
     assert (draft.map, own_names(draft), draft.changed_keys) == (load_map("usa"), [], ())
     undo()
-    assert (draft.key, draft.map, draft.warnings) == before
+    assert (draft.key, draft.map, draft.file_warnings) == before
 
 
 def test_each_version_has_a_name_of_its_own_and_only_its_own_warnings(draft):
     draft.upload([WOODS])
     names = []
     for trains in (9, 8):
-        draft.try_trains(trains)
+        draft.edit(set_trains, trains)
         draft.keep_trial()
         names.append(draft.map.name)
-    assert not any("colours" in warning for warning in draft.warnings)
+    assert not any("colours" in warning for warning in draft.file_warnings)
     draft.upload([WOODS])
 
     assert [*names, draft.map.name] == ["woods (2)", "woods (3)", "woods"]
@@ -94,25 +95,23 @@ def test_an_own_map_is_renamed_at_once_and_a_bundled_one_when_it_is_kept(draft):
 
 
 def test_changes_outlast_a_look_at_another_map(draft):
-    draft.try_trains(70)
-    assert "too small for 70 trains" in draft.warnings[0]
-    draft.try_players(1, 3)
-    draft.try_deck(tickets=12)
+    draft.edit(set_trains, 70)
+    draft.edit(set_players, 1, 3)
+    draft.edit(new_deck, tickets=12)
     draft.choose("italy")
     draft.choose("usa")
 
     board = draft.map
     assert (board.settings, board.players, len(board.tickets)) == ({"trains": 70}, (2, 3), 12)
-    assert draft.warnings == []
 
 
 def test_a_second_tab_overwrites_no_changes(draft):
     other = opened()
-    draft.try_deck(tickets=12)
+    draft.edit(new_deck, tickets=12)
 
     with pytest.raises(InputError, match="another tab"):
-        other.try_trains(40)
-    other.try_trains(40)
+        other.edit(set_trains, 40)
+    other.edit(set_trains, 40)
     with pytest.raises(InputError, match="another tab"):
         draft.drop_trial()
 

@@ -25,6 +25,7 @@ ODD = [
     ),
 ]
 EAST = Map("East", [Route(("東京", "Kyoto"), 2)])
+SLOW = ["PlaytestSection.run", "PrintSection.make", "DesignSection.ask_for_playtest", "DesignSection.play"]
 WOODS = {"woods.csv": b"Ash,Elm,2\nElm,Oak,3\nOak,Yew,1\n"}
 
 
@@ -61,13 +62,13 @@ def test_every_report_opens_beside_usa_and_names_stay_text(board):
 
 @pytest.mark.parametrize("name", bundled_maps())
 def test_the_first_numbers_make_a_deck_that_reaches_every_city(name):
-    board = generate(opened(name)).panel.draft.trial
+    board = generate(opened(name)).panel.draft.map
 
     assert {city for ticket in board.tickets for city in ticket.cities} == set(board.cities)
 
 
 def test_usa_with_a_new_deck_is_told_apart_from_the_original():
-    assert "USA Original" in generate(opened()).text("th")
+    assert "USA Original" in generate(opened()).run_timers().text("th")
 
 
 def test_an_impossible_deck_is_refused_with_the_reason():
@@ -90,7 +91,7 @@ def test_a_deck_outlasts_a_reload_and_is_in_the_download_and_the_next_is_another
 
 @pytest.mark.parametrize(
     ("title", "label", "text"),
-    [("Overview", "Trains each", "2"), ("Tickets", "Tickets", "5000"), ("Tickets", "Least value", "-4")],
+    [("Draw", "Trains each", "2"), ("Tickets", "Tickets", "5000"), ("Tickets", "Least value", "-4")],
 )
 def test_a_number_out_of_range_is_refused(title, label, text):
     page = opened().act("open_page", title)
@@ -151,6 +152,20 @@ def test_a_playtest_stays_with_its_version_of_the_map():
     assert page.press("Design").fill("Trains each", 15).press("Playtest").text("td") == ""
 
 
+@pytest.mark.slow
+def test_one_click_playtests_the_draft_beside_its_previous_version():
+    page = playtested()
+    before = page.text("table:not(.bl-listing *) td:nth-child(2)")
+    assert "previous version" not in page.text()
+
+    page.press("Design").fill("Trains each", 15).press("Playtest it").finish_jobs()
+
+    assert page.text("th").startswith("Classroom Previous version")
+    assert page.text("table:not(.bl-listing *) td:nth-child(3)") == before
+    assert page.press("Keep the changes").reload().text("th").startswith("Classroom (2) Previous version")
+    assert page.tick("Beside the previous version", False).text("th").startswith("Classroom (2) USA")
+
+
 def test_a_pdf_with_unprintable_names_waits_to_be_asked_for():
     page = opened(EAST).press("Print").press("Download PDF").finish_jobs()
 
@@ -177,13 +192,14 @@ def test_a_data_file_that_cannot_be_used_costs_only_saving(fault, monkeypatch):
 
 @pytest.mark.slow
 def test_every_action_refuses_what_no_control_offers():
-    page = playtested()
+    page = playtested().press("Design").fill("Trains each", 15).press("Playtest it").finish_jobs()
     seen = check_forgeries(page)
     page.browser.library.add(variant("rdt"), EAST)
     page.choose("Map", "East (yours)").upload("Upload a map", {"empty.csv": b""})
     seen |= check_forgeries(page.press("Print").press("Download PDF").finish_jobs())
     seen |= check_forgeries(page.tick("Full-size board"))
     seen |= check_forgeries(page.press("Design").act("open_page", "Tickets"))
-    seen |= wander(page.act("open_page", "Overview"), 15, 1, ["PlaytestSection.run", "PrintSection.make"])
+    seen |= check_forgeries(page.choose("Map", "Classroom, changed").press("Generate"))
+    seen |= wander(page.act("open_page", "Draw"), 15, 1, SLOW)
 
     assert actions_of(MapsPanel, DesignSection, TicketDeckForm, PlaytestSection, PrintSection) <= seen

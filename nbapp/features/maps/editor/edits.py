@@ -285,9 +285,11 @@ def settled(before: Sketch, sketch: Sketch) -> Sketch:
         for link in sketch.links
     )
     sketch = replace(sketch, links=tuple(links))
+    paths = [[(link.cities, link.spaces) for link in each.links] for each in (before, sketch)]
+    unaffected = set(before.tickets if paths[0] == paths[1] else ())
     tickets = (
         ticket
-        if ticket.value_fixed
+        if ticket.value_fixed or ticket in unaffected
         else replace(ticket, value=min(sketch.distance(ticket.cities) or 0, MOST_VALUE))
         for ticket in sketch.tickets
     )

@@ -22,7 +22,7 @@ from nbapp.games.rails.settings import RailRules
 
 Pair = tuple[str, str]
 """Two cities, in name order."""
-PAGE: Box = 0, 0, 780, 500
+PAGE: Box = 0, 0, 640, 410
 """An empty sketch's size, in pixels."""
 FEWEST_TRAINS = 8
 
@@ -162,7 +162,7 @@ class Sketch:
             city.name: {self.cities[other].name for other, _ in near}
             for city, near in zip(self.cities, self._neighbours, strict=True)
         }
-        return sorted(beside.keys() - max(components(beside), key=len, default=[]))
+        return sorted(beside.keys() - set(max([[], *components(beside)], key=len)))
 
     @property
     def why_unfinished(self) -> str | None:
