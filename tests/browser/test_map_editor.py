@@ -1,5 +1,7 @@
 """Drawing a map by mouse, by touch and by keyboard."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -64,8 +66,7 @@ def test_a_town_is_drawn_with_the_mouse_downloaded_and_played(open_tab):
     tab.upload("town.png", picture_file((640, 410)), "input[accept^='.png']")
     add_cities(tab, CITIES)
     tab.press("Join cities")
-    names = list(CITIES)
-    for a, b in zip(names[:4], names[1:], strict=False):
+    for a, b in pairwise(list(CITIES)[:5]):
         drag(tab, a, b)
     assert (tab.find(".bl-warning-marks circle").count(), tab.text(".bl-sketch-warnings li")) == (
         1,

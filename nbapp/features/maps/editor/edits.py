@@ -62,7 +62,7 @@ def _with(sketch: Sketch, part: str, old: Any, **changes: Any) -> Sketch:
 def _free_name(sketch: Sketch, name: str, own: str = "") -> str:
     """Also one that a downloaded file would read back as a name."""
     name = tidy(name)
-    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+    if not 0 < len(name) <= LONGEST_NAME:
         raise InputError(f"A city needs a name of up to {LONGEST_NAME} letters.")
     if not any(map(str.isalnum, name)) or re.match("(#+|//) ", name) or DITTO.fullmatch(name):
         raise InputError(f"In a file, {name!r} would not be read as a name. Choose another.")

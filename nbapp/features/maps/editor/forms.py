@@ -105,7 +105,7 @@ def _route_rows(editor: MapEditor, link: SketchLink) -> list[Html]:
             kinds,
             checkbox("Double", len(link.tracks) > 1, editor.set_double, cities),
             first.kind == "ferry"
-            and select("Locomotives", aboard, first.locomotives, editor.set_kind, cities, "ferry"),
+            and select("Locomotives", aboard, first.locomotives, editor.set_locomotives, cities),
             bool(link.bend) and button("Straighten", editor.bend, cities, 0.0, cls="bl-link"),
         ),
     ]

@@ -152,8 +152,12 @@ class MapEditor(HasTraits):
         self.draft.edit(edits.set_double, cities, double)
 
     @action
-    def set_kind(self, cities: Pair, kind: str, locomotives: int = 1) -> None:
-        self.draft.edit(edits.set_kind, cities, kind, locomotives)
+    def set_kind(self, cities: Pair, kind: str) -> None:
+        self.draft.edit(edits.set_kind, cities, kind)
+
+    @action
+    def set_locomotives(self, cities: Pair, locomotives: int) -> None:
+        self.draft.edit(edits.set_kind, cities, "ferry", locomotives)
 
     @action
     def move_ticket(self, cities: Pair, stays: str, other: str) -> None:

@@ -174,7 +174,7 @@ def test_the_kernel_checks_every_gesture():
 
 @pytest.mark.slow
 def test_every_action_refuses_what_no_control_offers():
-    page = drawn().upload("Add a picture", {"town.png": picture_file()})
+    page = drawn().press("Ferry").upload("Add a picture", {"town.png": picture_file()})
     seen = check_forgeries(
         gesture(gesture(page, "bend", ROUTES[4], 0.2), "move_label", "Ash", 9, 9).press(
             "Undo the last change"
