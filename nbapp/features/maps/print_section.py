@@ -108,7 +108,8 @@ class PrintSection(Panel):
         )
 
     def _job_changed(self) -> None:
-        self.draw()
+        if not self.draft.sketch.why_unfinished:
+            self.draw()
         if self.progress.news[-1:] == (True,) and self._made and not self._made.warnings:
             self.download()
 

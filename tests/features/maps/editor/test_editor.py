@@ -187,3 +187,9 @@ def test_every_action_refuses_what_no_control_offers():
     )
 
     assert actions_of(MapEditor) <= seen
+
+
+def test_sections_out_of_sight_say_nothing_when_the_map_is_broken():
+    page = drawn().press("Print").press("Download PDF").press("Playtest").press("Design")
+    assert gesture(page, "add_city", "Bay", 400, 300).notice == ""
+    assert page.heartbeat().notice == ""
