@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
@@ -59,13 +59,20 @@ def _difference(deals: pd.DataFrame, baseline: pd.DataFrame, share: bool) -> Est
     return Estimate(gap, max(-1, found.low), min(1, found.high))
 
 
+def _column_names(by: Any) -> list[Any]:
+    """A table's column may be named by anything, so each is checked against the table."""
+    return list(by) if isinstance(by, Iterable) and not isinstance(by, str) else [by]
+
+
 def grouped(results: pd.DataFrame, by: str | Sequence[str], measure: str) -> dict[Key, pd.DataFrame]:
     """Each group's seeds and values, in the order that the groups first appear."""
     import pandas as pd
 
-    keys = [by] if isinstance(by, str) else list(by)
+    if not isinstance(results, pd.DataFrame):
+        raise InputError(f"results must be rows of simulate's table, not {results!r:.60}.")
+    keys = _column_names(by)
     for name in (*keys, measure, "seed"):
-        if name not in results:
+        if not isinstance(name, Hashable) or name not in results:
             raise unknown("column", name, map(str, results.columns))
     rows = results[results[measure].notna()]
     if rows.empty or not keys:
@@ -143,7 +150,7 @@ def compare(
     """
     import pandas as pd
 
-    keys = [by] if isinstance(by, str) else list(by)
+    keys = _column_names(by)
     groups = {
         key: rows.groupby("seed")["value"].agg(["sum", "count"])
         for key, rows in grouped(results, keys, measure).items()
@@ -151,7 +158,7 @@ def compare(
     base = (
         next(iter(groups)) if baseline is None else baseline if isinstance(baseline, tuple) else (baseline,)
     )
-    if base not in groups:
+    if base not in list(groups):
         raise unknown("group", baseline, [", ".join(map(str, key)) for key in groups])
     share, unchanged = is_share(results, measure), unchanged_groups(results, keys)
     order, rows = list(dict.fromkeys([base, *groups])), []

@@ -15,7 +15,7 @@ from math import comb, prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.probability import Probability
-from nbapp.analysis.tickets import value_rows
+from nbapp.analysis.tickets import counting, value_rows
 from nbapp.board.map import Map, bits
 from nbapp.board.reading import load_map
 from nbapp.english import count
@@ -98,8 +98,12 @@ def odds(map: Any, value: str | None = None) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(COLUMNS)).set_index("measure")
 
 
-@lru_cache(maxsize=8)
 def odds_of(board: Map, value: str | None = None) -> Odds:
+    return _odds(board, counting(board, value))
+
+
+@lru_cache(maxsize=8)
+def _odds(board: Map, value: str) -> Odds:
     values = Counter(worth for _, _, worth, valid in value_rows(board, value) if valid)
     dead = {name: dead_chance(board, deal.cards, deal.wanted) for name, deal in DEALS.items()}
     return Odds(dict(sorted(values.items())), dead)

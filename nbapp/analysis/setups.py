@@ -9,7 +9,7 @@ from os import PathLike
 from typing import Any
 
 from nbapp import english
-from nbapp.bots.registry import Bot, bot_name, find_bot
+from nbapp.bots.registry import Bot, bot_name, find_bot, is_lineup
 from nbapp.errors import InputError
 from nbapp.games.game import Game, new_game
 from nbapp.games.house_rules import HouseRule, HouseRules
@@ -66,7 +66,7 @@ def name_house_rules(rules: Iterable[HouseRule], names: Names) -> list[str]:
 
 
 def as_list(bots: Any) -> list[str | Bot]:
-    return list(bots) if isinstance(bots, Iterable) and not isinstance(bots, str) else [bots]
+    return list(bots) if is_lineup(bots) else [bots]
 
 
 def setups(

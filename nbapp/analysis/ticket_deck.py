@@ -8,7 +8,7 @@ from nbapp.analysis.design import pair_values
 from nbapp.board.map import Map, Ticket
 from nbapp.board.reading import load_map
 from nbapp.english import count
-from nbapp.errors import InputError, unknown
+from nbapp.errors import InputError, require_int, unknown
 from nbapp.formats.serialize import decode
 from nbapp.games.rails.settings import RailRules as Rules
 from nbapp.games.rails.settings import of_map
@@ -70,7 +70,8 @@ def with_ticket_deck(
     (20, 14)
     """
     board = load_map(map)
-    if spread not in SPREADS:
+    seed = require_int("seed", seed)
+    if not isinstance(spread, str) or spread not in SPREADS:
         raise unknown("spread", spread, SPREADS)
     if not 1 <= decode(int, tickets, "tickets") <= MOST_TICKETS:
         raise InputError(f"A deck has 1 to {MOST_TICKETS:,} tickets, not {tickets}.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
+from nbapp.errors import InputError
 from nbapp.games.rails.pairing import why_invalid
 from nbapp.games.rails.settings import rules_of
 
@@ -20,6 +21,8 @@ PRINTED_COLUMNS = ("city_a", "city_b", "printed", "value")
 
 def counting(board: Map, value: str | None) -> str:
     """Whether a random ticket is worth its `spaces` or its `links`: as asked, or else as the map has it."""
+    if value not in (None, "spaces", "links"):
+        raise InputError(f"value must be spaces or links, not {value!r:.60}.")
     return value or rules_of(board).value
 
 

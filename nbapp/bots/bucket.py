@@ -35,6 +35,8 @@ WIN, DECISIVE = 20.0, 2.0
 JUNK = 0.3
 """The share of a card's worth that is left to a special item with no effect."""
 PAYMENTS_TRIED = 3
+DISCARDS_TRIED = 5
+"""Every way to discard so many cards is weighed. Beyond that, repeats go first."""
 
 Hand = tuple[str, ...]
 
@@ -128,8 +130,11 @@ class MoveEvaluator:
         """The worth of a hand, once the country `taken` is no longer there to be had."""
         key = tuple(sorted(hand)), taken
         if key not in self._held:
-            if len(hand) > self.view.rules.hand_limit:
-                self._held[key] = max(self.hold(without(hand, [card]), taken) for card in set(hand))
+            if (excess := len(hand) - self.view.rules.hand_limit) > 0:
+                spare = set(hand)
+                if excess > DISCARDS_TRIED:
+                    spare = {min(key[0], key=lambda card: (-hand.count(card), self.face[card]))}
+                self._held[key] = max(self.hold(without(hand, [card]), taken) for card in spare)
             else:
                 self._held[key] = self._appraise(hand, taken)
         return self._held[key]

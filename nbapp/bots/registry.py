@@ -2,11 +2,11 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, update_wrapper
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeGuard
 
 from nbapp.bots.loading import describe_error, run_file
 from nbapp.bots.rng import LehmerRandom
@@ -62,10 +62,12 @@ def find_bot(bot: str | Bot, engine: str) -> Bot:
     >>> planner(game.view(0), game.legal_moves(), random.Random(0)).kind
     'keep'
     """
+    if not isinstance(engine, str) or engine not in BOTS:
+        raise unknown("engine", engine, BOTS)
     if callable(bot):
         return bot
-    path, _, function = str(bot).rpartition(":")
-    return _from_file(path, function) if path.endswith(".py") else _built_in(str(bot), engine)
+    path, _, function = bot_name(bot).rpartition(":")
+    return _from_file(path, function) if path.endswith(".py") else _built_in(bot, engine)
 
 
 def _built_in(bot: str, engine: str) -> Bot:
@@ -98,6 +100,8 @@ def _from_file(path: str, function: str) -> Bot:
 
 
 def bot_name(bot: str | Bot) -> str:
+    if not isinstance(bot, str) and not callable(bot):
+        raise InputError(f"A bot is a name or a function of (view, moves, rng), not {bot!r:.60}.")
     return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
 
 
@@ -136,7 +140,12 @@ def play_move(game: Game, bot: Bot) -> None:
     game.history.advance(move)
 
 
-def play_out(game: Game, bots: Sequence[str | Bot]) -> Game:
+def is_lineup(bots: object) -> TypeGuard[Iterable[str | Bot]]:
+    """Whether these are several bots, and not one."""
+    return isinstance(bots, Iterable) and not isinstance(bots, str | Mapping) and not callable(bots)
+
+
+def play_out(game: Game, bots: str | Bot | Sequence[str | Bot]) -> Game:
     """Let bots play a game to its end.
 
     Parameters
@@ -157,14 +166,15 @@ def play_out(game: Game, bots: Sequence[str | Bot]) -> Game:
     >>> nbapp.play_out(nbapp.new_game("classic", "classroom", seed=1), ["planner", "random"]).winners
     [0]
     """
-    if isinstance(bots, str) or callable(bots):
-        bots = [bots] * game.players
-    if len(bots) != game.players:
+    if not isinstance(game, Game):
+        raise InputError(f"play_out takes a game, such as new_game gives, not {game!r:.60}.")
+    lineup: list[Any] = list(bots) if is_lineup(bots) else [bots] * game.players
+    if len(lineup) != game.players:
         raise InputError(
-            f"This game has {count(game.players, 'seat')}; name one bot for each, not {len(bots)}."
+            f"This game has {count(game.players, 'seat')}; name one bot for each, not {len(lineup)}."
         )
-    found = [find_bot(bot, game.variant.engine) for bot in bots]
-    game.seats = [replace(seat, bot=bot_name(bot)) for seat, bot in zip(game.seats, bots, strict=True)]
+    found = [find_bot(bot, game.variant.engine) for bot in lineup]
+    game.seats = [replace(seat, bot=bot_name(bot)) for seat, bot in zip(game.seats, lineup, strict=True)]
     while (seat := game.seat) is not None:
         play_move(game, found[seat])
     return game
