@@ -75,7 +75,8 @@ def _value_label(name: str, value: Any) -> str:
     if name in ("bot", "bots", "seats"):
         return text
     if name == "house_rules":
-        return "No house rule" if text == NO_RULE else listing(text.split(","))
+        # It is missing in the rows of a plain experiment that was joined to this one.
+        return listing(text.split(",")) if isinstance(value, str) and text != NO_RULE else "No house rule"
     about = _settings().get(name)
     words = {"True": "on", "False": "off", **(about.choices if about else {})}
     return f"{column_label(name)}: {words.get(text, text)}"

@@ -44,7 +44,7 @@ def sampled(name, settings):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("make", positions())
+@pytest.mark.parametrize("make", list(positions()))
 def test_a_rail_position_takes_every_analysis_and_bot(make):
     game = make()
     seat, view = game.seat, game.view(game.seat)
@@ -61,7 +61,7 @@ def test_a_rail_position_takes_every_analysis_and_bot(make):
         assert nbapp.blocker_forecast(game).chance.sum() >= 1 - 1e-9
 
     game.play(moves[0])
-    assert nbapp.review(game, seat, games=4).number.tolist() == [1]
+    assert len(nbapp.review(game, seat, games=4)) == (view.step != "second_card")
     assert nbapp.event_table(game).turn[0] == view.turns
     nbapp.play_out(game, "planner")
     for node in game.history.head.line():

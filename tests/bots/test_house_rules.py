@@ -7,6 +7,7 @@ from zlib import crc32
 import pytest
 
 import nbapp
+from nbapp.bots.bucket import MoveEvaluator
 from nbapp.bots.rails.house_rules import turns_allowed, without_closed_tracks
 from nbapp.bots.rails.policy import plan_for
 from nbapp.bots.rails.sampler import StateSampler
@@ -55,8 +56,15 @@ def test_bucket_bots_obey_any_ban(bot, rule):
 @pytest.mark.parametrize("cost", [1, 3])
 def test_the_bucket_planner_pays_changed_costs(cost):
     costs = dict.fromkeys(("recycle_cost", "steal_card_cost", "steal_country_cost"), cost)
-    game = nbapp.play_out(nbapp.new_game("bucket", seed=2, travel_cost=2, turn_limit=200, **costs), "planner")
-    assert {len(move.pay) for move in game.moves if move.kind in ("recycle", "steal_card")} == {cost}
+    item = next(card.name for card in nbapp.load_deck().cards.values() if card.kind == "item")
+    game = nbapp.set_up("bucket", seed=2, hands={0: 6}, discards=[item], travel_cost=2, **costs)
+    judge = MoveEvaluator(game.view(0))
+    ways = [way for move in game.legal_moves() for way in judge.ways(move)]
+    assert {game.why_not(way) for way in ways} == {None}
+    assert {(way.kind, len(way.pay)) for way in ways if way.kind in ("recycle", "steal_card")} == {
+        ("recycle", cost),
+        ("steal_card", cost),
+    }
 
 
 def two_ways(*rules, **settings):
