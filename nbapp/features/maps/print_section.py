@@ -102,8 +102,11 @@ class PrintSection(Panel):
     def _board_fields(self) -> Html:
         return tag(
             ".bl-row",
+            "A space is",
             number_field("Space length (mm)", self.space_length, LENGTHS, self.set_space_length),
+            "by",
             number_field("Space width (mm)", self.space_width, WIDTHS, self.set_space_width),
+            "mm",
             checkbox("One poster page", self.poster, self.choose_poster),
         )
 
