@@ -26,7 +26,9 @@ SECRET_FACTS = {"card", "cards", "tickets", "printed", "red", "blue"}
 def other_values(about, usual):
     if about.kind is int:
         low, high = about.limits
-        return [value for value in {max(low, usual // 2), min(high, usual + 1)} if value != usual]
+        return [
+            value for value in {max(low, usual // 2), min(high, usual + 1 if usual else 4)} if value != usual
+        ]
     return [value for value in (about.choices or (False, True)) if value != usual]
 
 

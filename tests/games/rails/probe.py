@@ -80,7 +80,7 @@ def disguise(state, seat, rng):
     rng.shuffle(cards)
     for heap in heaps:
         heap.update(no_cards() | Counter(cards.pop() for _ in range(sum(heap.values()))))
-    twin.cards = TrainCards(twin.cards.deck, twin.cards.discards, twin.cards.row)
+    twin.cards = TrainCards(twin.cards.deck, twin.cards.discards, twin.cards.row, twin.cards.shuffled)
     if others:
         board = state.position.map
         anything = [*board.tickets, *(ticket for tickets in state.tickets for ticket in tickets)]
