@@ -91,7 +91,7 @@ WIDGETS = {
     "BoardView": "map game selected most_selected highlight overlay value "
     "on_city_click on_track_click refresh bring_into_view",
     "GameView": "game move_number viewer playing value on_move refresh",
-    "SettingsForm": "game value",
+    "SettingsForm": "game map deck value",
     "TicketExplorer": "map cities count_by value paths",
 }
 
@@ -136,7 +136,7 @@ def test_the_moves_and_their_fields(game, fields):
 @pytest.mark.parametrize("name", [*SIGNATURES, *WIDGETS])
 def test_help_gives_the_parameters_and_an_example(name):
     thing = getattr(nbapp, name)
-    asked = set(inspect.signature(thing).parameters) - {"notices", "host_tools", "first_control"}
+    asked = set(inspect.signature(thing).parameters)
     assert ">>> " in thing.__doc__
     assert [
         one

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from traitlets import HasTraits, Instance
 
+from nbapp.bots.loading import describe_error
 from nbapp.errors import InputError, NeedsConfirmation
 
 SAME_GESTURE_SECONDS = 1.0
@@ -52,7 +53,7 @@ class Notices(HasTraits):
             self.say(str(error))
         except Exception as error:
             logging.getLogger("nbapp").exception("A callback failed")
-            self.say(f"Something went wrong, and nothing was lost. {type(error).__name__}: {error}")
+            self.say(f"Something went wrong, and nothing was lost. {describe_error(error)}")
 
     def run(self, action: Callable[[], object], entry: bool = False) -> bool:
         """Do what the user asked, and say whether it was done. `entry` marks a value typed or picked.

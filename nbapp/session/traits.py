@@ -9,12 +9,17 @@ from traitlets import All, HasTraits, TraitError, TraitType
 from nbapp.errors import InputError, unknown
 
 T = TypeVar("T")
+Given = TypeVar("Given")
 
 
-class AnyOf(TraitType[T, Any]):
-    """A trait that is read as T. It takes whatever its owner's validator can turn into one."""
+class Converted(TraitType[T, Given]):
+    """A trait whose owner's validator checks what it is given, and turns it into a T."""
 
     default_value: Any = None
+
+
+class AnyOf(Converted[T, T]):
+    """A trait of any type, which traitlets itself does not check."""
 
 
 class BadTraitValue(InputError, TraitError):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +14,13 @@ from traitlets import observe, validate
 from nbapp.board.map import Map, Track
 from nbapp.board.reading import load_map
 from nbapp.english import pair
-from nbapp.errors import InputError
+from nbapp.errors import InputError, require_int
 from nbapp.figures import marks
 from nbapp.figures.geometry import geometry
 from nbapp.figures.style import Trace
 from nbapp.games.game import Game
 from nbapp.session.notices import Notices
-from nbapp.session.traits import AnyOf, alias, refusing, set_traits
+from nbapp.session.traits import AnyOf, Converted, alias, refusing, set_traits
 from nbapp.widgets.assets import STATIC, colour_variables, script, static
 from nbapp.widgets.board_drawing import coordinates, drawing, painted
 from nbapp.widgets.figure_view import PlotlyWidget
@@ -34,13 +34,15 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     ----------
     subject : Map, Game, str or Path
         A map, as `load_map` takes it, or a rail game, whose trains are drawn as they stand.
+    notices : optional
+        For Branchline's own panels.
     **traits
         First values for any of the attributes.
 
     Attributes
     ----------
     map : Map
-        Setting another clears `game`, `selected` and `highlight`.
+        Setting another clears `game`, `selected`, `highlight` and `overlay`.
     game : Game or None
         The game whose trains are drawn. After moves made in Python, call `refresh`.
     selected : tuple of str
@@ -52,6 +54,10 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     overlay : list of Plotly traces
         Drawn on top, at the coordinates that `Map.xy` gives.
 
+    Methods
+    -------
+    on_city_click(f), on_track_click(f), bring_into_view(cities), refresh()
+
     Examples
     --------
     >>> import nbapp
@@ -61,12 +67,13 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     ('Boston', 'Duluth')
     """
 
-    map = AnyOf[Map]()
+    map = Converted[Map, Map | str | Path]()
     game = AnyOf[Game | None]()
-    selected = AnyOf[tuple[str, ...]](())
-    most_selected = traitlets.Int(2, min=0)
-    highlight = AnyOf[list[tuple[str, str]]](())
-    overlay = AnyOf[list[Any]](())
+    selected = Converted[tuple[str, ...], Iterable[str]](())
+    value = Converted[tuple[str, ...], Iterable[str]](())
+    most_selected = AnyOf[int](2)
+    highlight = Converted[list[tuple[str, str]], Iterable[Sequence[str]]](())
+    overlay = Converted[list[Any], Any](())
 
     _esm = script(STATIC / "board.js")
     _css = colour_variables(".bl-board") + static("board.css")
@@ -77,12 +84,14 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     _error = traitlets.Unicode().tag(sync=True)
 
     def __init__(
-        self, subject: Map | Game | str | Path, *, notices: Notices | None = None, **traits: Any
+        self, subject: Map | Game | str | Path | None = None, *, notices: Notices | None = None, **traits: Any
     ) -> None:
         super().__init__(notices or Notices(), "bl-board")
         self._listeners: dict[str, list[Callable[[Any], object]]] = {"city": [], "track": []}
         self._extra: list[Trace] = []
         self.highlight, self.overlay = [], []
+        if subject is None:
+            subject = traits.pop("game", None) or traits.pop("map", "usa")
         setattr(self, "game" if isinstance(subject, Game) else "map", subject)
         alias(self, "selected", "value")
         set_traits(self, traits)
@@ -166,6 +175,11 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
         with refusing(proposal.trait.name):
             return as_cities(self.map, proposal.value)
 
+    @validate("most_selected")
+    def _valid_most(self, proposal: Any) -> int:
+        with refusing("most_selected"):
+            return require_int("It", proposal.value, 0)
+
     @validate("highlight")
     def _valid_highlight(self, proposal: Any) -> list[tuple[str, str]]:
         with refusing("highlight"):
@@ -182,7 +196,8 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     @validate("overlay")
     def _valid_overlay(self, proposal: Any) -> list[Any]:
         with refusing("overlay"):
-            traces = list(as_sequence(proposal.value, "a list of Plotly traces"))
+            one = isinstance(proposal.value, dict) or hasattr(proposal.value, "plotly_name")
+            traces = [proposal.value] if one else list(as_sequence(proposal.value, "a list of Plotly traces"))
             _as_data(traces)
             return traces
 
@@ -193,7 +208,7 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     @observe("map")
     def _map_changed(self, _change: object) -> None:
         with self.hold_trait_notifications():
-            self.selected, self.highlight = (), []
+            self.selected, self.highlight, self.overlay = (), [], []
             if self.game and self.game.material != self.map:
                 self.game = None
         self.refresh()

@@ -13,7 +13,7 @@ from nbapp.games.settings import SettingInfo, checked, described
 from nbapp.session.actions import action
 from nbapp.session.library import MaterialLibrary
 from nbapp.session.notices import Notices
-from nbapp.session.traits import AnyOf, refusing, set_traits
+from nbapp.session.traits import AnyOf, Converted, refusing, set_traits
 from nbapp.widgets.controls import button, checkbox, labelled, number_field, select
 from nbapp.widgets.markup import Html
 from nbapp.widgets.panel import Panel
@@ -37,6 +37,8 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
         `classic`, `rdt`, `solo` or `bucket`.
     map, deck : optional
         What the game is to be played with, since a map has usual settings of its own.
+    notices : optional
+        For Branchline's own panels.
     **traits
         First values for any of the attributes.
 
@@ -44,6 +46,7 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
     ----------
     game : str
         Setting another goes back to its usual settings.
+    map, deck : Map, Deck or None
     value : dict
         The settings that were chosen, as keywords for `new_game`. Assign a new dict to change it.
 
@@ -57,6 +60,8 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
 
     game = AnyOf[str]()
     value = AnyOf[dict[str, Any]]()
+    map = Converted[Any, Any]()
+    deck = Converted[Any, Any]()
     materials = Tuple()
     """The maps or decks whose usual settings are shown. Where they differ, none is."""
     left_out = Tuple()
@@ -69,8 +74,7 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
         super().__init__("bl-stack" if notices else "bl-stack bl-sheet bl-settings", notices)
         self.fields = self.html_view("bl-form")
         self.game = game
-        if (source := deck if map is None else map) is not None:
-            self.materials = (self.variant.load(source),)
+        self.map, self.deck = map, deck
         set_traits(self, traits)
         self.watch(self, self._draw, "game", "value", "materials", "left_out", "unfolded")
         self._draw()
@@ -98,6 +102,19 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
     def _game_changed(self, _change: object) -> None:
         with self.hold_trait_notifications():
             self.materials, self.value = (self.variant.load(self.variant.bundled()[0]),), {}
+            self.map = self.deck = None
+
+    @validate("map", "deck")
+    def _valid_material(self, proposal: Any) -> Any:
+        variant, word = self.variant, proposal.trait.name
+        with refusing(word):
+            if proposal.value is not None and word != variant.material:
+                raise InputError(f"{variant.title} is played with a {variant.material}.")
+            return None if proposal.value is None else variant.load(proposal.value)
+
+    @observe("map", "deck")
+    def _material_changed(self, _change: object) -> None:
+        self.materials = (self.map or self.deck or self.variant.load(self.variant.bundled()[0]),)
 
     @validate("value")
     def _valid_value(self, proposal: Any) -> dict[str, Any]:

@@ -31,3 +31,9 @@ def as_number(value: Any, low: int, high: int) -> int:
     if not low <= (number := require_int("It", value)) <= high:
         raise InputError(f"It must be from {low} to {high}, not {number}.")
     return number
+
+
+def as_flag(value: Any) -> bool:
+    if value not in (True, False):
+        raise InputError(f"It must be True or False, not {value!r:.60}.")
+    return bool(value)

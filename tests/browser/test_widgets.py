@@ -22,7 +22,7 @@ import nbapp
 
 usa = nbapp.load_map("usa")
 x, y = usa.xy("Denver")
-dot = go.Scatter(x=[x], y=[y], marker_size=30, hovertext="Mile high", hoverinfo="text")
+dot = go.Scatter(x=[x], y=[y], marker={"size": 30, "color": [1], "showscale": True}, hovertext="Mile high", hoverinfo="text")
 board = nbapp.BoardView(usa, overlay=[dot])
 explorer, form, said = nbapp.TicketExplorer(usa), nbapp.SettingsForm("rdt"), Label()
 link((board, "selected"), (explorer, "cities"))
@@ -34,7 +34,7 @@ VBox([HBox([board, explorer]), HBox([form, said]), one, two, nbapp.BlockerView(g
 
 
 @contextmanager
-def plain_voila(browser, notebook, home):
+def plain_voila(browser, notebook, home, hurry=False):
     with socket.socket() as spare:
         spare.bind(("127.0.0.1", 0))
         port = spare.getsockname()[1]
@@ -53,6 +53,11 @@ def plain_voila(browser, notebook, home):
                 time.sleep(0.2)
             tab = Tab(browser)
             tab.page.route("https://**", lambda route: route.abort())  # Voila's own template asks for icons
+            # As on a slow machine: anywidget's two seconds for loading a widget are up at once.
+            tab.page.add_init_script(
+                hurry
+                * "{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real.call(AbortSignal, 0); }"
+            )
             tab.page.goto(f"http://127.0.0.1:{port}/?token={token}")
             tab.find(".bl-board[data-drawn]").first.wait_for(timeout=120_000)
             yield tab
@@ -80,7 +85,7 @@ def test_several_widgets_share_a_page_and_save_nothing(browser, tmp_path):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SEVERAL)], metadata=kernel)
     nbformat.write(notebook, tmp_path / "several.ipynb")
-    with plain_voila(browser, tmp_path / "several.ipynb", tmp_path / "home") as tab:
+    with plain_voila(browser, tmp_path / "several.ipynb", tmp_path / "home", hurry=True) as tab:
         expect(tab.find(".bl-board")).to_have_count(5)
         for city in ("Boston", "Duluth"):
             tab.page.mouse.click(*tab.spot("cities", city))
@@ -97,4 +102,5 @@ def test_several_widgets_share_a_page_and_save_nothing(browser, tmp_path):
         expect(tab.find(".bl-move-number")).to_contain_text(["Move 6 of", "Move 1 of 1"])
         tab.page.get_by_role("button", name="Next block").click()
         expect(tab.find(".bl-block-stepper strong").first).to_contain_text("Block 2 of")
-        assert (tab.errors, list((tmp_path / "home").glob("*.sqlite"))) == ([], [])
+        assert {error for error in tab.errors if "[anywidget] Failed to initialize" not in error} == set()
+        assert list((tmp_path / "home").glob("*.sqlite")) == []

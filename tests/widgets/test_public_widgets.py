@@ -38,7 +38,9 @@ def shown(widget):
         ("BoardView", "highlight", [("Boston", "Denver")], "no route Boston–Denver"),
         ("BoardView", "highlight", ("Denver", "Omaha"), "a list of pairs"),
         ("BoardView", "overlay", ["line"], "Plotly traces"),
-        ("BoardView", "overlay", go.Scatter(), "a list of Plotly traces"),
+        ("BoardView", "most_selected", -1, "at least 0"),
+        ("GameView", "playing", "yes", "True or False"),
+        ("SettingsForm", "deck", "bucket-list", "is played with a map"),
         ("BoardView", "map", "narnia", "no map or file called 'narnia'"),
         ("BoardView", "map", None, "map"),
         ("BoardView", "game", nbapp.new_game("bucket"), "Bucket List has no board"),
@@ -107,16 +109,16 @@ def test_a_fault_in_a_users_callback_shows_on_the_board():
     board = nbapp.BoardView("usa")
     board.on_city_click(lambda city: 1 / 0)
     send(board, {"city": "Boston"})
-    assert "ZeroDivisionError" in board._error
+    assert "ZeroDivisionError: division by zero (test_public_widgets.py, line" in board._error
 
 
 def test_a_board_follows_its_game_and_a_new_map_clears_what_was_on_the_old(solo):
-    board = nbapp.BoardView(solo.at(0), selected=["Ash"])
+    board = nbapp.BoardView(game=solo.at(0), selected=["Ash"], overlay=go.Scatter(x=[1], y=[1]))
     empty = board._marks
     board.game = solo
     assert (board._marks != empty, board.selected) == (True, ("Ash",))
     board.map = "usa"
-    assert (board.game, board.selected, board._marks) == (None, (), [])
+    assert (board.game, board.selected, board._marks, board._overlay) == (None, (), [], [])
 
 
 def test_a_stepper_and_its_page_follow_each_other(solo):
@@ -180,6 +182,8 @@ def test_a_form_keeps_only_what_differs_and_shows_a_maps_own_settings():
     page = Page(form).press("More settings").fill("Trains", "45").tick("Four-card rule", False)
     assert form.value["trains"] == 45
     assert "trains" not in page.fill("Trains", "20").widget.value
+    form.map = "usa"
+    assert page.elements("[aria-label=Trains]")[0][1]["value"] == "45"
     form.value = {"trains": 12}
     assert page.elements("[aria-label=Trains]")[0][1]["value"] == "12"
     form.game = "bucket"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
-from traitlets import Bool, observe, validate
+from traitlets import observe, validate
 
 from nbapp.features.play.announcer import Announcer
 from nbapp.features.play.handover import handover_screen
@@ -19,11 +19,11 @@ from nbapp.games.game import Game
 from nbapp.games.protocol import Move
 from nbapp.session.game_session import GameSession
 from nbapp.session.notices import Notices
-from nbapp.session.traits import AnyOf, alias, refusing, set_traits
+from nbapp.session.traits import AnyOf, Converted, alias, refusing, set_traits
 from nbapp.session.visibility import Viewer
 from nbapp.widgets import Html, Panel, box, set_hidden
 from nbapp.widgets.assets import source
-from nbapp.widgets.validators import as_game, as_number
+from nbapp.widgets.validators import as_flag, as_game, as_number
 
 
 class GameView(Panel, ipywidgets.ValueWidget):
@@ -33,6 +33,8 @@ class GameView(Panel, ipywidgets.ValueWidget):
     ----------
     game : Game
         Moves made on the page are played in this very game; pass `game.copy()` to keep it as it is.
+    notices, host_tools : optional
+        For Branchline's own panels, which also give a GameSession in place of the game.
     **traits
         First values for any of the attributes.
 
@@ -47,6 +49,10 @@ class GameView(Panel, ipywidgets.ValueWidget):
     playing : bool
         Whether it is stepping through the moves by itself.
 
+    Methods
+    -------
+    on_move(f), refresh()
+
     Examples
     --------
     >>> import nbapp
@@ -60,8 +66,9 @@ class GameView(Panel, ipywidgets.ValueWidget):
     css = source(__file__, "play.css")
     game = AnyOf[Game]()
     move_number = AnyOf[int](0)
-    viewer = AnyOf[Viewer]("own")
-    playing = Bool()
+    value = AnyOf[int](0)
+    viewer = Converted[Viewer, Viewer | None]("own")
+    playing = AnyOf[bool](False)
 
     def __init__(
         self,
@@ -71,7 +78,7 @@ class GameView(Panel, ipywidgets.ValueWidget):
         host_tools: tuple[Html | None, Html | None] = (None, None),
         **traits: Any,
     ) -> None:
-        """The dashboard gives a session, its notices, and a button each for the row of tools and the timeline."""
+        # `host_tools` is a button for the row of tools, and one for the timeline.
         with refusing("game"):
             session = game if isinstance(game, GameSession) else GameSession(as_game(game))
         super().__init__("bl-play", notices)
@@ -151,6 +158,11 @@ class GameView(Panel, ipywidgets.ValueWidget):
     def _valid_viewer(self, proposal: Any) -> Viewer:
         with refusing("viewer"):
             return self._wanted_session().checked_viewer("none" if proposal.value is None else proposal.value)
+
+    @validate("playing")
+    def _valid_playing(self, proposal: Any) -> bool:
+        with refusing("playing"):
+            return as_flag(proposal.value)
 
     def _wanted_session(self) -> GameSession:
         """Traits that are set together with `game` are checked against the new game."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import ipywidgets
 from traitlets import observe, validate
@@ -17,7 +18,7 @@ from nbapp.figures import marks
 from nbapp.games.rails.detours import links_along
 from nbapp.games.rails.pairing import why_invalid
 from nbapp.session.notices import Notices
-from nbapp.session.traits import AnyOf, refusing, set_traits
+from nbapp.session.traits import AnyOf, Converted, refusing, set_traits
 from nbapp.widgets import Html, Panel, action, box, button, join, select, tag
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
@@ -34,6 +35,8 @@ class TicketExplorer(Panel, ipywidgets.ValueWidget):
     ----------
     map : Map, str or Path
         As `load_map` takes it.
+    notices, first_control : optional
+        For Branchline's own panels.
     **traits
         First values for any of the attributes.
 
@@ -59,9 +62,9 @@ class TicketExplorer(Panel, ipywidgets.ValueWidget):
     """
 
     css = source(__file__, "explorer.css")
-    map = AnyOf[Map]()
-    cities = AnyOf[tuple[str, ...]](())
-    count_by = AnyOf[str]("spaces")
+    map = Converted[Map, Map | str | Path]()
+    cities = Converted[tuple[str, ...], Iterable[str]](())
+    count_by = AnyOf[Literal["spaces", "links"]]("spaces")
     value = AnyOf[int | None](read_only=True)
     paths = AnyOf[tuple[tuple[str, ...], ...]]((), read_only=True)
 
@@ -174,7 +177,7 @@ class TicketExplorer(Panel, ipywidgets.ValueWidget):
         self._lone_end, self.cities = int(ends[0] is None and ends[1] is not None), tuple(filter(None, ends))
 
     @action
-    def choose_count(self, by: str) -> None:
+    def choose_count(self, by: Literal["spaces", "links"]) -> None:
         self.count_by = by
 
     @action

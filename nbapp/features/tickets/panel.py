@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from typing import Literal
 
 from traitlets import Unicode
 
@@ -42,7 +43,7 @@ class TicketsPanel(Panel):
         self.explorer = explorer = TicketExplorer(self.key, notices=self.notices, first_control=self.picker)
         self.charts = TicketCharts(explorer, self.notices)
         self.hold([explorer, self.charts])
-        if noted := browser.recall("tickets", tuple[str, tuple[str, ...], str, str]):
+        if noted := browser.recall("tickets", tuple[str, tuple[str, ...], Literal["spaces", "links"], str]):
             with suppress(InputError):  # the map may have been removed since
                 self.choose_map(noted[0])
                 explorer.cities, explorer.count_by = noted[1:3]

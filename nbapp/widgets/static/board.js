@@ -1,5 +1,6 @@
 import { paint } from "./paint.js";
 import { loadPlotly, PLOTLY_CONFIG } from "./plotly.js";
+import { initialize } from "./recover.js";
 
 const REACH = 16; // how far from a route or city a click may land, in screen pixels
 const TOO_SMALL = 0.55,
@@ -116,6 +117,10 @@ function render({ model, el }) {
     if (!model.get("_overlay")?.length) return library?.purge(plot);
     library = await loadPlotly(model);
     const [data, layout] = structuredClone([model.get("_overlay"), model.get("_board").layout]);
+    // Nothing may push the axes in, or the traces would slide off their cities. A colour bar lies on the board.
+    const colorbar = { x: 1, xanchor: "right", y: 0, yanchor: "bottom", len: 0.4, thickness: 12 };
+    layout.template = { data: { scatter: [{ marker: { colorbar } }] } };
+    layout.margin.autoexpand = false;
     await library.react(plot, data, { ...layout, showlegend: false, hovermode: "closest" }, PLOTLY_CONFIG);
   }
 
@@ -206,4 +211,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };

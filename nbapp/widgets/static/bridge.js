@@ -1,3 +1,5 @@
+import { initialize } from "./recover.js";
+
 const SILENCE = 30_000;
 
 const randomId = () =>
@@ -109,4 +111,4 @@ function render({ model, el }) {
   return () => ending.abort();
 }
 
-export default { render };
+export default { initialize, render };

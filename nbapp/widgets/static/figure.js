@@ -1,4 +1,5 @@
 import { loadPlotly, PLOTLY_CONFIG } from "./plotly.js";
+import { initialize } from "./recover.js";
 
 function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
@@ -39,4 +40,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };

@@ -1,5 +1,6 @@
 import { render as renderHtml } from "./html_view.js";
 import { listenForKeys } from "./keys.js";
+import { initialize } from "./recover.js";
 
 function render({ model, el }) {
   const ending = new AbortController();
@@ -17,4 +18,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };

@@ -1,3 +1,5 @@
+import { initialize } from "./recover.js";
+
 // Make `node`'s children like `model`'s, keeping every element that can stay.
 function morph(node, model) {
   const wanted = [...model.childNodes];
@@ -151,4 +153,4 @@ export function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };

@@ -60,6 +60,7 @@ class BlockerView(Panel, ipywidgets.ValueWidget):
 
     game = AnyOf[Game]()
     block_number = AnyOf[int](0)
+    value = AnyOf[int](0)
     stage = AnyOf[int](0)
     block = AnyOf[Event | None](read_only=True)
 
