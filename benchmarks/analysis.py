@@ -15,7 +15,7 @@ from nbapp.analysis.best import hindsight, on_map
 from nbapp.analysis.forecast import forecast
 from nbapp.analysis.milp import solve
 from nbapp.bots.registry import find_bot, play_move
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 
 def report(title: str, calls: Iterable[Callable[[], bool]], good: str = "exact") -> None:
@@ -30,7 +30,7 @@ def report(title: str, calls: Iterable[Callable[[], bool]], good: str = "exact")
     )
 
 
-def views(name: str, games: int, step: str, draws: float = 0, **settings: Any) -> Iterator[View]:
+def views(name: str, games: int, step: str, draws: float = 0, **settings: Any) -> Iterator[RailView]:
     """Every such step of planners' games, in which a share of turns is given to drawing tickets."""
     rng, planner = random.Random(1), find_bot("planner", "rails")
     for seed in range(games):
@@ -45,15 +45,15 @@ def views(name: str, games: int, step: str, draws: float = 0, **settings: Any) -
                 play_move(game, planner)
 
 
-def advised(view: View) -> bool:
+def advised(view: RailView) -> bool:
     return all(choice.network.exact for choice in advise(view))
 
 
-def foreseen(view: View) -> bool:
+def foreseen(view: RailView) -> bool:
     return forecast(view).exact
 
 
-def reviewed(view: View) -> bool:
+def reviewed(view: RailView) -> bool:
     return all(best.proved for _, best in list(hindsight(view, 10)))
 
 

@@ -15,3 +15,7 @@ def bundled(folder: str) -> Path:
 
 def home() -> Path:
     return Path(os.environ.get("BRANCHLINE_HOME") or user_data_path("branchline", appauthor=False)).resolve()
+
+
+def data_file() -> Path:
+    return home() / "branchline.sqlite"

@@ -10,7 +10,7 @@ from nbapp.games.protocol import Step
 from nbapp.games.rails.cards import FULL_DECK, TrainCards, no_cards
 from nbapp.games.rails.moves import Claim
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 
 
 def sketch(routes, tickets="", **more):
@@ -43,7 +43,9 @@ def track(board, name):
 
 def position_on(board, *seats, black=(), **rules):
     """Each seat is a list of track names."""
-    position = Position.empty(board, len(seats) or 1, Rules(**({"doubles": "open", "blocker": True} | rules)))
+    position = Position.empty(
+        board, len(seats) or 1, RailRules(**({"doubles": "open", "blocker": True} | rules))
+    )
     for seat, names in enumerate(seats):
         for name in names:
             position = position.claim(seat, track(board, name))

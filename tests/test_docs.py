@@ -7,7 +7,7 @@ import pytest
 
 import nbapp
 from nbapp.games import catalogue
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.settings import described
 
 ROOT = Path(__file__).parents[1]
@@ -18,7 +18,7 @@ def settings_table():
     games = ("classic", "rdt", "solo")
     usual = [nbapp.new_game(name).settings for name in games]
     lines = [f"| Setting | {' | '.join(games)} | Meaning |", "|---|---|---|---|---|"]
-    for name, about in described(Rules).items():
+    for name, about in described(RailRules).items():
         choices = "; ".join(
             f"`{word}`: {label[0].lower()}{label[1:]}" for word, label in about.choices.items()
         )
@@ -33,7 +33,9 @@ def test_the_settings_table_is_the_codes():
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/house-rules.md", "docs/maps.md", "docs/widgets.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/house-rules.md", "docs/maps.md", "docs/widgets.md"]
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)

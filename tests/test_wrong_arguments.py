@@ -13,8 +13,6 @@ SELDOM_RIGHT = [None, "nonsense", -7, 1.5, ["nonsense"], ()]
 """Each must work or be refused."""
 FLAGS = ("held", "progress")
 """Any value is true or false."""
-UNCHECKED = {"advice_figure": {"rank"}, "chart": {"map"}}
-"""Known faults: a list as `rank` gives a bare TypeError, and only a playtest's chart looks at `map`."""
 FUNCTIONS = [name for name in nbapp.__all__ if inspect.isfunction(getattr(nbapp, name))]
 
 
@@ -80,4 +78,4 @@ def test_each_parameter_refuses_the_wrong_kinds_of_value(name, tmp_path, monkeyp
                 continue
             if found := fault(function, right | {key: wrong}, wrong in NEVER_RIGHT):
                 faults.setdefault(key, []).append(f"{wrong!r:.14}: {found}")
-    assert faults.keys() == UNCHECKED.get(name, set()), faults
+    assert faults == {}

@@ -15,7 +15,7 @@ from nbapp.games.rails.moves import Keep
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import best_loans
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,7 +104,7 @@ def ticket_advice(game: Any, seat: int | None = None) -> pd.DataFrame:
     return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), list(COLUMNS))
 
 
-def advise(view: View) -> list[TicketChoice]:
+def advise(view: RailView) -> list[TicketChoice]:
     if view.offer is None or view.seat is None:
         raise InputError("There is no deal to advise on: this seat is not choosing tickets.")
     check_house_rules(view, "ticket_advice")

@@ -6,7 +6,7 @@ from typing import Any
 from nbapp.board.map import Map
 from nbapp.errors import InputError, require_int
 from nbapp.games.game import Game
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 
 def rail_game(game: object) -> Game:
@@ -23,12 +23,12 @@ def require_seat(game: Game, seat: object) -> int:
     return number
 
 
-def rail_view(game: object, seat: int | None = None) -> View:
+def rail_view(game: object, seat: int | None = None) -> RailView:
     """A view as it is; of a game, the given seat's, else that of the seat to move, else the first's."""
     view = game
     if isinstance(game, Game):
         view = game.view((game.seat or 0) if seat is None else require_seat(game, seat))
-    if not isinstance(view, View) or view.seat is None:
+    if not isinstance(view, RailView) or view.seat is None:
         raise InputError(
             f"This needs a classic, rdt or solo game, or a seat's view of one, not {game!r:.60}."
         )

@@ -14,13 +14,12 @@ from nbapp.board.map import Map, Ticket, Track, in_order
 from nbapp.board.reading import load_map
 from nbapp.errors import InputError
 from nbapp.games.game import Game
+from nbapp.games.rails.components import check_playable
 from nbapp.games.rails.pairing import appraise, formed_pairs
 from nbapp.games.rails.position import BLACK, Position
 from nbapp.games.rails.scoring import best_loans
-from nbapp.games.rails.settings import RailRules as Rules
-from nbapp.games.rails.settings import of_map
-from nbapp.games.rails.state import check_playable
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.settings import RailRules, of_map
+from nbapp.games.rails.view import RailView
 from nbapp.games.settings import checked, described
 
 if TYPE_CHECKING:
@@ -112,7 +111,7 @@ def answers(
     """The rows of `best_possible`, each worked out when it is asked for."""
     if not isinstance(seconds, Real) or not seconds > 0:
         raise InputError(f"time_limit is a number of seconds above 0, not {seconds!r}.")
-    if isinstance(source, Game | View):
+    if isinstance(source, Game | RailView):
         if tickets is not None or trains is not None:
             raise InputError("A game brings its own tickets and trains. To choose them, give a map instead.")
         view = rail_view(source, seat)
@@ -126,8 +125,10 @@ def answers(
 
 
 def on_map(board: Map, tickets: Iterable[Any] | None, held: bool = False, trains: Any = None) -> ScoreProblem:
-    check_playable(board, 1, Rules(blocker=True))
-    rules = Rules(**of_map(board) | ({} if trains is None else checked(described(Rules), {"trains": trains})))
+    check_playable(board, 1, RailRules(blocker=True))
+    rules = RailRules(
+        **of_map(board) | ({} if trains is None else checked(described(RailRules), {"trains": trains}))
+    )
     if tickets is None:
         return ScoreProblem(board, board.tracks, board.tickets, rules.trains, held)
     if isinstance(tickets, str) or not isinstance(tickets, Iterable):
@@ -149,7 +150,7 @@ def _ticket(board: Map, given: Any, by: str, earlier: list[Ticket]) -> Ticket:
     return next(printed, None) or appraise(board, [cities], by, formed_pairs(earlier))[0][0]
 
 
-def in_game(view: View, empty: bool) -> ScoreProblem:
+def in_game(view: RailView, empty: bool) -> ScoreProblem:
     """A seat's tickets and all its trains, on the empty board or on the tracks that others have left it."""
     position, seat = view.position, view.seat or 0
     own = {track.link for track in position.tracks(seat)}
@@ -163,14 +164,14 @@ def in_game(view: View, empty: bool) -> ScoreProblem:
     return ScoreProblem(view.map, tuple(tracks), view.tickets, view.rules.trains, held=True)
 
 
-def played(view: View) -> TrackPlan:
+def played(view: RailView) -> TrackPlan:
     """The seat's own score without bonuses. Its stations count here, though the best plans build none."""
     seat = view.seat or 0
     _, done = best_loans(view.position, seat, view.tickets)
     return in_game(view, empty=True).plan(view.position.tracks(seat), done)
 
 
-def hindsight(view: View, *limits: float) -> Iterator[tuple[str, BestPlan]]:
+def hindsight(view: RailView, *limits: float) -> Iterator[tuple[str, BestPlan]]:
     check_house_rules(view, "best_possible")
     problems = {"open": in_game(view, empty=False), "empty": in_game(view, empty=True)}
     return refine(problems, limits, view.position.tracks(view.seat or 0))
@@ -203,7 +204,7 @@ def best_of(problem: ScoreProblem, seconds: float, *known: TrackPlan) -> BestPla
     return solve(problem, seconds, known)
 
 
-def as_position(plan: TrackPlan, view: View, empty: bool) -> Position:
+def as_position(plan: TrackPlan, view: RailView, empty: bool) -> Position:
     """The board with a plan in place of a seat's own trains, and everyone else's too unless `empty`."""
     seat, players = view.seat or 0, len(view.trains)
     position = Position.empty(view.map, players, view.rules)

@@ -16,7 +16,7 @@ from nbapp.games.rails.blocker import Aim
 from nbapp.games.rails.detours import Detours, Path, detours, links_along
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import ways_to_finish
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 
 MOST_PASSED = 4
 """Passed-over paths that get a stage each; there can be thousands."""
@@ -62,7 +62,7 @@ def block_story(game: Game, node: Node, seat: int | None = 0) -> Story:
     return tell_block(view.position, event, rules, view.tickets)
 
 
-def tell_block(after: Position, event: Event, rules: Rules, tickets: Sequence[Ticket]) -> Story:
+def tell_block(after: Position, event: Event, rules: RailRules, tickets: Sequence[Ticket]) -> Story:
     if event["cities"] is None:
         return Story(
             after,
@@ -111,7 +111,7 @@ def tell_block(after: Position, event: Event, rules: Rules, tickets: Sequence[Ti
     return Story(before, after, stages + cost, len(stages) - 1)
 
 
-def _search(position: Position, ticket: Sequence[str], paths: Detours, rules: Rules) -> Iterator[Stage]:
+def _search(position: Position, ticket: Sequence[str], paths: Detours, rules: RailRules) -> Iterator[Stage]:
     board = position.map
     start, end = map(board.city, ticket)
     tree = board.tree(end)
@@ -205,7 +205,9 @@ def _choices(
     )
 
 
-def _cost(before: Position, after: Position, track: Track, tickets: Sequence[Ticket], rules: Rules) -> Stage:
+def _cost(
+    before: Position, after: Position, track: Track, tickets: Sequence[Ticket], rules: RailRules
+) -> Stage:
     if banning := rules.house.hooks.get("why_not"):
         text = f"Not known: the house rule {banning[0].name} may ban the ways round."
         return Stage("Cost to you.", text, track=track)

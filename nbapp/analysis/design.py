@@ -12,7 +12,7 @@ from nbapp.board.map import COLOURS, GREY, Link, Map
 from nbapp.board.paths import cheapest
 from nbapp.board.reading import Reading, load_map, read_map
 from nbapp.formats.tables import Source
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.settings import checked, described
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def checked_map(source: Source) -> Reading:
     """Read a map, and list its unknown or impossible settings among its errors."""
-    return read_map(source, lambda settings: checked(described(Rules), settings))
+    return read_map(source, lambda settings: checked(described(RailRules), settings))
 
 
 @lru_cache(maxsize=4)

@@ -22,7 +22,7 @@ from nbapp.games.rails.moves import Keep
 from nbapp.games.rails.pairing import Pair
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.supply import Supply
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -107,7 +107,7 @@ def asked(game: Any, claim: Any, keep: Any) -> Forecast:
     return forecast(view, track, keep.tickets if keep else None)
 
 
-def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | None = None) -> Forecast:
+def forecast(view: RailView, claim: Track | None = None, keep: Sequence[Ticket] | None = None) -> Forecast:
     rules, position, tickets = view.rules, view.position, view.tickets
     if not rules.blocker or view.supply is None:
         raise InputError("Only the solo game has a blocker to forecast.")
@@ -144,14 +144,14 @@ def forecast(view: View, claim: Track | None = None, keep: Sequence[Ticket] | No
     return Forecast(_shares(position, weights, samples if drawn else 0), of, f"{given}.", position)
 
 
-def _kept(view: View, keep: Sequence[Ticket] | None) -> Sequence[Ticket]:
+def _kept(view: RailView, keep: Sequence[Ticket] | None) -> Sequence[Ticket]:
     """By default, a legal choice that keeps most."""
     if keep is not None or view.offer is None:
         return keep or ()
     return max((kept for kept in view.offer.choices() if not ban(view, Keep(kept))), key=len, default=())
 
 
-def _why_not(view: View, claim: Track | None, keep: Sequence[Ticket] | None) -> str | None:
+def _why_not(view: RailView, claim: Track | None, keep: Sequence[Ticket] | None) -> str | None:
     if keep is not None:
         if view.offer is None:
             return "You are not choosing tickets, so there is nothing to keep."

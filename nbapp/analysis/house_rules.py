@@ -4,7 +4,7 @@ from nbapp.english import listing
 from nbapp.errors import InputError, unknown
 from nbapp.games.game import Game
 from nbapp.games.house_rules import overrides
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 _ANALYSES = {
     "odds": ("The odds", ("why_not", "ticket_value")),
@@ -25,7 +25,7 @@ _EFFECTS = {
 }
 
 
-def why_not_analyse(game: Game | View, analysis: str) -> str | None:
+def why_not_analyse(game: Game | RailView, analysis: str) -> str | None:
     """The sentence that says which house rule an analysis cannot take into account, or None."""
     if analysis not in _ANALYSES:
         raise unknown("analysis", analysis, _ANALYSES)
@@ -38,6 +38,6 @@ def why_not_analyse(game: Game | View, analysis: str) -> str | None:
     return None
 
 
-def check_house_rules(game: Game | View, analysis: str) -> None:
+def check_house_rules(game: Game | RailView, analysis: str) -> None:
     if reason := why_not_analyse(game, analysis):
         raise InputError(reason)

@@ -20,7 +20,7 @@ from nbapp.board.map import Map, bits
 from nbapp.board.reading import load_map
 from nbapp.english import count
 from nbapp.games.rails.pairing import most_pairs, why_invalid
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,10 +38,10 @@ class Deal(NamedTuple):
 
 
 DEALS = {
-    "dead_first_deal": Deal("First deal", 3, Rules().first_pairs),
-    "dead_three_ticket": Deal("Three-ticket rule", 3, Rules(three_ticket=True).first_pairs),
-    "dead_later_draw": Deal("Later draw", Rules().later_cards, 1),
-    "dead_four_card": Deal("Four-card rule", Rules(four_card=True).later_cards, 1),
+    "dead_first_deal": Deal("First deal", 3, RailRules().first_pairs),
+    "dead_three_ticket": Deal("Three-ticket rule", 3, RailRules(three_ticket=True).first_pairs),
+    "dead_later_draw": Deal("Later draw", RailRules().later_cards, 1),
+    "dead_four_card": Deal("Four-card rule", RailRules(four_card=True).later_cards, 1),
 }
 
 

@@ -57,7 +57,7 @@ def contested_links(game: Game) -> set[int]:
     found = set()
     for event in game.events:
         if event["type"] == "keep":
-            ends = (ticket["cities"] for ticket in event["tickets"] if ticket["valid"])
+            ends = (ticket["cities"] for ticket in (event["tickets"] or ()) if ticket["valid"])
             held[event["seat"]] += [(board.city(a), board.city(b)) for a, b in ends]
         elif event["type"] == "claim":
             track = board.track(event["cities"], event["track"])

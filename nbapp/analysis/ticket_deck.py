@@ -10,8 +10,7 @@ from nbapp.board.reading import load_map
 from nbapp.english import count
 from nbapp.errors import InputError, require_int, unknown
 from nbapp.formats.serialize import decode
-from nbapp.games.rails.settings import RailRules as Rules
-from nbapp.games.rails.settings import of_map
+from nbapp.games.rails.settings import RailRules, of_map
 
 MOST_TICKETS, PASSES = 1_000, 12
 # Each spread turns a ticket's place in the deck, from 0 to 1, into its place in the range of values.
@@ -31,7 +30,7 @@ def usual_deck(board: Map) -> tuple[int, tuple[int, int]]:
     if not len(values):
         return 1, (1, 1)
     # Beyond half of a player's trains, a ticket leaves no room for others.
-    near = values[values <= of_map(board).get("trains", Rules().trains) // 2]
+    near = values[values <= of_map(board).get("trains", RailRules().trains) // 2]
     values = near if len(near) >= 2 * len(board.cities) else values
     low, high = (int(value) for value in np.quantile(values, [0.02, 0.995], method="nearest"))
     pairs = int(((values >= low) & (values <= high)).sum()) // 2

@@ -46,7 +46,7 @@ def laid_out(links: tuple[tuple[int, int], ...], spaces: tuple[int, ...]) -> tup
 
 
 def _path_lengths(cities: int, ends: Array, lengths: Array) -> Array:
-    """Floyd and Warshall's algorithm, which spares the page an import of scipy."""
+    """Floyd and Warshall's algorithm."""
     import numpy as np
 
     apart = np.full((cities, cities), np.inf, dtype=np.float32)

@@ -11,7 +11,7 @@ from nbapp.games.bucket.deck import Card
 from nbapp.games.bucket.legal import why_not, why_not_action
 from nbapp.games.bucket.moves import Discard, Give, Recycle, StealCard, StealCountry, Travel, Use
 from nbapp.games.bucket.moves import DrawCard as Draw
-from nbapp.games.bucket.view import BucketView as View
+from nbapp.games.bucket.view import BucketView
 from nbapp.games.protocol import Move
 
 CARD, NEW_ITEM, SPECIAL = 0.5, 0.3, 0.24
@@ -41,7 +41,7 @@ DISCARDS_TRIED = 5
 Hand = tuple[str, ...]
 
 
-def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
+def planner(view: BucketView, moves: list[Move], rng: random.Random) -> Move:
     """The move, with the payment, that leaves it best off."""
     if len(moves) == 1 and not hasattr(moves[0], "pay"):
         return moves[0]
@@ -55,7 +55,7 @@ def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
     return max(ways, key=lambda way: judge.worth(way) + rng.random() * 1e-3)
 
 
-def known_cards(view: View) -> list[list[str]]:
+def known_cards(view: BucketView) -> list[list[str]]:
     """For each seat, cards that the viewer saw go into that hand and cannot have left it unseen."""
     known: list[list[str]] = [[] for _ in view.hand_sizes]
     for event in view.events:
@@ -86,7 +86,7 @@ def without(hand: Sequence[str], cards: Iterable[str]) -> Hand:
 class MoveEvaluator:
     """Weighs the moves of one decision."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: BucketView) -> None:
         assert view.seat is not None
         self.view, self.seat, self.cards = view, view.seat, view.deck.cards
         self.rivals = len(view.rivals)

@@ -14,7 +14,7 @@ from nbapp.analysis.plans import BestPlan, TrackPlan
 from nbapp.board.map import Map, Ticket
 from nbapp.board.reading import load_map
 from nbapp.english import pair
-from nbapp.errors import InputError, unknown
+from nbapp.errors import InputError, require_int, unknown
 from nbapp.figures import marks
 from nbapp.figures.board import marked_board
 from nbapp.figures.geometry import geometry
@@ -22,8 +22,8 @@ from nbapp.figures.style import PAPER, SEAT_COLOURS, Trace, plain
 from nbapp.games.game import SEAT_COLOURS as SEATS
 from nbapp.games.game import Game
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules as Rules
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.settings import RailRules
+from nbapp.games.rails.view import RailView
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -74,7 +74,7 @@ def plan_marks(board: Map, plan: TrackPlan) -> list[Trace]:
 
 def alone_marks(board: Map, plan: TrackPlan) -> list[Trace]:
     """A plan as one player's trains on an otherwise empty board."""
-    position = Position.empty(board, 1, Rules())
+    position = Position.empty(board, 1, RailRules())
     for track in plan.tracks:
         position = position.claim(0, track)
     return marks.pieces(position, SEATS[:1]) + plan_marks(board, plan)
@@ -123,7 +123,7 @@ def advice_figure(game: Any, seat: int | None = None, *, rank: int = 1) -> go.Fi
     """
     view = rail_view(game, seat)
     choices = dict(enumerate(advise(view), start=1))
-    if rank not in choices:
+    if require_int("rank", rank) not in choices:
         raise InputError(f"rank is from 1 to {len(choices)}, not {rank!r}.")
     choice = choices[rank]
     traces = _pieces(game, view.position) + choice_marks(view.map, choice)
@@ -203,7 +203,7 @@ def best_figure(
     >>> "Best possible: 8" in figure.layout.title.text
     True
     """
-    in_game = isinstance(source, Game | View)
+    in_game = isinstance(source, Game | RailView)
     rows = ["open", "empty", "played"] if in_game else ["empty"]
     if (row := board or rows[0]) not in rows:
         raise unknown("board", board, rows)

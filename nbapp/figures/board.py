@@ -106,7 +106,25 @@ def marked_board(board: Map, over: Iterable[Trace] = ()) -> go.Figure:
 
 
 def board_figure(subject: Any) -> go.Figure:
-    """A map (or its name or path), or a rail game with its trains."""
+    """Draw a board.
+
+    Parameters
+    ----------
+    subject : Map, Game, str or path
+        A map, as `load_map` takes it, or a rail game, which is drawn with its trains.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        `Map.xy` gives a city's place on its axes.
+
+    Examples
+    --------
+    >>> import nbapp
+    >>> figure = nbapp.board_figure("classroom")
+    >>> "cities" in [trace.name for trace in figure.data]
+    True
+    """
     if not isinstance(subject, Game):
         return marked_board(load_map(subject))
     if not isinstance(subject.material, Map):

@@ -56,6 +56,7 @@ def chart(
     """
     import plotly.graph_objects as go
 
+    board = None if map is None else load_map(map)
     columns = set(getattr(table, "columns", ()))
     if columns and table.empty:
         raise InputError("This table has no rows to draw.")
@@ -68,9 +69,8 @@ def chart(
     if not set(PlaytestFinding._fields) <= columns:
         raise InputError("chart draws a table from simulate, compare, playtest or event_table.")
     findings = [PlaytestFinding(*row) for row in table[list(PlaytestFinding._fields)].itertuples(index=False)]
-    if map is None:
+    if board is None:
         return go.Figure(findings_figure(findings, measure))
-    board = load_map(map)
     return marked_board(board, heat(board, findings, measure or "used"))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nbapp.errors import InputError
+from nbapp.folders import data_file
 
 _inputs: set[str] | None = None
 """Inside `protect_inputs`, the files that have been opened for reading."""
@@ -27,6 +28,8 @@ def read_bytes(path: str | Path, largest: int) -> bytes:
 
 def write_bytes(path: str | Path, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
+    if Path(path).resolve() == data_file():
+        raise InputError(f"{path}: that is where Branchline keeps your saved games. Choose another name.")
     if _is_input(path):
         raise InputError(
             f"{path}: this command reads that file, so it will not overwrite it. Choose another name."

@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from nbapp import display
 from nbapp.english import count
@@ -17,7 +17,12 @@ from nbapp.games import catalogue
 from nbapp.games.history import History, Node
 from nbapp.games.house_rules import HouseRule, HouseRuleError, HouseRules, naming_seed
 from nbapp.games.protocol import Event, Move, Variant
+from nbapp.games.record_writing import save_game
 from nbapp.games.settings import checked, described
+
+if TYPE_CHECKING:
+    from nbapp.games.bucket.events import BucketEvent
+    from nbapp.games.rails.events import RailEvent
 
 
 @dataclasses.dataclass(frozen=True)
@@ -132,9 +137,12 @@ class Game:
         return [node.move for node in self.history.head.line() if node.move]
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[RailEvent | BucketEvent]:
         """Everything that has happened on this line, hidden facts included."""
-        return [event for node in self.history.head.line() for event in node.events]
+        return cast(
+            "list[RailEvent | BucketEvent]",
+            [event for node in self.history.head.line() for event in node.events],
+        )
 
     @property
     def winners(self) -> list[int]:
@@ -349,9 +357,7 @@ class Game:
         >>> nbapp.play_out(game.copy(), "random").over, game.over
         (True, False)
         """
-        from nbapp.games.record import dumps, loads
-
-        return loads(dumps(self), "a copied game", self.house_rules)
+        return _replayed(*self.__reduce__()[1])
 
     def at(self, move_number: int) -> Game:
         """A copy, stepped back to just after this many moves.
@@ -455,14 +461,12 @@ class Game:
         >>> with tempfile.TemporaryDirectory() as folder:
         ...     game.save(f"{folder}/game.json")
         """
-        from nbapp.games.record import save_game
-
         save_game(self, path)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from nbapp.games.record import dumps, loads
-
-        return loads, (dumps(self), "a copied game", self.house_rules)
+        deal = self.material, self.players, self.seed, self.settings, self.house_rules, self.start_position
+        nodes = [(node.parent and node.parent.id, node.move, node.comment) for node in self.history.nodes]
+        return _replayed, (self.name, deal, self.seats, nodes, self.history.head.id)
 
     def __repr__(self) -> str:
         status = "over" if self.over else f"seat {self.seat} to move"
@@ -472,6 +476,21 @@ class Game:
 
     def _repr_mimebundle_(self, **_options: Any) -> Any:
         return display.show(self)
+
+
+def _replayed(name: str, deal: tuple[Any, ...], seats: list[Seat], nodes: list[Any], head: int) -> Game:
+    """The reverse of `Game.__reduce__`."""
+    game = Game(catalogue.variant(name), *deal)
+    game.seats, history = list(seats), game.history
+    for parent, move, comment in nodes:
+        if move:
+            if history.head.id != parent:
+                history.go_to(history.nodes[parent])
+            history.advance(move)
+        history.head.comment = comment
+    if history.head.id != head:
+        history.go_to(history.nodes[head])
+    return game
 
 
 def new_game(

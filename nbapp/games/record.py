@@ -3,27 +3,20 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from nbapp.errors import InputError
-from nbapp.formats.files import read_bytes, write_bytes
-from nbapp.formats.serialize import decode, encode
+from nbapp.formats.files import read_bytes
+from nbapp.formats.serialize import decode
 from nbapp.games import catalogue
 from nbapp.games.game import SEAT_COLOURS, Game, Seat
-from nbapp.games.history import Node
 from nbapp.games.house_rules import HouseRule, HouseRules
+from nbapp.games.record_writing import FORMAT, RULES, VERSION, checked_path, dumps, entry, header
 
-FORMAT = "branchline-game"
-VERSION = 2
-"""Of the layout. A change needs a migration here and a sample in tests/samples."""
-RULES = 1
-"""Of the rules. A fix that changes what is legal, or what a seed picks, must raise this and keep
-the old behaviour for records that carry the old number."""
+__all__ = ["dumps", "entry", "extend", "from_data", "header", "load_game", "loads"]
+
 LARGEST = 20_000_000
-_ADDED_SETTINGS = {"black_trains", "travel_cost", "steal_country_cost", "recycle_cost", "steal_card_cost"}
-"""Written only when changed, so that a release without them still opens a version 1 record."""
 
 
 @dataclass(frozen=True)
@@ -47,60 +40,6 @@ class _Record:
     position: dict[str, Any] = field(default_factory=dict)
     house_rules: tuple[str, ...] = ()
     comments: dict[str, str] = field(default_factory=dict)
-
-
-def entry(node: Node) -> dict[str, Any]:
-    """A move as the record holds it. Moves count from 1; a parent of 0 is the deal."""
-    assert node.parent
-    assert node.move
-    move = {"kind": node.move.kind, **encode(node.move)}
-    return {"parent": node.parent.id, "seat": node.seat, "move": move, "chance": node.chance}
-
-
-def header(game: Game) -> dict[str, Any]:
-    """All of a record but its moves and head. Only `comments`, and with them `version`, change after the deal."""
-    comments = {str(node.id): node.comment for node in game.history.nodes if node.comment}
-    optional = {"position": game.start_position, "house_rules": game.house_rules.names, "comments": comments}
-    version_2 = {key: value for key, value in optional.items() if value}
-    return {
-        "format": FORMAT,
-        "version": VERSION if version_2 else 1,
-        "rules": RULES,
-        "game": game.name,
-        "players": game.players,
-        "seed": game.seed,
-        "settings": _recorded_settings(game),
-        "seats": encode(game.seats),
-        game.variant.material: game.material.to_record(),
-        "deal": game.history.nodes[0].chance,
-        **version_2,
-    }
-
-
-def _recorded_settings(game: Game) -> dict[str, Any]:
-    usual = game.variant.settings()
-    return {
-        name: value
-        for name, value in game.settings.items()
-        if name not in _ADDED_SETTINGS or value != getattr(usual, name)
-    }
-
-
-def dumps(game: Game) -> str:
-    """The record, a move to a line."""
-
-    def text(value: Any) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    fields = [f"{text(key)}: {text(value)}" for key, value in header(game).items()]
-    moves = ",\n".join(text(entry(node)) for node in game.history.nodes[1:])
-    return (
-        "{\n" + ",\n".join([*fields, f'"moves": [\n{moves}\n]', f'"head": {game.history.head.id}']) + "\n}\n"
-    )
-
-
-def save_game(game: Game, path: str | Path) -> None:
-    write_bytes(_checked_path(path), dumps(game).encode())
 
 
 def load_game(path: str | Path, *, house_rules: Iterable[HouseRule] = ()) -> Game:
@@ -127,13 +66,7 @@ def load_game(path: str | Path, *, house_rules: Iterable[HouseRule] = ()) -> Gam
     ...     nbapp.load_game(path).seed
     7
     """
-    return loads(read_bytes(_checked_path(path), LARGEST), str(path), house_rules)
-
-
-def _checked_path(path: Any) -> Path:
-    if not isinstance(path, str | PathLike):
-        raise InputError(f"path must be a file's name or a Path, not {path!r:.60}.")
-    return Path(path)
+    return loads(read_bytes(checked_path(path), LARGEST), str(path), house_rules)
 
 
 def loads(text: str | bytes, name: str, house_rules: Iterable[HouseRule] = ()) -> Game:

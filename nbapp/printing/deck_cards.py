@@ -26,7 +26,7 @@ _PEN = 'stroke="#3a322b" stroke-width="1.5" stroke-linecap="round" stroke-linejo
 
 @cache
 def _drawings() -> dict[str, str]:
-    art = ElementTree.fromstring(files("nbapp").joinpath("features/play/bucket/art.svg").read_bytes())
+    art = ElementTree.fromstring(files("nbapp").joinpath("figures/bucket_art.svg").read_bytes())
     return {
         group.attrib["id"].removeprefix("bk-"): ElementTree.tostring(group, "unicode").replace(
             "currentColor", "#f3e7c9"

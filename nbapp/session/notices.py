@@ -27,6 +27,7 @@ class Notices(HasTraits):
 
     current: Instance[Notice | None] = Instance(Notice, allow_none=True)
     _entry_refused = 0.0
+    _deleted: tuple[Notice, ...] = ()
 
     @property
     def text(self) -> str:
@@ -38,6 +39,18 @@ class Notices(HasTraits):
     def offer_undo(self, text: str, undo: Callable[[], object]) -> None:
         """For whatever deletes."""
         self.current = Notice(text, True, "Undo", undo)
+
+    def offer_restore(self, text: str, restore: Callable[[], object]) -> None:
+        """As `offer_undo`, for what can be put back at any time. Undoing it offers the one before."""
+
+        def undo() -> None:
+            restore()
+            self._deleted = self._deleted[:-1]
+            self.current = self._deleted[-1] if self._deleted else None
+
+        self.offer_undo(text, undo)
+        assert self.current
+        self._deleted += (self.current,)
 
     def clear(self) -> None:
         self.current, self._entry_refused = None, 0.0

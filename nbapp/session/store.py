@@ -14,7 +14,7 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from nbapp.errors import InputError
-from nbapp.folders import home
+from nbapp.folders import data_file
 from nbapp.games import record
 from nbapp.games.game import Game
 from nbapp.games.house_rules import HouseRule
@@ -33,7 +33,10 @@ SCHEMA = (
 
 
 PATIENCE_SECONDS = 1.5
-DAMAGED = "is damaged", "Move it aside and reload, and a new one is made."
+DAMAGED = (
+    "is damaged",
+    "Move it aside, with any -wal and -shm files beside it, and reload: a new one is made.",
+)
 UNWRITABLE = "cannot be written", "Make it writable, or set BRANCHLINE_HOME to another folder, and reload."
 CURES = {
     sqlite3.SQLITE_BUSY: (
@@ -73,7 +76,7 @@ class Store:
     """The file opens at its first use. Every row belongs to a visitor."""
 
     def __init__(self, path: Path | str | None = None) -> None:
-        self.path = path or home() / "branchline.sqlite"
+        self.path = path or data_file()
         self._db: sqlite3.Connection | None = None
         self._lock = RLock()
         self.patience = PATIENCE_SECONDS
@@ -121,6 +124,11 @@ class Store:
             raise StoreError(
                 f"Nothing is being saved: {self.path} has schema version {version}. "
                 "It is untouched; upgrade Branchline to use it."
+            )
+        # Part of a damaged file may still take writes, which would be lost with it.
+        if (found := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise StoreError(
+                f"Nothing is being saved: {self.path} {DAMAGED[0]} ({found.splitlines()[-1]}). {DAMAGED[1]}"
             )
         if version == 0:
             with db:

@@ -31,7 +31,13 @@ class PanelFrame(HtmlView):
                 ".bl-notice",
                 tag("span", notice.text, cls="bl-long" if long else None),
                 notice.accept and button(notice.offer, self.accept, self._shown),
-                button(icon("close"), self.dismiss, cls="bl-quiet", aria_label="Dismiss"),
+                button(
+                    icon("close"),
+                    self.dismiss,
+                    cls="bl-quiet",
+                    aria_label="Dismiss",
+                    aria_keyshortcuts="Escape" if notice.accept else None,
+                ),
                 notice.good
                 and not (long or notice.accept)
                 and timer(self.dismiss, GOOD_NEWS_MS, self._shown),

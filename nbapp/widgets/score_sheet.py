@@ -7,7 +7,7 @@ from nbapp.board.map import Ticket
 from nbapp.english import listing, pair
 from nbapp.games.game import Seat
 from nbapp.games.rails.scoring import Result
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.widgets import Html, data_table, icon, join, tag
 from nbapp.widgets.seats import token
 
@@ -36,7 +36,7 @@ def _parts(result: Result) -> dict[str, int]:
 
 
 def score_sheet(
-    results: Sequence[Result], seats: Sequence[Seat], rules: Rules, winners: Sequence[int]
+    results: Sequence[Result], seats: Sequence[Seat], rules: RailRules, winners: Sequence[int]
 ) -> Html:
     used = {"longest_path": rules.longest_bonus, "network": rules.network_bonus, "stations": rules.stations}
     used["house_rules"] = "house_rules" in results[0].parts

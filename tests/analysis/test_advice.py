@@ -7,7 +7,7 @@ from nbapp.analysis.advice import advise, ranked, ticket_advice
 from nbapp.board.map import Ticket
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from tests.analysis.small_maps import drawn, fewest_trains, joins, scattered
 
 LINE = drawn("A-B 2, B-C 2, C-D 2, D-E 6")
@@ -15,7 +15,7 @@ AC, BD, CE = Ticket(("A", "C"), 4), Ticket(("B", "D"), 4), Ticket(("C", "E"), 9)
 
 
 def start(**settings):
-    return Position.empty(LINE, 2, Rules(**settings))
+    return Position.empty(LINE, 2, RailRules(**settings))
 
 
 def test_tickets_that_share_track_rank_above_those_that_do_not():

@@ -13,7 +13,7 @@ from nbapp.analysis.plans import ScoreProblem
 from nbapp.board.map import Ticket
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import results
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from tests.analysis.small_maps import drawn, joins, scattered
 
 
@@ -43,7 +43,7 @@ def test_the_best_score_matches_brute_force(seed, monkeypatch):
 
 
 def test_all_thirty_usa_tickets_allow_285_and_the_rules_agree():
-    usa, rules = load_map("usa"), Rules()
+    usa, rules = load_map("usa"), RailRules()
     row = best_possible(usa, time_limit=600).loc["empty"]
     assert (row.score, row.bound, row.proved, row.routes, len(row.completed)) == (285, 285, True, 62, 16)
     position = Position.empty(usa, 1, rules)

@@ -7,7 +7,7 @@ from nbapp.analysis.blocks import block_story, tell_block
 from nbapp.figures.blocks import stage_marks
 from nbapp.games.rails.blocker import Aim
 from nbapp.games.rails.detours import detours
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from tests.support import deck, position_on, sketch, track
 
 BOARD = sketch("Ash-Elm 1, Elm-Oak 1, Ash-Fir 2, Fir-Oak 2, Ash-Oak 9, Oak-Yew 1")
@@ -18,7 +18,7 @@ def story(before, blocked, tickets, occupied="all"):
         Aim(before, ("Ash", "Oak"), detours(before, ("Ash", "Oak"), occupied)),
         track(BOARD, blocked),
     )
-    return tell_block(before.block(chosen), aim.event(chosen), Rules(occupied=occupied), deck(tickets))
+    return tell_block(before.block(chosen), aim.event(chosen), RailRules(occupied=occupied), deck(tickets))
 
 
 def test_each_stage_says_what_happened():

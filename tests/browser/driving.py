@@ -20,7 +20,8 @@ STAMP_EVENTS = """(gap) => {
     const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
     let now = performance.now();
     Object.defineProperty(Event.prototype, "timeStamp", { get: () => now, configurable: true });
-    window.stamp = { next: () => (now += gap), end: () => void Object.defineProperty(Event.prototype, "timeStamp", real) };
+    const end = () => void Object.defineProperty(Event.prototype, "timeStamp", real);
+    window.stamp = { next: () => (now += gap), end };
 }"""
 
 

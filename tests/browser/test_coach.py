@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from nbapp.games import record
-from tests.analysis.test_coach import blundered
+from tests.analysis.coach.test_coach import blundered
 from tests.browser.test_play import depth, start
 
 

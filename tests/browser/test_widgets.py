@@ -22,7 +22,8 @@ import nbapp
 
 usa = nbapp.load_map("usa")
 x, y = usa.xy("Denver")
-dot = go.Scatter(x=[x], y=[y], marker={"size": 30, "color": [1], "showscale": True}, hovertext="Mile high", hoverinfo="text")
+dot = go.Scatter(x=[x], y=[y], marker={"size": 30, "color": [1], "showscale": True}, hovertext="Mile high")
+dot.hoverinfo = "text"
 board = nbapp.BoardView(usa, overlay=[dot])
 explorer, form, said = nbapp.TicketExplorer(usa), nbapp.SettingsForm("rdt"), Label()
 link((board, "selected"), (explorer, "cities"))

@@ -3,6 +3,7 @@ import pytest
 from nbapp.bots.registry import play_out
 from nbapp.cli import main
 from nbapp.features.play.export.page import export_page
+from nbapp.folders import data_file
 from nbapp.games import record
 from nbapp.games.game import new_game
 
@@ -36,3 +37,8 @@ def test_exporting_leaves_the_game_as_it_was(saved):
     before = record.dumps(game)
     export_page(game)
     assert record.dumps(game) == before
+
+
+def test_the_data_file_is_never_overwritten(saved, capsys):
+    assert main(["export", str(saved), "--out", str(data_file())]) == 2
+    assert "keeps your saved games" in capsys.readouterr().err

@@ -10,6 +10,7 @@ import pytest
 import nbapp
 from nbapp.games import record
 from nbapp.games.chance import Seeded
+from nbapp.games.record_writing import VERSION
 from tests.games.house_rule_examples import Globetrotter, Spiteful
 
 RULES = [Spiteful(), Globetrotter()]
@@ -47,7 +48,7 @@ def test_every_released_sample_opens_whole(path):
 
 def test_there_is_a_sample_of_every_version_and_every_game():
     stored = [json.loads(path.read_text("utf-8")) for path in SAMPLES]
-    assert {data["version"] for data in stored} == set(range(1, record.VERSION + 1))
+    assert {data["version"] for data in stored} == set(range(1, VERSION + 1))
     assert {data["game"] for data in stored} == {"classic", "rdt", "solo", "bucket"}
 
 

@@ -42,7 +42,7 @@ def shown(widget):
         ("GameView", "playing", "yes", "True or False"),
         ("SettingsForm", "deck", "bucket-list", "is played with a map"),
         ("BoardView", "map", "narnia", "no map or file called 'narnia'"),
-        ("BoardView", "map", None, "map"),
+        ("BoardView", "map", None, "a bundled name"),
         ("BoardView", "game", nbapp.new_game("bucket"), "Bucket List has no board"),
         ("GameView", "move_number", 999, "from 0 to"),
         ("GameView", "move_number", 1.5, "a whole number"),

@@ -14,11 +14,11 @@ from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.policy import turns_left
 from nbapp.games.rails.cards import FULL_DECK, LOCOMOTIVE
 from nbapp.games.rails.payment import Price
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 
 class CardReasoner:
-    def __init__(self, view: View, plan: Plan, reach: Reach) -> None:
+    def __init__(self, view: RailView, plan: Plan, reach: Reach) -> None:
         self.view, self.plan, self.reach = view, plan, reach
 
     @cached_property
@@ -120,7 +120,7 @@ class CardReasoner:
         return None
 
 
-def rivals_for(view: View, seat: int, track: Track) -> list[int]:
+def rivals_for(view: RailView, seat: int, track: Track) -> list[int]:
     """The opponents who could shut a seat out of a track's link with one claim."""
     position = view.position
     free = [t for t in view.map.links[track.link].tracks if not position.barred[seat] >> t.id & 1]
@@ -130,7 +130,7 @@ def rivals_for(view: View, seat: int, track: Track) -> list[int]:
     return [other for other in others if not position.why_not_claim(other, track)]
 
 
-def can_be_lost(view: View, seat: int, track: Track) -> bool:
+def can_be_lost(view: RailView, seat: int, track: Track) -> bool:
     """Whether black or an opponent could take the link before the seat's next turn."""
     if view.rules.blocker:
         return len(view.map.links[track.link].tracks) == 1

@@ -19,7 +19,7 @@ from nbapp.games.house_rules import naming_seed
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import Block, Claim, DrawTickets, Keep, PayTunnel, Station, Take
 from nbapp.games.rails.payment import cards_in_words
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,7 +72,7 @@ def in_words(move: Move) -> str:
     return {"draw": "Draw from the deck", "leave_tunnel": "Leave the tunnel"}.get(move.kind, "Pass")
 
 
-def hints(view: View, moves: list[Move], names: Sequence[str]) -> list[Hint]:
+def hints(view: RailView, moves: list[Move], names: Sequence[str]) -> list[Hint]:
     """The expert's choice, then its likeliest rivals."""
     plan = best_plan(view, BUDGET)
     reasoner, best = Reasoner(view, plan, names), expert(view, moves, random.Random(0), BUDGET)

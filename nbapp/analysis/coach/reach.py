@@ -13,14 +13,14 @@ from nbapp.board.paths import cheapest
 from nbapp.bots.rails.network import in_time
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import best_loans, completed, networks
-from nbapp.games.rails.settings import RailRules as Rules
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.settings import RailRules
+from nbapp.games.rails.view import RailView
 
 
 @dataclass(frozen=True)
 class Reach:
     position: Position
-    rules: Rules
+    rules: RailRules
     seat: int
     tickets: tuple[Ticket, ...]
     cards: int
@@ -29,7 +29,7 @@ class Reach:
     """The most turns that can follow this one. Opponents may end the game sooner."""
 
     @staticmethod
-    def of(view: View) -> Reach:
+    def of(view: RailView) -> Reach:
         assert view.seat is not None
         cards = sum(view.hand.values())
         return Reach(view.position, view.rules, view.seat, view.tickets, cards, _later_turns(view, view.seat))
@@ -105,7 +105,7 @@ class Reach:
         return min(found)[1] if found else None
 
 
-def _later_turns(view: View, seat: int) -> int:
+def _later_turns(view: RailView, seat: int) -> int:
     rules, players = view.rules, len(view.trains)
     dealing, blocking = bool(view.offer and view.offer.first), view.step == "block"
     following = view.turns + ((seat - view.opening[0]) % players if dealing else 0 if blocking else players)

@@ -31,7 +31,7 @@ from nbapp.games.rails.moves import (
     Take,
 )
 from nbapp.games.rails.scoring import best_loans, one_network
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 REAL_RISK = 0.025
 ROOM_FOR_TICKETS = 10
@@ -45,7 +45,7 @@ class Reasoner:
     The plan only suggests what to speak of. It may be out of time or trains, so each fact is checked on the board.
     """
 
-    def __init__(self, view: View, plan: Plan, names: Sequence[str]) -> None:
+    def __init__(self, view: RailView, plan: Plan, names: Sequence[str]) -> None:
         self.view, self.plan, self.names, self.reach = view, plan, names, Reach.of(view)
         self.map, self.position, self.seat = view.map, view.position, self.reach.seat
         self.cards = CardReasoner(view, plan, self.reach)

@@ -14,20 +14,20 @@ from nbapp.games.rails.cards import FULL_DECK, no_cards
 from nbapp.games.rails.moves import Claim
 from nbapp.games.rails.payment import Price
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.rails.state import RailState
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 ROUNDS_AHEAD = 64
 
 
-def ban(view: View, move: Move) -> str | None:
+def ban(view: RailView, move: Move) -> str | None:
     """A house rule's reason against a move that is otherwise legal."""
     house = view.rules.house
     return house.refusal(view._replace(events=()), move) if "why_not" in house.hooks else None
 
 
-def claim_ban(view: View, track: Track) -> str | None:
+def claim_ban(view: RailView, track: Track) -> str | None:
     """A house rule's reason against claiming a track at the start of a turn, whatever the cards."""
     view, reason = _with_every_card(view), None
     for claim in _claims(track):
@@ -36,7 +36,7 @@ def claim_ban(view: View, track: Track) -> str | None:
     return reason
 
 
-def _with_every_card(view: View) -> View:
+def _with_every_card(view: RailView) -> RailView:
     return view._replace(hand=FULL_DECK.copy(), to_move=view.seat, step="turn", offer=None, events=())
 
 
@@ -44,7 +44,7 @@ def _claims(track: Track) -> list[Claim]:
     return [Claim(track.cities, track.track, paid) for paid in Price.of(track).payments(FULL_DECK)]
 
 
-def without_closed_tracks(view: View) -> Position:
+def without_closed_tracks(view: RailView) -> Position:
     """The position to plan on. A track counts as closed if it is banned both now and on the empty board.
 
     A ban that comes and goes with the position is waited out, as is one on every track.
@@ -67,14 +67,14 @@ def without_closed_tracks(view: View) -> Position:
 
 
 @lru_cache(maxsize=16)
-def _banned_at_first(board: Map, rules: Rules, players: int, seat: int) -> list[tuple[Track, Claim]]:
+def _banned_at_first(board: Map, rules: RailRules, players: int, seat: int) -> list[tuple[Track, Claim]]:
     view = RailState(board, players, rules).view(seat, ())
     with suppress(HouseRuleError):
         return [(track, _claims(track)[0]) for track in board.tracks if claim_ban(view, track)]
     return []
 
 
-def turns_allowed(view: View) -> float:
+def turns_allowed(view: RailView) -> float:
     """The mover's turns, this one included, before a house rule ends the game if only the turn count changes."""
     players, house = len(view.trains), view.rules.house
     onlooker = view._replace(seat=None, hand=no_cards(), tickets=(), offer=None, supply=None, events=())

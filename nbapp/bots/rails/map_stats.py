@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from nbapp.board.map import GREY, Link, Map, Ticket, Track
 from nbapp.bots.rails.weights import Weights
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 
 POINT = 100
 """Efforts are whole hundredths of a point, so that ties fall the same way on every machine."""
@@ -20,7 +20,7 @@ SpareTrack = tuple[float, int, Track]
 
 
 class MapStats:
-    def __init__(self, board: Map, rules: Rules, players: int, weights: Weights) -> None:
+    def __init__(self, board: Map, rules: RailRules, players: int, weights: Weights) -> None:
         self.map, self.rules, self.weights = board, rules, weights
         doubles_open = Position.empty(board, players, rules).doubles_open
         self.hazards = [
@@ -82,16 +82,16 @@ class MapStats:
 stats_for = lru_cache(maxsize=16)(MapStats)
 
 
-def _as_drawn(board: Map, rules: Rules, ticket: Ticket) -> DrawableTicket:
+def _as_drawn(board: Map, rules: RailRules, ticket: Ticket) -> DrawableTicket:
     a, b = ticket.cities
     return ticket.cities, board.city(a), board.city(b), rules.house.valued(board, ticket).value
 
 
-def _printed(board: Map, rules: Rules) -> list[DrawableTicket]:
+def _printed(board: Map, rules: RailRules) -> list[DrawableTicket]:
     return [_as_drawn(board, rules, ticket) for ticket in board.tickets if not ticket.long]
 
 
-def _random(board: Map, rules: Rules, most: int) -> list[DrawableTicket]:
+def _random(board: Map, rules: RailRules, most: int) -> list[DrawableTicket]:
     """A fixed sample of the valid random tickets."""
     rng, count = random.Random(0), len(board.cities)
     ends = dict.fromkeys((int(rng.random() * count), int(rng.random() * count)) for _ in range(most))
@@ -104,7 +104,7 @@ def _random(board: Map, rules: Rules, most: int) -> list[DrawableTicket]:
 
 
 @lru_cache(maxsize=16)
-def _drawable(board: Map, rules: Rules) -> list[DrawableTicket]:
+def _drawable(board: Map, rules: RailRules) -> list[DrawableTicket]:
     """The tickets that a later draw might bring."""
     if rules.uses_random:
         return _random(board, rules, SAMPLE)
@@ -113,7 +113,7 @@ def _drawable(board: Map, rules: Rules) -> list[DrawableTicket]:
 
 
 @lru_cache(maxsize=16)
-def _traffic(board: Map, rules: Rules) -> list[float]:
+def _traffic(board: Map, rules: RailRules) -> list[float]:
     """For each link, the chance that it is a link picked from the shortest path of a ticket."""
     tickets = _printed(board, rules) if rules.uses_printed else []
     if rules.uses_random:

@@ -12,7 +12,7 @@ from nbapp.board.paths import cheapest
 from nbapp.bots.rails.map_stats import POINT, MapStats
 from nbapp.games.rails.position import Position
 from nbapp.games.rails.scoring import networks
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 
 
 class PlannedNetwork(NamedTuple):
@@ -33,7 +33,7 @@ def _holding(board: Map, held: int) -> tuple[list[int], dict[str, str]]:
     return [track.link for track in tracks], networks(tracks)
 
 
-def in_time(lengths: list[int], trains: int, rules: Rules, last_round: bool) -> bool:
+def in_time(lengths: list[int], trains: int, rules: RailRules, last_round: bool) -> bool:
     """Whether links can all be claimed, the longest last, before the lack of trains ends the game."""
     total, late = sum(lengths), 1 + (last_round and rules.last_round)
     if trains - total > rules.end_trains or not total:

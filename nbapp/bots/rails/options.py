@@ -12,10 +12,10 @@ from nbapp.bots.rails.policy import as_offered, decide, plan_for, preferred_draw
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move, Pass
 from nbapp.games.rails.moves import Claim, DrawTickets, Keep, Station, Take
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 
-def candidates(view: View, moves: list[Move], most: int, plan: Plan | None = None) -> list[Move]:
+def candidates(view: RailView, moves: list[Move], most: int, plan: Plan | None = None) -> list[Move]:
     """The planner's move, then the likeliest rivals to it of each kind. No two come to the same thing."""
     if isinstance(moves[0], Pass):
         return moves
@@ -36,7 +36,7 @@ def move_key(move: Move) -> object:
     return move.card if isinstance(move, Take) else move
 
 
-def _likely(view: View, plan: Plan, moves: list[Any]) -> Iterator[Move]:
+def _likely(view: RailView, plan: Plan, moves: list[Any]) -> Iterator[Move]:
     turns = turns_left(view, plan)
     if view.step == "keep":
         yield from (Keep(kept) for _, kept in rank_choices(view, plan, [m.tickets for m in moves], turns))

@@ -22,23 +22,23 @@ from nbapp.games.rails.cards import LOCOMOTIVE, Hand
 from nbapp.games.rails.claims import claims
 from nbapp.games.rails.moves import DRAW, DRAW_TICKETS, TAKES, Block, Claim, Keep, Station
 from nbapp.games.rails.payment import Price, payment
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 IDLE_DRAW_CHANCE = 0.4
 
 
-def planner(view: View, moves: list[Move], rng: random.Random) -> Move:
+def planner(view: RailView, moves: list[Move], rng: random.Random) -> Move:
     return moves[0] if len(moves) == 1 else decide(view, plan_for(view), moves)
 
 
-def novice(view: View, moves: list[Move], rng: random.Random) -> Move:
+def novice(view: RailView, moves: list[Move], rng: random.Random) -> Move:
     """A gentle opponent. It finishes its tickets, but by short routes, and often it draws a card for no reason."""
     if DRAW in moves and view.turns_left is None and rng.random() < IDLE_DRAW_CHANCE:
         return DRAW
     return decide(view, plan_for(view, NOVICE), moves)
 
 
-def plan_for(view: View, weights: Weights | None = None) -> Plan:
+def plan_for(view: RailView, weights: Weights | None = None) -> Plan:
     assert view.seat is not None
     players = len(view.hand_sizes)
     found = stats_for(view.position.map, view.rules, players, weights or weights_for(players))
@@ -46,7 +46,7 @@ def plan_for(view: View, weights: Weights | None = None) -> Plan:
     return make_plan(found, position, view.seat, view.tickets)
 
 
-def decide(view: View, plan: Plan, moves: list[Any]) -> Move:
+def decide(view: RailView, plan: Plan, moves: list[Any]) -> Move:
     """The move that suits a plan best, of those offered. A claim may be paid for in another way."""
     first: Move = moves[0]
     if isinstance(first, Pass):
@@ -62,7 +62,7 @@ def decide(view: View, plan: Plan, moves: list[Any]) -> Move:
     return first
 
 
-def as_offered(view: View, preferred: Move, moves: list[Move]) -> Move | None:
+def as_offered(view: RailView, preferred: Move, moves: list[Move]) -> Move | None:
     """The move if it is legal; with the payment that is offered, if a house rule bans its own."""
     same: Iterator[Move]
     if isinstance(preferred, Claim):
@@ -79,7 +79,7 @@ def as_offered(view: View, preferred: Move, moves: list[Move]) -> Move | None:
     return preferred if offered and not ban(view, preferred) else offered
 
 
-def _kindest(view: View, plan: Plan, moves: list[Block]) -> Block:
+def _kindest(view: RailView, plan: Plan, moves: list[Block]) -> Block:
     tracks = [view.map.track(move.cities, move.track) for move in moves]
     harm = harms(view.position, view.tickets, tracks)
     return moves[
@@ -89,7 +89,7 @@ def _kindest(view: View, plan: Plan, moves: list[Block]) -> Block:
     ]
 
 
-def turns_left(view: View, plan: Plan) -> float:
+def turns_left(view: RailView, plan: Plan) -> float:
     """How many more turns this seat can count on, this one included."""
     position, end = view.position, view.rules.end_trains
     if view.turns_left is not None:
@@ -105,7 +105,7 @@ def turns_left(view: View, plan: Plan) -> float:
     return min(allowed, view.rules.last_round + max(1, soonest))
 
 
-def preferred_moves(view: View, plan: Plan) -> Iterator[Move]:
+def preferred_moves(view: RailView, plan: Plan) -> Iterator[Move]:
     """What the seat would like to do with a turn or a second card, best first."""
     turns = turns_left(view, plan)
     if view.step == "second_card":
@@ -125,7 +125,7 @@ def preferred_moves(view: View, plan: Plan) -> Iterator[Move]:
     yield from preferred_draws(view, needs)
 
 
-def _stations(view: View, needs: CardNeeds, turns: float) -> Iterator[Station]:
+def _stations(view: RailView, needs: CardNeeds, turns: float) -> Iterator[Station]:
     """Built late, since a station in hand scores, and the plan may yet change."""
     plan = needs.plan
     if plan.stations and (len(plan.legs) <= 1 or turns <= len(plan.legs) + len(plan.stations) + 2):
@@ -134,7 +134,7 @@ def _stations(view: View, needs: CardNeeds, turns: float) -> Iterator[Station]:
             yield Station(plan.stations[0], paid)
 
 
-def _claims(view: View, needs: CardNeeds, turns: float) -> Iterator[Claim]:
+def _claims(view: RailView, needs: CardNeeds, turns: float) -> Iterator[Claim]:
     plan, hand, items = needs.plan, view.hand, needs.items
     weights, wilds = plan.weights, needs.wilds
     stocked = needs.short <= wilds or not (view.deck_size or any(view.discards.values()))
@@ -163,7 +163,7 @@ def _claims(view: View, needs: CardNeeds, turns: float) -> Iterator[Claim]:
             yield _claim(item, hand)
 
 
-def _ends_too_soon(view: View, plan: Plan, track: Track, stocked: bool) -> bool:
+def _ends_too_soon(view: RailView, plan: Plan, track: Track, stocked: bool) -> bool:
     """Whether a claim would end the game on tickets that could still be completed."""
     rest = [leg[0].spaces for leg in plan.legs if leg[0].link != track.link]
     trains = plan.link_costs.trains - track.spaces
@@ -178,7 +178,7 @@ def _claim(item: PlannedClaim, hand: Hand) -> Claim:
     return Claim(track.cities, track.track, payment(item.colour, cards, track.spaces - cards))
 
 
-def preferred_draws(view: View, needs: CardNeeds) -> Iterator[Move]:
+def preferred_draws(view: RailView, needs: CardNeeds) -> Iterator[Move]:
     weights = needs.plan.weights
     wants: dict[str, float] = {}
     for item in needs.items:
@@ -203,13 +203,13 @@ def preferred_draws(view: View, needs: CardNeeds) -> Iterator[Move]:
     yield from sorted(map(getitem, TAKES, view.row), key=lambda take: -wants.get(take.card, 0))
 
 
-def _last_moves(view: View, plan: Plan) -> Iterator[Move]:
+def _last_moves(view: RailView, plan: Plan) -> Iterator[Move]:
     if len(plan.stations) == 1 and not plan.legs:
         yield from _stations(view, CardNeeds(plan, view.hand, 1), 1)
     yield from richest_claims(view, plan)
 
 
-def richest_claims(view: View, plan: Plan) -> list[Move]:
+def richest_claims(view: RailView, plan: Plan) -> list[Move]:
     """The claims within reach, by what they would score at once."""
     board, link_costs = view.map, plan.link_costs
     by_links = [spaces and 1 for spaces in link_costs.spaces]

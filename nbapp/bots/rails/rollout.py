@@ -14,7 +14,7 @@ from nbapp.bots.rails.weights import Weights
 from nbapp.games.chance import Chance, roll
 from nbapp.games.protocol import Move
 from nbapp.games.rails.state import RailState
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 MOST_MOVES = 1500
 """A roll-out that goes on longer is scored as it stands."""
@@ -66,7 +66,7 @@ def planners_move(state: RailState, weights: Weights | None = None) -> Move:
 class Rollouts:
     """Paired roll-outs of a few legal moves: in each round, all meet the same hidden cards and the same luck."""
 
-    def __init__(self, view: View, moves: Sequence[Move], rng: random.Random) -> None:
+    def __init__(self, view: RailView, moves: Sequence[Move], rng: random.Random) -> None:
         self.sampler, self.rng = StateSampler(view, rng), rng
         self.scores: dict[Move, list[int]] = {move: [] for move in moves}
         self.margins: dict[Move, list[int]] = {move: [] for move in moves}

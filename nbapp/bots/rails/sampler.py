@@ -19,13 +19,13 @@ from nbapp.games.rails.cards import FULL_DECK, TrainCards, no_cards
 from nbapp.games.rails.pairing import formed_pairs
 from nbapp.games.rails.state import RailState
 from nbapp.games.rails.supply import Supply
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 
 class StateSampler:
     """For the view of the seat that is to move. Each `state()` is a fresh guess."""
 
-    def __init__(self, view: View, rng: random.Random) -> None:
+    def __init__(self, view: RailView, rng: random.Random) -> None:
         assert view.seat is not None
         assert view.seat == view.to_move
         self.view, self.seat, self.rng = view, view.seat, rng
@@ -125,7 +125,7 @@ class StateSampler:
         return steps[::-1]
 
 
-def _cards_shown(view: View, seat: int) -> dict[str, int]:
+def _cards_shown(view: RailView, seat: int) -> dict[str, int]:
     """The cards that a seat took face up and cannot have spent since."""
     shown = no_cards()
     for event in view.events:
@@ -138,7 +138,7 @@ def _cards_shown(view: View, seat: int) -> dict[str, int]:
     return shown
 
 
-def _returned(view: View) -> set[tuple[str, ...]]:
+def _returned(view: RailView) -> set[tuple[str, ...]]:
     """The printed tickets that the seat has been offered. Those that it does not hold, it gave back."""
     offers = (event for event in view.events if event["type"] == "offer" and event["seat"] == view.seat)
     return {tuple(ticket["cities"]) for offer in offers for ticket in offer["printed"]}

@@ -16,7 +16,7 @@ from nbapp.bots.rails.scored_plan import PlanEvaluator
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
 from nbapp.games.rails.moves import DrawTickets, Keep
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 BUDGET = 250
 
@@ -31,12 +31,12 @@ ROUNDS = 12
 """Roll-outs that cannot be repeated so often would show only noise."""
 
 
-def expert(view: View, moves: list[Move], rng: random.Random, budget: int = BUDGET) -> Move:
+def expert(view: RailView, moves: list[Move], rng: random.Random, budget: int = BUDGET) -> Move:
     """`budget` is in units a turn. It is counted in work and not in time, so that a game repeats."""
     return Search(view, moves, rng, budget).best_move()
 
 
-def best_plan(view: View, budget: int = BUDGET) -> Plan:
+def best_plan(view: RailView, budget: int = BUDGET) -> Plan:
     """The plan behind the expert's move, for the coach to explain it by."""
     return Search(view, [], random.Random(0), budget).climb()
 
@@ -50,7 +50,7 @@ def _best_plan(plan: Plan, hand: tuple[tuple[str, int], ...], turns: float, most
 class Search:
     """One decision."""
 
-    def __init__(self, view: View, moves: list[Any], rng: random.Random, budget: float) -> None:
+    def __init__(self, view: RailView, moves: list[Any], rng: random.Random, budget: float) -> None:
         self.view, self.moves, self.rng = view, moves, rng
         self.budget = budget / max(1, len(view.map.links) / USUAL_LINKS)
         self.plan = plan_for(view)

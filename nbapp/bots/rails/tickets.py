@@ -8,15 +8,15 @@ from math import exp
 from nbapp.board.map import Ticket
 from nbapp.bots.rails.network import LinkCosts, PlannedNetwork
 from nbapp.bots.rails.plan import Plan
-from nbapp.games.rails.settings import RailRules as Rules
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.settings import RailRules
+from nbapp.games.rails.view import RailView
 
 Choice = tuple[Ticket, ...]
 MANY_CHOICES = 36
 
 
 def rank_choices(
-    view: View, plan: Plan, choices: Sequence[Choice], turns: float
+    view: RailView, plan: Plan, choices: Sequence[Choice], turns: float
 ) -> list[tuple[float, Choice]]:
     """Sets of tickets with what each is worth, best first."""
     link_costs = plan.link_costs
@@ -49,7 +49,7 @@ def _shortlist(choices: Sequence[Choice], worth: Callable[[Choice], float]) -> l
     return [choice for half, choice in halves.items() if half[0] == printed or half[1] == pairs]
 
 
-def _worth(view: View, plan: Plan, choice: Choice, network: PlannedNetwork, turns: float) -> float:
+def _worth(view: RailView, plan: Plan, choice: Choice, network: PlannedNetwork, turns: float) -> float:
     link_costs, weights = plan.link_costs, plan.weights
     kept = sum(ticket.value for ticket in choice) - 2 * sum(ticket.value for ticket in network.lost)
     cost = weights.keep_effort * link_costs.effort(network.links)
@@ -74,7 +74,7 @@ def logistic(margin: float) -> float:
     return 1 / (1 + exp(min(50, -margin)))
 
 
-def wants_tickets(view: View, plan: Plan, turns: float) -> bool:
+def wants_tickets(view: RailView, plan: Plan, turns: float) -> bool:
     weights, legs = plan.weights, len(plan.legs)
     trains = plan.link_costs.trains - plan.trains - weights.draw_slack * legs
     if legs > weights.draw_legs or trains < weights.draw_trains:
@@ -93,7 +93,7 @@ def wants_tickets(view: View, plan: Plan, turns: float) -> bool:
     return _draw_worth(gains, view.rules) > weights.draw_worth + weights.draw_open * legs
 
 
-def _draw_worth(gains: list[float], rules: Rules) -> float:
+def _draw_worth(gains: list[float], rules: RailRules) -> float:
     """The expected best of the tickets offered, and a share of the gain from keeping others too."""
     if not gains:
         return 0

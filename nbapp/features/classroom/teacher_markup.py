@@ -74,7 +74,10 @@ def summary(results: ClassResults) -> str:
 def _progress(standing: Standing) -> Html:
     if standing.status == "finished":
         return tag("span.bl-good", icon("check"), "Won" if standing.won else "Finished")
-    words = {"playing": f"Turn {standing.turns + 1}", "unfinished": f"Stopped after {standing.turns}"}
+    words = {
+        "playing": f"Turn {standing.turns + 1}",
+        "unfinished": f"Stopped after {count(standing.turns, 'turn')}",
+    }
     return tag("span", words.get(standing.status, "Not started"), cls="bl-note" * (not standing.moves))
 
 

@@ -9,7 +9,7 @@ from nbapp.board.map import Map
 from nbapp.errors import IllegalMove, InputError, refuse, unknown
 from nbapp.games import catalogue
 from nbapp.games.chance import Seeded
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.settings import SettingInfo, checked, described
 
 
@@ -50,7 +50,9 @@ class CompanionMode:
         self.board, self.setup, self.variant = board, setup, catalogue.variant(setup.game)
         if setup.players not in self.player_counts(board, setup.game):
             raise InputError(f"{self.variant.title} on {board.name} is not for {setup.players} players.")
-        self.rules: Rules = self.variant.resolve_rules(board, checked(self.offered_settings, setup.settings))
+        self.rules: RailRules = self.variant.resolve_rules(
+            board, checked(self.offered_settings, setup.settings)
+        )
         self.chance = Seeded(setup.seed)
         self.taps: tuple[Tap, ...] = ()
         self._start()
@@ -71,7 +73,7 @@ class CompanionMode:
     def offered_settings(self) -> dict[str, SettingInfo]:
         """The settings that a person may choose here."""
         names = [name for name in self.setting_names if name in self.variant.offered]
-        return described(Rules, [name for name in names if self.board.tickets or name != "tickets"])
+        return described(RailRules, [name for name in names if self.board.tickets or name != "tickets"])
 
     @property
     def seats(self) -> list[int]:

@@ -17,7 +17,7 @@ from nbapp.features.companion.pairing import Pairing
 from nbapp.features.companion.scoring import Scoring
 from nbapp.formats.serialize import decode, encode
 from nbapp.games import catalogue
-from nbapp.games.record import RULES
+from nbapp.games.record_writing import RULES
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.traits import on_change
 

@@ -177,7 +177,12 @@ class CompanionPanel(Panel):
 
     @action
     def undo(self) -> None:
-        self.companion.undo()
+        companion, mode = self.companion, self.companion.mode
+        last = mode.taps[-1] if mode and mode.taps and not companion.undo_restores_game else None
+        shown = companion.saved and companion.saved.seat
+        companion.undo()
+        if last and last.seat != shown:
+            self.notices.say("That took back another player’s last tap.", good=True)
 
     @action
     def restart(self) -> None:

@@ -12,8 +12,8 @@ from nbapp.features.companion.tickets import HeldTickets
 from nbapp.games.game import SEAT_COLOURS
 from nbapp.games.rails import scoring
 from nbapp.games.rails.blocker import Aim
+from nbapp.games.rails.components import check_playable
 from nbapp.games.rails.position import BLACK, Position
-from nbapp.games.rails.state import check_playable
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from nbapp.english import pair
 from nbapp.errors import refuse
 from nbapp.features.companion.mode import Tap, cities_of
 from nbapp.games.rails.pairing import appraise
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 from nbapp.games.rails.supply import Pile
 
 
@@ -29,7 +29,7 @@ def withdraw(pile: Pile, card: int) -> None:
 class HeldTickets:
     """Each seat's tickets. Random ones are valued afresh, since dropping one can make its repeat valid."""
 
-    def __init__(self, board: Map, rules: Rules, players: int) -> None:
+    def __init__(self, board: Map, rules: RailRules, players: int) -> None:
         self.board, self.rules = board, rules
         self.printed: list[list[Ticket]] = [[] for _ in range(players)]
         self.pairs: list[list[tuple[str, str]]] = [[] for _ in range(players)]

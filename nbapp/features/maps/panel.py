@@ -153,7 +153,7 @@ class MapsPanel(Panel):
     @action
     def remove(self) -> None:
         name = self.draft.sketch.name
-        self.notices.offer_undo(f"Removed: {name}.", self.draft.remove())
+        self.notices.offer_restore(f"Removed: {name}.", self.draft.remove())
 
     @action
     def download(self, suffix: str) -> None:

@@ -66,4 +66,4 @@ class SavedGames(Panel):
             self.draw()
 
         self.draw()
-        self.notices.offer_undo(f"Deleted: {summary}.", undo)
+        self.notices.offer_restore(f"Deleted: {summary}.", undo)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from nbapp.games.bucket.components import BucketComponents
 from nbapp.games.bucket.deck import distance
 from nbapp.games.bucket.moves import (
     Allow,
@@ -23,14 +24,11 @@ from nbapp.games.bucket.view import Steal
 from nbapp.games.chance import Chance
 from nbapp.games.protocol import Event, Move, Step
 
-if TYPE_CHECKING:
-    from nbapp.games.bucket.state import BucketState
-
 
 class Dealer:
     """Lives for one move, and gathers its events."""
 
-    def __init__(self, state: BucketState, chance: Chance) -> None:
+    def __init__(self, state: BucketComponents, chance: Chance) -> None:
         self.state, self.chance = state, chance
         self.events: list[Event] = []
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 from operator import getitem
-from typing import TYPE_CHECKING
 
 from nbapp.board.map import in_order
 from nbapp.english import pair
@@ -13,6 +12,7 @@ from nbapp.errors import InputError
 from nbapp.games.protocol import Move, Pass
 from nbapp.games.rails.cards import LOCOMOTIVE
 from nbapp.games.rails.claims import claims
+from nbapp.games.rails.components import RailComponents
 from nbapp.games.rails.moves import (
     DRAW,
     DRAW_TICKETS,
@@ -30,9 +30,6 @@ from nbapp.games.rails.moves import (
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.payment import Price
 
-if TYPE_CHECKING:
-    from nbapp.games.rails.state import RailState
-
 _PAID = (Claim, Station, PayTunnel)
 _STEPS: dict[str, tuple[tuple[type[Move], ...], str]] = {
     "turn": (
@@ -46,7 +43,7 @@ _STEPS: dict[str, tuple[tuple[type[Move], ...], str]] = {
 }
 
 
-def moves(state: RailState) -> list[Move]:
+def moves(state: RailComponents) -> list[Move]:
     kind, seat, data = state.steps[-1]
     if kind == "turn":
         found = _turn_moves(state, seat)
@@ -64,7 +61,7 @@ def moves(state: RailState) -> list[Move]:
     return found or [Pass()]
 
 
-def card_moves(state: RailState, second: bool) -> list[Move]:
+def card_moves(state: RailComponents, second: bool) -> list[Move]:
     row = state.cards.row
     found = [*map(getitem, TAKES, row)]
     if second and LOCOMOTIVE in row:
@@ -72,7 +69,7 @@ def card_moves(state: RailState, second: bool) -> list[Move]:
     return [DRAW, *found] if state.cards.spare else [*found]
 
 
-def _turn_moves(state: RailState, seat: int) -> list[Move]:
+def _turn_moves(state: RailComponents, seat: int) -> list[Move]:
     position, hand = state.position, state.hands[seat]
     found = card_moves(state, False)
     found += claims(position, seat, hand)
@@ -88,11 +85,11 @@ def _turn_moves(state: RailState, seat: int) -> list[Move]:
     return found
 
 
-def _station_price(state: RailState, seat: int) -> Price:
+def _station_price(state: RailComponents, seat: int) -> Price:
     return Price(len(state.position.stations[seat]) + 1)
 
 
-def _price(state: RailState, move: Claim | Station | PayTunnel) -> tuple[Price, str]:
+def _price(state: RailComponents, move: Claim | Station | PayTunnel) -> tuple[Price, str]:
     """What a move costs, and what to call the thing bought."""
     _, seat, data = state.steps[-1]
     if isinstance(move, Claim):
@@ -102,7 +99,7 @@ def _price(state: RailState, move: Claim | Station | PayTunnel) -> tuple[Price, 
     return data.extra, "The rest of the tunnel"
 
 
-def payments(state: RailState, move: Move) -> list[Move]:
+def payments(state: RailComponents, move: Move) -> list[Move]:
     if not isinstance(move, _PAID):
         return [] if why_not(state, move) else [move]
     if _why_not_unpaid(state, move):
@@ -110,7 +107,7 @@ def payments(state: RailState, move: Move) -> list[Move]:
     return [way for way in _ways_to_pay(state, move) if not _ban(state, way)]
 
 
-def _ways_to_pay(state: RailState, move: Move) -> list[Move]:
+def _ways_to_pay(state: RailComponents, move: Move) -> list[Move]:
     if not isinstance(move, _PAID):
         return [move]
     return [
@@ -119,7 +116,7 @@ def _ways_to_pay(state: RailState, move: Move) -> list[Move]:
     ]
 
 
-def why_not(state: RailState, move: Move) -> str | None:
+def why_not(state: RailComponents, move: Move) -> str | None:
     if isinstance(move, Pass) and moves(state) == [move]:
         return None
     if reason := _why_not_unpaid(state, move):
@@ -131,7 +128,7 @@ def why_not(state: RailState, move: Move) -> str | None:
     return _ban(state, move)
 
 
-def _ban(state: RailState, move: Move) -> str | None:
+def _ban(state: RailComponents, move: Move) -> str | None:
     """A house rule's reason. It sees a route's cities in name order, however the move gave them."""
     if "why_not" not in state.rules.house.hooks:
         return None
@@ -140,7 +137,7 @@ def _ban(state: RailState, move: Move) -> str | None:
     return state.rules.house.refusal(state.view(state.steps[-1].seat, ()), move)
 
 
-def _why_not_unpaid(state: RailState, move: Move) -> str | None:
+def _why_not_unpaid(state: RailComponents, move: Move) -> str | None:
     """Every reason but the payment."""
     kind, seat, data = state.steps[-1]
     allowed, reminder = _STEPS[kind]

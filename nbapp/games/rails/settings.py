@@ -161,6 +161,10 @@ def rules_of(board: Map) -> RailRules:
     return RailRules(**of_map(board))
 
 
+def _named(rules: RailRules, name: str) -> str:
+    return f"“{described(RailRules)[name].label}” ({getattr(rules, name)})"
+
+
 def resolve_rules(
     board: Map, chosen: Mapping[str, Any], preset: Mapping[str, Any], offered: tuple[str, ...]
 ) -> RailRules:
@@ -169,18 +173,16 @@ def resolve_rules(
     if not board.tickets:
         if "value" not in offered:
             raise InputError(
-                f"{board.name} has no printed tickets, so it cannot play classic. Play rdt, which makes its own."
+                f"{board.name} has no printed tickets, so Classic cannot be played on it. Random tickets makes its own."
             )
         values["tickets"] = "random"
     rules = RailRules(**values)
     if rules.end_trains >= rules.trains:
-        raise InputError(f"trains ({rules.trains}) must be more than end_trains ({rules.end_trains}).")
+        raise InputError(f"{_named(rules, 'trains')} must be more than {_named(rules, 'end_trains')}.")
     if 0 < rules.black_trains <= rules.end_trains:
-        raise InputError(
-            f"black_trains ({rules.black_trains}) must be more than end_trains ({rules.end_trains})."
-        )
+        raise InputError(f"{_named(rules, 'black_trains')} must be more than {_named(rules, 'end_trains')}.")
     if rules.printed_kept > max(
         3, rules.printed_dealt + rules.long_dealt * any(t.long for t in board.tickets)
     ):
-        raise InputError(f"printed_kept ({rules.printed_kept}) is more than the tickets dealt.")
+        raise InputError(f"{_named(rules, 'printed_kept')} is more than the tickets dealt.")
     return rules

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from nbapp.board.map import Map, Ticket, Track
-from nbapp.english import listing, pair
-from nbapp.errors import InputError
+from nbapp.board.map import Ticket, Track
+from nbapp.english import pair
 from nbapp.games.chance import Chance
 from nbapp.games.protocol import Event, Move, Pass, Step
 from nbapp.games.rails import blocker, legal, scoring
-from nbapp.games.rails.cards import FULL_DECK, LOCOMOTIVE, TrainCards, no_cards
+from nbapp.games.rails.cards import LOCOMOTIVE
+from nbapp.games.rails.components import RailComponents
 from nbapp.games.rails.detours import Path
 from nbapp.games.rails.moves import (
     Block,
@@ -27,50 +27,19 @@ from nbapp.games.rails.moves import (
     Station,
     Take,
 )
-from nbapp.games.rails.pairing import Offer, Pair, formed_pairs
+from nbapp.games.rails.pairing import Offer, formed_pairs
 from nbapp.games.rails.payment import tunnel_price
-from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules
-from nbapp.games.rails.supply import Supply
-from nbapp.games.rails.view import HIDDEN, RailView, Tunnel
+from nbapp.games.rails.view import HIDDEN, Tunnel
 
 _step = cache(Step)
-
-
-def check_playable(board: Map, players: int, rules: RailRules) -> None:
-    low, high = board.players
-    if not rules.blocker and not low <= players <= high:
-        raise InputError(f"{board.name} is for {low} to {high} players, not {players}.")
-    if rules.uses_random and len(board.cities) < 3 * players:
-        raise InputError(
-            f"Random tickets need 3 cities a player: {3 * players} in all, and {board.name} has {len(board.cities)}."
-        )
-    if unpriced := sorted({track.spaces for track in board.tracks} - board.points.keys()):
-        lengths = listing(map(str, unpriced))
-        raise InputError(
-            f"{board.name} has routes of length {lengths}. To play it, give their points in map.toml."
-        )
 
 
 def ticket_facts(tickets: Iterable[Ticket]) -> list[dict[str, object]]:
     return [{"cities": list(t.cities), "value": t.value, "kind": t.kind, "valid": t.valid} for t in tickets]
 
 
-class RailState:
-    def __init__(self, board: Map, players: int, rules: RailRules) -> None:
-        check_playable(board, players, rules)
-        self.rules, self.players = rules, players
-        self.position = Position.empty(board, players, rules)
-        self.cards = TrainCards(FULL_DECK.copy(), no_cards(), [])
-        self.supply = Supply.full(board, rules)
-        self.hands = [no_cards() for _ in range(players)]
-        self.tickets: list[tuple[Ticket, ...]] = [()] * players
-        self.formed: list[frozenset[Pair]] = [frozenset()] * players
-        self.steps: list[Step] = []
-        self.turns = self.passes = 0
-        self.turns_left: int | None = None
-        self.finished = False
-        self._final: list[scoring.Result] | None = None
+class RailState(RailComponents):
+    """The rules of a turn, applied to the components."""
 
     def copy(self) -> RailState:
         twin = object.__new__(RailState)
@@ -323,34 +292,3 @@ class RailState:
     def seen(self, event: Event, seat: int | None) -> Event:
         hidden = HIDDEN.get(event["type"])
         return event | dict.fromkeys(hidden) if hidden and event["seat"] != seat else event
-
-    def view(self, seat: int | None, events: Sequence[Event]) -> RailView:
-        kind, to_move, data = self.steps[-1] if self.steps else (None, None, None)
-        supply = self.supply
-        return RailView(
-            seat,
-            to_move,
-            kind,
-            self.rules,
-            self.position,
-            no_cards() if seat is None else self.hands[seat].copy(),
-            () if seat is None else self.tickets[seat],
-            next((s.data for s in self.steps if s.kind == "keep" and s.seat == seat), None)
-            if kind == "keep"
-            else None,
-            tuple(self.cards.row),
-            sum(self.cards.deck.values()),
-            self.cards.discards.copy(),
-            tuple([sum(hand.values()) for hand in self.hands]),
-            tuple(map(len, self.tickets)),
-            {"printed": len(supply.printed), "random": len(supply.red)},
-            data if kind == "tunnel" else None,
-            data if kind == "block" else None,
-            supply.copy() if seat == 0 and self.players == 1 else None,
-            self.turns,
-            self.turns_left,
-            events,
-            self.passes,
-            tuple([step.seat for step in self.steps]) if kind == "keep" and len(self.steps) > 1 else (),
-            self.cards.shuffled,
-        )

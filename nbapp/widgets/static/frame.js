@@ -1,10 +1,10 @@
-import { render as renderHtml } from "./html_view.js";
+import htmlView from "./html_view.js";
 import { listenForKeys } from "./keys.js";
 import { initialize } from "./recover.js";
 
 function render({ model, el }) {
   const ending = new AbortController();
-  const removeHtml = renderHtml({ model, el });
+  const removeHtml = htmlView.render({ model, el });
   // A view is rendered before it is put on the page.
   function attach() {
     const page = el.closest(".bl-page");

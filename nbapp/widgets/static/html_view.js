@@ -34,7 +34,7 @@ function showDefault(field) {
   else if (field.value !== field.defaultValue) field.value = field.defaultValue;
 }
 
-export function render({ model, el }) {
+function render({ model, el }) {
   const timers = new Map();
   const edited = new WeakSet(); // fields typed in since their last change was sent
   let pointed = false;

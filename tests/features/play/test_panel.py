@@ -229,3 +229,29 @@ def test_a_comment_stays_text_and_with_its_move_through_a_branch_a_reload_and_a_
     assert again.act("switch_to", 4).fill("Comment on move 4", "").text(".bl-comment") == "Or not"
     again.press("Undo").press("Download")
     assert record.loads(again.downloads[0][1], "it").comments == {3: "Or not", 4: "<b>Fir</b> first"}
+
+
+def test_one_deletion_after_another_can_all_be_undone():
+    page = Dashboard()
+    for seed in range(3):
+        page.browser.open(game_of(seed=seed))
+    saved = page.press("New game").browser.data.games()
+    for game in saved:
+        page.act("delete", game.id)
+    for _ in saved:
+        page.press("Undo")
+    assert (page.browser.data.games(), page.notice) == (saved, "")
+
+
+def test_a_partly_damaged_store_is_never_written_to():
+    page, _ = playing(game_of(), 999)
+    page.browser.store._db.close()
+    path = page.browser.store.path
+    with closing(sqlite3.connect(path)) as db:
+        ((root,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'moves'")
+    data = bytearray(path.read_bytes())
+    data[(root - 1) * 4096 : root * 4096] = bytes(4096)
+    path.write_bytes(data)
+    page = Dashboard().press("Start").press("Keep 3").heartbeat()
+    assert "is damaged" in page.text(".bl-unsaved")
+    assert path.read_bytes() == data

@@ -27,7 +27,7 @@ from nbapp.games.rails.blocker import Aim, harms
 from nbapp.games.rails.detours import Detours, detours, links_along
 from nbapp.games.rails.pairing import why_invalid
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules as Rules
+from nbapp.games.rails.settings import RailRules
 
 LESSON = Lesson(
     3,
@@ -45,7 +45,7 @@ CROWDED_TICKET = ("Cedar", "Elm")
 
 
 def _empty() -> Position:
-    return Position.empty(classroom(), 1, Rules(blocker=True, doubles="open"))
+    return Position.empty(classroom(), 1, RailRules(blocker=True, doubles="open"))
 
 
 def _crowded() -> Position:

@@ -15,8 +15,8 @@ from nbapp.figures.lessons import Scene
 from nbapp.games.rails.detours import links_along
 from nbapp.games.rails.pairing import why_invalid
 from nbapp.games.rails.position import Position
-from nbapp.games.rails.settings import RailRules as Rules
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.settings import RailRules
+from nbapp.games.rails.view import RailView
 
 LESSON = Lesson(
     1,
@@ -36,7 +36,7 @@ def _kind(*kinds: str) -> Callable[[Any, Any], bool]:
     return lambda view, move: move.kind in kinds
 
 
-def _helps(view: View, move: Any) -> bool:
+def _helps(view: RailView, move: Any) -> bool:
     """Whether a claim brings a ticket closer. With no ticket left to work on, any claim will do."""
     if move.kind != "claim":
         return False
@@ -46,13 +46,13 @@ def _helps(view: View, move: Any) -> bool:
     return any(gains) or not gains
 
 
-def _route_hint(view: View, claims: list[Any]) -> str:
+def _route_hint(view: RailView, claims: list[Any]) -> str:
     if claims:
         return f"You can pay for {pair(claims[0].cities)}: click it, then press Claim."
     return "You cannot pay for one yet. Take more cards: a route needs one of its colour for each space."
 
 
-def _pair_hint(view: View, keeps: list[Any]) -> str:
+def _pair_hint(view: RailView, keeps: list[Any]) -> str:
     if not keeps or not view.offer:
         return ""
     offer = view.offer
@@ -175,7 +175,7 @@ def play_solo(_earlier: Earlier) -> Task:
 def double_route(_earlier: Earlier) -> Task:
     board = classroom()
     blocked = [board.track(ends) for ends in (("Cedar", "Gorse"), ("Gorse", "Hazel"), ("Fir", "Juniper"))]
-    position = Position.empty(board, 1, Rules(blocker=True, doubles="open"))
+    position = Position.empty(board, 1, RailRules(blocker=True, doubles="open"))
     for track in blocked:
         position = position.block(track)
     shut = {pair(track.cities): position.costs(PUPIL)[track.link] is None for track in blocked}

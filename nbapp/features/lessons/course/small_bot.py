@@ -11,7 +11,7 @@ from nbapp.bots.registry import Bot, play_out
 from nbapp.features.lessons.board_tasks import classroom
 from nbapp.games.game import Game, new_game
 from nbapp.games.protocol import Move
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 
 Recipe = Mapping[str, str]
 GAME = "classic"
@@ -41,14 +41,14 @@ HOUSE_RULES: dict[str, tuple[str, Any]] = {
 
 
 def make_bot(recipe: Recipe, name: str) -> Bot:
-    def bot(view: View, moves: list[Move], rng: Random) -> Move:
+    def bot(view: RailView, moves: list[Move], rng: Random) -> Move:
         return next(_preferred_moves(recipe, view, moves), moves[0])
 
     bot.__name__ = name
     return bot
 
 
-def _preferred_moves(recipe: Recipe, view: View, moves: list[Any]) -> Iterator[Move]:
+def _preferred_moves(recipe: Recipe, view: RailView, moves: list[Any]) -> Iterator[Move]:
     """The moves that a recipe likes, best first."""
     if view.step == "keep":
         choose = max if recipe["keep"] == "all" else min

@@ -1,4 +1,4 @@
-"""Card faces. The drawings are in art.svg, and any deck gets one for every card."""
+"""Card faces. The drawings are in figures/bucket_art.svg, and any deck gets one for every card."""
 
 import re
 from functools import lru_cache
@@ -6,13 +6,14 @@ from itertools import chain, count
 
 from markupsafe import Markup
 
+from nbapp.figures import style
 from nbapp.formats.rows import key
 from nbapp.games.bucket.deck import Card, Country, Deck
 from nbapp.games.bucket.words import card_text
 from nbapp.widgets import Html, join, tag
 from nbapp.widgets.assets import source
 
-ART = Markup(source(__file__, "art.svg"))
+ART = Markup(source(style.__file__, "bucket_art.svg"))
 DRAWN = frozenset(re.findall(r'id="bk-(\w+)"', ART))
 STAND_IN_NOTE = "The real cards are not published, so these are our own."
 KIND_NAMES = {

@@ -12,8 +12,7 @@ from nbapp.features.play.start_form import StartForm
 from nbapp.formats.tables import Upload
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.reading import SHEET_ORDER, DeckReading, read_deck
-from nbapp.games.bucket.rules import BucketRules as Rules
-from nbapp.games.bucket.rules import cards_in_play
+from nbapp.games.bucket.rules import BucketRules, cards_in_play
 from nbapp.games.bucket.writing import deck_workbook
 from nbapp.printing.printout import PAPERS, deck_printout
 from nbapp.session.traits import AnyOf
@@ -58,7 +57,7 @@ class DeckSheet(Panel):
             button("Print the cards", self.print_cards),
         ]
         warnings = uploaded.warnings if uploaded and uploaded.deck == deck else deck.warnings
-        self.sheet.show(_laid_out(deck, warnings, Rules(**self.settings.value), tools))
+        self.sheet.show(_laid_out(deck, warnings, BucketRules(**self.settings.value), tools))
 
     @property
     def _file_stem(self) -> str:
@@ -107,12 +106,12 @@ class DeckSheet(Panel):
     def remove(self) -> None:
         form, name = self.form, self.form.material.name
         restore = self.library.remove(form.variant, form.key)
-        self.notices.offer_undo(
+        self.notices.offer_restore(
             f"Removed {name}. Saved games keep their copy.", lambda: form.choose_material(restore())
         )
 
 
-def _laid_out(deck: Deck, warnings: Sequence[str], rules: Rules, tools: Any) -> Html:
+def _laid_out(deck: Deck, warnings: Sequence[str], rules: BucketRules, tools: Any) -> Html:
     """Cards that the rules leave out are dimmed."""
     cards = sorted(deck.cards.values(), key=lambda card: SHEET_ORDER.index(card.kind))
     note = f"{STAND_IN_NOTE} If you own the game, download" if deck.stand_in else "To change it, download"

@@ -23,8 +23,7 @@ from nbapp.games.bucket.moves import (
     Travel,
     Use,
 )
-from nbapp.games.bucket.view import BucketView as View
-from nbapp.games.bucket.view import seen
+from nbapp.games.bucket.view import BucketView, seen
 from nbapp.games.house_rules import NO_HOUSE_RULES
 from nbapp.games.protocol import Event, Move, Pass
 from nbapp.session.actions import action
@@ -46,7 +45,7 @@ class BucketDraft(HasTraits):
     def __init__(self, session: GameSession) -> None:
         super().__init__()
         self.session = session
-        self.view: View = session.view
+        self.view: BucketView = session.view
         self.legal = session.moves()
 
     @property

@@ -11,7 +11,7 @@ from nbapp.analysis.searches import SEARCH_SECONDS
 from nbapp.features.play.model import Annotation, PlayModel
 from nbapp.features.play.side_tabs import SideTab
 from nbapp.figures.answers import plan_marks
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 from nbapp.session.notices import Notices
 from nbapp.widgets import Html, action, button, select, tag
 from nbapp.widgets.assets import static
@@ -40,9 +40,9 @@ class BestTab(SideTab):
         self.redraw_on(self.progress, "news")
 
     @property
-    def view(self) -> View:
+    def view(self) -> RailView:
         """At the end of the line, where everyone's tickets are turned over."""
-        view: View = self.session.final_view(self.seat)
+        view: RailView = self.session.final_view(self.seat)
         return view
 
     @property

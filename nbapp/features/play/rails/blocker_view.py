@@ -81,7 +81,7 @@ class BlockerView(Panel, ipywidgets.ValueWidget):
         blocks = self._blocks()
         self.block_number = min(max(self.block_number, 1), len(blocks))
         node = blocks[self.block_number - 1] if blocks else None
-        story = self.stepper.story if node is self._node else node and block_story(self.game, node)
+        story = self.stepper.story if node is self._node else block_story(self.game, node) if node else None
         self._node = node
         self.stepper.show(story, self.block_number, len(blocks))
         self._draw()

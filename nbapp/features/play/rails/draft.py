@@ -24,7 +24,7 @@ from nbapp.games.rails.moves import (
 )
 from nbapp.games.rails.pairing import Offer, Pair
 from nbapp.games.rails.scoring import Result, results, ways_to_finish
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 from nbapp.session.actions import action
 from nbapp.session.game_session import GameSession
 from nbapp.session.traits import AnyOf
@@ -49,7 +49,7 @@ class RailDraft(HasTraits):
     def __init__(self, session: GameSession) -> None:
         super().__init__()
         self.session = session
-        self.view: View = session.view
+        self.view: RailView = session.view
         if (offer := self.view.offer) and offer.printed_needed == len(offer.printed):
             self.printed = frozenset(range(len(offer.printed)))
         if self.view.tunnel and self.moves and isinstance(self.moves[0], PayTunnel):
@@ -182,7 +182,7 @@ class RailDraft(HasTraits):
 
     def tickets_of(self, seat: int) -> tuple[Ticket, ...]:
         """Another seat's are known only at the end."""
-        view: View = self.view if seat == self.view.seat else self.session.final_view(seat)
+        view: RailView = self.view if seat == self.view.seat else self.session.final_view(seat)
         return view.tickets
 
     @action

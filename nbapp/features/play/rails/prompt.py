@@ -11,7 +11,7 @@ from nbapp.figures.board import track_title
 from nbapp.games.rails.moves import Block, Claim, Station
 from nbapp.games.rails.pairing import Offer
 from nbapp.games.rails.payment import cards_in_words
-from nbapp.games.rails.view import RailView as View
+from nbapp.games.rails.view import RailView
 from nbapp.widgets import Html, button, icon, join, select, tag
 
 MOST_BUTTONS = 10
@@ -43,13 +43,13 @@ def _go(draft: RailDraft, label: str, ready: bool = True) -> Html:
     return button(label, draft.confirm, cls=PRIMARY, aria_keyshortcuts="Enter", aria_disabled=not ready)
 
 
-def is_last_turn(view: View) -> bool:
+def is_last_turn(view: RailView) -> bool:
     """Whether the seat to move has no turn after this one, whatever it does."""
     black_ends = view.rules.blocker and view.position.black_trains - 1 <= view.rules.end_trains
     return view.turns_left is not None or black_ends or view.turns + 1 >= view.rules.turn_limit
 
 
-def _claim_warning(view: View, track: Track) -> str:
+def _claim_warning(view: RailView, track: Track) -> str:
     assert view.seat is not None
     left = view.trains[view.seat] - track.spaces
     if left > view.rules.end_trains or is_last_turn(view):
