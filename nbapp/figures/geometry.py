@@ -93,7 +93,7 @@ class Geometry:
             {city: self.cities[city] for city in busiest_first},
             [(self.curves[link.id], len(link.tracks)) for link in board.links],
             {city: complex(x, y) for city, x, y in board.appearance.labels},
-            complex(self.width, self.height),
+            (0, 0, self.width, self.height),
         )
 
     @property
@@ -174,9 +174,9 @@ def place_names(
     cities: Mapping[str, Point],
     links: Iterable[tuple[Curve, int]],
     given: Mapping[str, Point],
-    size: Point | None,
+    frame: Box,
 ) -> dict[str, Name]:
-    """Each city in turn takes the clearest spot round it, within the board's size. A link has so many tracks.
+    """Each city in turn takes the clearest spot round it, within the frame. A link has so many tracks.
 
     A name whose offset from its city is `given` goes there, on one line or two.
     """
@@ -198,7 +198,7 @@ def place_names(
         least, name = math.inf, spots[0][1]
         near = [box for box in boxes if abs(box[0] - at) < 200 + box[1]] if spots[1:] else []
         for cost, spot in spots if spots[1:] else ():
-            if cost < least and (cost := cost + _covered(grid, near, spot, size)) < least:
+            if cost < least and (cost := cost + _covered(grid, near, spot, frame, least - cost)) < least:
                 least, name = cost, spot
         names[city] = name
         boxes.append((name.centre, *half_size(name.lines)))
@@ -230,22 +230,25 @@ def _spots(city: str, at: Point, thorough: bool) -> Iterator[tuple[float, Name]]
                 yield 1.1 * gap + 2 * len(lines), Name(at + way * (CITY + gap) + box, lines)
 
 
-def _covered(grid: _Grid, boxes: list[tuple[Point, float, float]], name: Name, size: Point | None) -> float:
-    """The cost of what a name would hide, of crowding the other names' boxes, and of leaving the board."""
+def _covered(
+    grid: _Grid, boxes: list[tuple[Point, float, float]], name: Name, frame: Box, most: float
+) -> float:
+    """The cost of what a name would hide, of crowding the other names' boxes, and of leaving the board.
+
+    Counting stops at `most`.
+    """
     (wide, tall), centre = half_size(name.lines), name.centre
-    total = 0.0
-    if size:
-        beyond = max(
-            abs(centre.real - size.real / 2) + wide - size.real / 2,
-            abs(centre.imag - size.imag / 2) + tall - size.imag / 2,
-        )
-        total += 50 * max(0, beyond + 2)
-    for other, radius, _ in grid.near(centre, wide + 13, tall + 13):
-        total += max(0, radius - _outside(other - centre, wide, tall))
+    left, top, width, height = frame
+    x, y = centre.real - left, centre.imag - top
+    total = 50 * max(0, max(wide - x, x + wide - width, tall - y, y + tall - height) + 2)
     for other, other_wide, other_tall in boxes:
         across = wide + other_wide + NAME_GAP.real - abs((other - centre).real)
         down = tall + other_tall + NAME_GAP.imag - abs((other - centre).imag)
         total += 100 + across * down if across > 0 and down > 0 else 0
+    for other, radius, _ in grid.near(centre, wide + 13, tall + 13):
+        total += max(0, radius - _outside(other - centre, wide, tall))
+        if total >= most:
+            break
     return total
 
 

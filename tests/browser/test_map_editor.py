@@ -123,7 +123,7 @@ def test_a_finger_adds_joins_drags_and_pinches(open_tab):
 
 def test_the_keyboard_does_it_all(open_tab):
     tab = new_map(open_tab)
-    tab.find(".bl-canvas > svg").focus()
+    tab.find(".bl-canvas [role=application]").focus()
 
     def keys(text):
         for key in text.split():

@@ -10,12 +10,13 @@ from traitlets import HasTraits, Instance, Tuple, Unicode
 
 from nbapp.analysis.design import checked_map
 from nbapp.board.map import Map, unused_name
-from nbapp.board.picture import Picture
+from nbapp.board.picture import Picture, read_picture
 from nbapp.board.reading import DEFAULT_MAP, bundled_maps, load_map
 from nbapp.errors import InputError
-from nbapp.features.maps.editor.edits import settled
+from nbapp.features.maps.editor.edits import set_picture, settled
 from nbapp.features.maps.editor.sketch import Sketch, sketch_of
 from nbapp.features.maps.editor.storage import sketch_from_data, sketch_to_data
+from nbapp.formats import sources
 from nbapp.formats.serialize import decode, encode
 from nbapp.formats.tables import Upload
 from nbapp.games.catalogue import variant
@@ -191,8 +192,14 @@ class MapDraft(HasTraits):
         return lambda name: name in bundled or self.data.get("map", name) not in (None, data | {"name": name})
 
     def upload(self, files: Iterable[tuple[str, bytes]]) -> None:
-        """A map of the same name is its previous version."""
-        board, warnings = checked_map([Upload(*file) for file in files])
+        """A map of the same name is its previous version. A picture by itself starts a new map."""
+        uploads = [Upload(*file) for file in files]
+        if len(uploads) == 1 and uploads[0].name.lower().endswith(sources.PICTURES):
+            picture = read_picture(*uploads[0])
+            self.start_new()
+            self.edit(set_picture, picture)
+            return
+        board, warnings = checked_map(uploads)
         items = self._items(OWN_PREFIX + board.name, PLAYTESTS)
         self.choose(self._add(board, items | {WARNINGS: {"version": 1, "warnings": list(warnings)}}))
 

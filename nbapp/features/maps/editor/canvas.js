@@ -27,19 +27,25 @@ function fill(layer, pieces) {
 }
 
 function render({ model, el }) {
-  el.innerHTML = `<svg tabindex="0" role="application" aria-label="The map. ${KEY_HELP}" data-lm-suppress-shortcuts="true">
-      <image preserveAspectRatio="none"/><g></g><g class="bl-glows"></g><g class="bl-links"></g><g></g>
+  // The picture has a layer of its own, so that a drag does not paint it again.
+  el.innerHTML = `<svg aria-hidden="true"><image preserveAspectRatio="none"/></svg>
+    <svg tabindex="0" role="application" aria-label="The map. ${KEY_HELP}" data-lm-suppress-shortcuts="true">
+      <g></g><g class="bl-glows"></g><g class="bl-links"></g><g></g>
       <g class="bl-canvas-cities"></g><g></g><g class="bl-warning-marks"></g><g></g></svg>
     <input class="bl-input" aria-label="New city's name" placeholder="Name" maxlength="100" enterkeyhint="done" hidden>
     <p class="bl-key-help">${KEY_HELP}</p><p class="bl-unseen" aria-live="polite"></p>
     <div class="bl-canvas-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button"
       aria-label="Zoom out">−</button><button type="button" title="Show the whole map">Fit</button></div>`;
-  const [svg, nameField, , announcer, zoomButtons] = el.children;
-  const [image, under, glows, links, over, cities, badges, warnings, top] = svg.children;
+  const [backdrop, svg, nameField, , announcer, zoomButtons] = el.children;
+  const image = backdrop.firstChild;
+  const [under, glows, links, over, cities, badges, warnings, top] = svg.children;
   const style = model.get("_style"),
     ending = new AbortController(),
     pointers = new Map();
-  const viewport = createViewport(svg, placeNameField);
+  const viewport = createViewport(svg, () => {
+    backdrop.setAttribute("viewBox", svg.getAttribute("viewBox"));
+    placeNameField();
+  });
   let drawing, byName, framed;
   let press = null; // {found, from, to, moved}: by the pointer, or by Shift and the arrows
   let hovered = null,
@@ -127,7 +133,8 @@ function render({ model, el }) {
       naming ? `<circle class="bl-new-city" cx="${naming[0]}" cy="${naming[1]}" r="${style.city}"/>` : "",
       cursor ? `<path class="bl-cursor" d="M${cursor}m-14 0h9m10 0h9m-14-14v9m0 10v9"/>` : "",
     ]);
-    el.dataset.tool = tool();
+    el.classList.toggle("bl-adding", tool() === "city");
+    el.classList.toggle("bl-by-keys", Boolean(cursor));
   }
 
   function drawMarks() {
@@ -366,8 +373,11 @@ function render({ model, el }) {
   });
 
   // While a later gesture is on its way, the copy here is ahead of the kernel's, and stays.
-  let answered = model.get("_answered");
+  let answered = model.get("_answered"),
+    loaded = model.get("_drawing");
   function update() {
+    if (answered === model.get("_answered") && loaded === model.get("_drawing")) return;
+    loaded = model.get("_drawing");
     unanswered = Math.max(0, unanswered - (model.get("_answered") - answered));
     answered = model.get("_answered");
     if (unanswered) return;

@@ -16,7 +16,7 @@ from nbapp.board.picture import Box
 from nbapp.board.placement import END_ROOM, PITCH, suggested_spaces
 from nbapp.board.routes import components
 from nbapp.errors import InputError
-from nbapp.figures.geometry import Curve, Name, Point, geometry, place_names
+from nbapp.figures.geometry import Curve, Name, Point, geometry, half_size, place_names
 from nbapp.formats.problems import short_listing
 from nbapp.games.rails.settings import RailRules
 
@@ -99,12 +99,15 @@ class Sketch:
 
     def place_names(self, given: Mapping[str, Point]) -> dict[str, Name]:
         links = [(self.curves[link.cities], len(link.tracks)) for link in self.links]
-        return place_names(self.at, links, given, None)
+        return place_names(self.at, links, given, self.frame)
 
-    @property
+    @cached_property
     def frame(self) -> Box:
         """The box round all that is drawn, in pixels."""
         corners = [point + side * complex(70, 40) for point in self.at.values() for side in (-1, 1)]
+        for city in (city for city in self.cities if city.label_fixed):
+            centre, half = self.at[city.name] + complex(*city.label), complex(*half_size((city.name,)))
+            corners += [centre - 1.1 * half, centre + 1.1 * half]
         if picture := self.appearance.picture:
             left, top, width, height = (side * self.scale for side in picture.box)
             corners += [complex(left, top), complex(left + width, top + height)]

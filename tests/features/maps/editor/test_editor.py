@@ -143,6 +143,12 @@ def test_a_kept_map_remembers_what_was_fixed():
     assert (page.panel.draft.key, page.panel.draft.changed_keys) == ("own:My map", ())
 
 
+def test_a_picture_uploaded_as_a_map_starts_a_new_one():
+    page = Dashboard("maps").upload("Upload a map", {"Town.JPG": picture_file(form="JPEG")})
+    assert (bool(sketch(page).appearance.picture), sketch(page).cities) == (True, ())
+    assert page.text(".bl-editor-prompt").startswith("Tap where a city goes")
+
+
 def test_a_file_that_is_not_a_picture_is_refused():
     page = drawn().upload("Add a picture", {"notes.png": b"words"})
     assert (page.notice[:28], sketch(page).appearance.picture) == ("notes.png: not a PNG or JPEG", None)
