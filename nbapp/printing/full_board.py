@@ -132,7 +132,7 @@ class FullBoard:
             {city: shape.cities[city] * zoom for city in shape.names},
             zip(curves, (len(link.tracks) for link in board.links), strict=True),
             {city: complex(x, y) for city, x, y in board.appearance.labels},
-            complex(shape.width, shape.height) * zoom,
+            (0, 0, shape.width * zoom, shape.height * zoom),
         )
 
     def _cities(self, paper: Paper, shown: Box) -> None:
