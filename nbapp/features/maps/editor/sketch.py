@@ -165,7 +165,8 @@ class Sketch:
             city.name: {self.cities[other].name for other, _ in near}
             for city, near in zip(self.cities, self._neighbours, strict=True)
         }
-        return sorted(beside.keys() - set(max([[], *components(beside)], key=len)))
+        _, *smaller = sorted(components(beside), key=len, reverse=True) or [[]]
+        return sorted(city for piece in smaller for city in piece)
 
     @property
     def why_unfinished(self) -> str | None:
