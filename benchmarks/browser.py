@@ -1,6 +1,6 @@
 """Time the dashboard in Chromium under Voila: python -m benchmarks.browser
 
-A time runs from the input event in the page to the frame after the board, cards and counter have changed.
+A time runs from the input event in the page to the frame after the page's last change.
 """
 
 import random
@@ -16,13 +16,13 @@ from nbapp.bots.registry import choose, find_bot
 from nbapp.games import record
 from tests.browser.driving import Server, Tab, launch
 
-# The move counter is the last thing that a refresh sends.
 STOPWATCH = """() => {
     window.watch = { input: 0, painted: 0 };
     for (const kind of ["keydown", "click", "pointermove"])
         addEventListener(kind, (event) => (watch.input = event.timeStamp), true);
     new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => (watch.painted = performance.now()))))
-        .observe(document.querySelector(".bl-move-number"), { characterData: true, childList: true, subtree: true });
+        .observe(document.querySelector(".bl-move-number").closest(".bl-play"),
+            { attributes: true, characterData: true, childList: true, subtree: true });
 }"""
 
 # The canvas counts the gestures that the kernel has answered, once it has drawn the answer.
