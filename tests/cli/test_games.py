@@ -71,7 +71,7 @@ def test_a_users_own_bot_plays_and_its_faults_are_placed(run, tmp_path):
         ("play solo --set occupied", "KEY=VALUE"),
         ("play solo --set occupied=some", "all or any"),
         ("play solo --set seed=3", "--seed"),
-        ("play classic --map italy", "rdt"),
+        ("play classic --map italy", "Random tickets"),
         ("play solo --out missing/game.json", "missing/game.json"),
         ("replay nothing.json", "nothing.json"),
         ("tickets nowhere", "nowhere"),

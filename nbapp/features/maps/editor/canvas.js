@@ -1,5 +1,6 @@
 // The editor's canvas. A drag changes a copy of the drawing here, and only its end is sent to the kernel.
 import { paint } from "../../../widgets/static/paint.js";
+import { initialize } from "../../../widgets/static/recover.js";
 import * as shapes from "./shapes.js";
 import { createViewport } from "./viewport.js";
 
@@ -406,4 +407,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };
