@@ -6,6 +6,7 @@ import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -22,6 +23,7 @@ def imported(path):
             yield node.module
 
 
+@pytest.mark.slow
 def test_every_imported_package_is_declared_with_a_lower_bound():
     bounded = (Requirement(text) for text in PROJECT["dependencies"] + EXTRAS["env"] if ">=" in text)
     declared, sources = {canonicalize_name(one.name) for one in bounded}, packages_distributions()

@@ -36,6 +36,7 @@ def test_the_settings_table_is_the_codes():
 @pytest.mark.parametrize(
     "page", ["README.md", "docs/api.md", "docs/house-rules.md", "docs/maps.md", "docs/widgets.md"]
 )
+@pytest.mark.slow
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)

@@ -166,6 +166,7 @@ def test_each_panel_is_built_alone(name):
     assert (page.notice, page.widget.title, bool(page.elements("button"))) == ("", name.title(), True)
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_and_works_from_another_folder(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True

@@ -42,6 +42,7 @@ def test_the_best_score_matches_brute_force(seed, monkeypatch):
     assert len({track.link for track in best.plan.tracks}) == len(best.plan.tracks)
 
 
+@pytest.mark.slow
 def test_all_thirty_usa_tickets_allow_285_and_the_rules_agree():
     usa, rules = load_map("usa"), RailRules()
     row = best_possible(usa, time_limit=600).loc["empty"]
@@ -61,6 +62,7 @@ def test_out_of_time_it_gives_its_best_and_a_true_bound(seconds):
     assert row.proved == (row.score == row.bound)
 
 
+@pytest.mark.slow
 def test_trial_and_error_improves_on_the_quick_plan_within_the_trains():
     problem = on_map(load_map("usa"), None)
     quick = problem.quick_plan({}, inf)

@@ -50,6 +50,7 @@ def test_under_any_one_train_is_enough_to_pass_a_path_over_and_a_ticket_can_be_c
     "settings",
     [{}, {"occupied": "any"}, {"segment": "player", "tickets": "random"}, {"map": "classroom", "trains": 60}],
 )
+@pytest.mark.slow
 def test_every_block_of_a_game_can_be_told_and_drawn(settings):
     game = nbapp.play_out(nbapp.new_game("solo", seed=4, **settings), "random")
     for node in game.history.head.line():

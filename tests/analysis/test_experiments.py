@@ -34,6 +34,7 @@ def quick(game="classic", **options):
 
 
 @pytest.mark.parametrize(("game", "players"), GAMES.items())
+@pytest.mark.slow
 def test_a_row_is_a_seat_of_a_game_that_can_be_reopened_even_from_csv(game, players):
     results = quick(game, players=players)
 
@@ -134,6 +135,7 @@ def test_a_column_is_one_value_for_the_game_or_a_list_for_the_seats():
 OPTIONS = {"bots": ["random", HASTY], "games": 24, "columns": {"events": lambda game: len(game.events)}}
 
 
+@pytest.mark.slow
 def test_results_are_the_same_on_any_workers_with_a_bot_from_a_cell():
     alone = quick(**OPTIONS)
 
@@ -142,6 +144,7 @@ def test_results_are_the_same_on_any_workers_with_a_bot_from_a_cell():
         assert_frame_equal(quick(**OPTIONS, jobs=None, executor=pool), alone)
 
 
+@pytest.mark.slow
 def test_results_are_the_same_on_a_dask_cluster():
     from distributed import Client
 
@@ -150,6 +153,7 @@ def test_results_are_the_same_on_a_dask_cluster():
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_a_bot_that_raises_is_reported_with_the_first_seed_that_breaks_it(jobs):
     fussy = cell("def bot(view, moves, rng): return moves[rng.randrange(len(moves) + (rng.random() < 0.02))]")
     with pytest.raises(
@@ -164,6 +168,7 @@ def test_a_bot_that_raises_is_reported_with_the_first_seed_that_breaks_it(jobs):
     assert caught.value.results.seed.unique().tolist() == earlier != []
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(InputError, match="worker process died"):
         quick(bots=lambda view, moves, rng: os._exit(1), jobs=2)
@@ -229,6 +234,7 @@ def test_bad_input_is_named(options, message):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_the_event_table_has_a_row_for_each_event(name):
     game = nbapp.play_out(nbapp.new_game(name, seed=3), "random")
     table = event_table(game)

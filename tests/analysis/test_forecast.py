@@ -49,6 +49,7 @@ def assert_matches_black(game, move, found, trials):
 @pytest.mark.parametrize("tickets", ["printed", "random"])
 @pytest.mark.parametrize("segment", ["random", "player", "meanest", "kindest"])
 @pytest.mark.parametrize("occupied", ["all", "any"])
+@pytest.mark.slow
 def test_the_forecast_matches_the_real_blocker_through_a_whole_game(occupied, segment, tickets):
     board, rng = scattered(3, 8, extra=4, doubles=2, tickets=7, longest=2), random.Random(2)
     game = dealt(board, occupied=occupied, segment=segment, tickets=tickets, trains=16)
@@ -121,6 +122,7 @@ def test_the_first_good_pair_matches_every_order_of_two_small_decks(seed):
 
 
 @pytest.mark.parametrize("tickets", ["printed", "random"])
+@pytest.mark.slow
 def test_the_forecast_on_usa(tickets):
     game = dealt("usa", tickets=tickets)
     game.play(game.move("draw"))

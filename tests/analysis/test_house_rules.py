@@ -31,6 +31,7 @@ def results():
     return nbapp.simulate("rdt", "classroom", sweep=sweep, **QUICK)
 
 
+@pytest.mark.slow
 def test_a_sweep_names_the_rules_and_counts_their_points(results):
     names = ["none", "Turns", "Turns,Globetrotter", "Turns 2,Globetrotter"]
     table = nbapp.compare(results, by="house_rules")

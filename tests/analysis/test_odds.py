@@ -22,6 +22,7 @@ def by_listing(board, cards, wanted):
 @pytest.mark.parametrize(
     ("cities", "extra"), [(2, 0), (3, 0), (4, 0), (5, 2), (6, 0), (6, 15), (7, 4), (7, 14)]
 )
+@pytest.mark.slow
 def test_dead_deals_match_a_list_of_every_deal(cities, extra):
     board = scattered(cities + extra, cities, extra)
     for deal in DEALS.values():
@@ -34,6 +35,7 @@ def test_a_pair_repeated_within_a_deal_counts_once():
     assert (dead_deals(board, 3, 1), dead_deals(board, 3, 2)) == ((0, 1), (1, 1))
 
 
+@pytest.mark.slow
 def test_about_two_in_a_hundred_three_ticket_deals_are_dead_on_usa():
     table = odds("usa")
     assert table.value["dead_three_ticket"] == pytest.approx(0.02, abs=0.001)
@@ -49,6 +51,7 @@ def test_the_mean_is_of_valid_pairs_in_spaces_or_links():
     assert odds(board, "links").value["mean_value"] == pytest.approx((2 + 3 + 2) / 3)
 
 
+@pytest.mark.slow
 def test_an_estimate_carries_an_interval_that_holds_the_truth(monkeypatch):
     board = scattered(1, 20, extra=30)
     truths = [dead_chance(board, 3, wanted) for wanted in (1, 2, 3)]

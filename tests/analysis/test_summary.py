@@ -79,6 +79,7 @@ def test_groups_are_named_in_the_words_of_the_page():
 
 
 @pytest.mark.parametrize("game", catalogue.GAMES)
+@pytest.mark.slow
 def test_no_setting_or_measure_is_shown_by_its_internal_name(game):
     settings = nbapp.new_game(game).settings
     results = nbapp.simulate(

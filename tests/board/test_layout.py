@@ -33,6 +33,7 @@ def test_our_own_boards_keep_their_positions_and_have_no_crossing(name):
 
 
 @pytest.mark.parametrize("name", bundled_maps())
+@pytest.mark.slow
 def test_a_board_without_positions_is_laid_out_readably(name):
     board = Map(name, load_map(name).routes)
 

@@ -206,6 +206,7 @@ def test_a_map_in_pieces_is_refused_with_the_pieces_named():
     assert "row 7: No route joins the piece with Ivy and Yew" in message
 
 
+@pytest.mark.slow
 def test_the_limits_are_a_thousand_cities_and_five_thousand_tracks():
     def chain(cities):
         return "".join(f"c{i},c{i + 1},1,grey\n" for i in range(cities - 1))
@@ -301,6 +302,7 @@ def test_own_routes_keep_the_inherited_tickets_that_fit():
     assert "29 tickets" in warning
 
 
+@pytest.mark.slow
 def test_damaged_tables_give_a_map_or_a_refusal_and_never_a_crash():
     rng, outcomes = random.Random(1), set()
     scraps = ["", ",", "\n", '"', ";", "nan", "1e99", "-", "#", "\0", "city", "=", "[", "x,y", "é", "9" * 400]

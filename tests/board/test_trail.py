@@ -37,6 +37,7 @@ def checked_length(tracks):
 
 
 @pytest.mark.parametrize("beam", [1, 32])
+@pytest.mark.slow
 def test_dynamic_programming_agrees_with_brute_force(beam, monkeypatch):
     monkeypatch.setattr(trail, "FEW_LOOPS", -1)
     monkeypatch.setattr(trail_dp, "FIRST_BEAM", beam)

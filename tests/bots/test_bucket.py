@@ -20,10 +20,12 @@ def choice(state):
     "settings",
     [{}, {"poorly_drawn_map": True, "civil_unrest": True}, {"special_items": False, "events": False}],
 )
+@pytest.mark.slow
 def test_planners_finish(players, settings):
     assert nbapp.play_out(nbapp.new_game("bucket", players=players, seed=1, **settings), "planner").finished
 
 
+@pytest.mark.slow
 def test_the_planner_beats_random_from_either_seat():
     def wins(seed):
         bots = ["planner", "random"][:: (1, -1)[seed % 2]]

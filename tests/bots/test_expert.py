@@ -43,6 +43,7 @@ def test_the_plan_search_never_does_worse_than_the_planner_and_often_better():
 
 
 @pytest.mark.parametrize("name", ["classic", "solo"])
+@pytest.mark.slow
 def test_its_work_stays_within_the_budget_and_grows_with_it(name):
     game, spent = new_game(name, seed=5), {30: [], 250: []}
     while not game.over:

@@ -28,11 +28,13 @@ ODD_GAMES = [
 
 @pytest.mark.parametrize("bot", ["planner", "novice", "expert:4"])
 @pytest.mark.parametrize(("name", "board", "players", "settings"), ODD_GAMES, ids=str)
+@pytest.mark.slow
 def test_a_bot_plays_any_game_to_its_proper_end(bot, name, board, players, settings):
     assert play_out(new_game(name, board, players=players, seed=1, **settings), bot).finished
 
 
 @pytest.mark.parametrize("name", ["classic", "rdt", "solo"])
+@pytest.mark.slow
 def test_it_completes_its_tickets_and_outscores_the_novice(name):
     games = [new_game(name, seed=seed) for seed in range(10)]
     for game in games:
@@ -48,6 +50,7 @@ def test_it_completes_its_tickets_and_outscores_the_novice(name):
 
 
 @pytest.mark.parametrize(("name", "bot"), [("rdt", "planner"), ("solo", "planner"), ("classic", "expert:12")])
+@pytest.mark.slow
 def test_a_resumed_game_goes_on_as_it_would_have(name, bot):
     whole = play_out(new_game(name, seed=4), bot)
     for back in (7, 30, 31):

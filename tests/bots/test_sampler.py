@@ -31,6 +31,7 @@ def views(name, board, players, settings):
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
+@pytest.mark.slow
 def test_an_imagined_state_looks_the_same_from_the_seat(setup):
     for game, view in views(*setup):
         state = StateSampler(view, random.Random(1)).state()

@@ -153,6 +153,7 @@ class Fickle(nbapp.HouseRule):
         ("bucket", {"players": 3, "hand_limit": 4}, {"answer", "discard"}),
     ],
 )
+@pytest.mark.slow
 def test_a_rule_that_leaves_no_move_gives_a_pass_at_any_step(name, settings, steps):
     passed, rng = set(), random.Random(1)
     for seed in range(3):
@@ -262,7 +263,7 @@ def test_black_has_its_own_number_of_trains():
     game = played("solo", black_trains=10)
     assert (len(of_type(game.events, "block")), game.events[-1]["reason"]) == (7, "black_trains")
     assert game.copy().settings["black_trains"] == 10
-    with pytest.raises(nbapp.InputError, match="must be more than end_trains"):
+    with pytest.raises(nbapp.InputError, match="must be more than “Trains at the end”"):
         nbapp.new_game("solo", black_trains=3)
 
 

@@ -192,6 +192,7 @@ def table(view):
 
 @pytest.mark.parametrize(("name", "settings"), GAMES)
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.slow
 def test_any_position_can_be_set_up_again_and_every_sample_fits_its_view(name, settings, seed):
     rng = random.Random(seed)
     probe = import_module(f"tests.games.{catalogue.variant(name).engine}.probe")

@@ -105,6 +105,7 @@ def check_seen_events(game):
 
 
 @pytest.mark.parametrize(("variant", "material", "players", "seed", "settings"), CASES)
+@pytest.mark.slow
 def test_random_play(variant, material, players, seed, settings):
     probe, rng = import_module(f"tests.games.{variant.engine}.probe"), random.Random(seed)
     game = Game(variant, material, players, seed, settings)

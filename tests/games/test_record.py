@@ -178,6 +178,7 @@ def places(data):
 
 
 @pytest.mark.parametrize("name", ["rdt", "solo", "bucket"])
+@pytest.mark.slow
 def test_no_damage_raises_anything_but_a_clear_error(name):
     material = {} if name == "bucket" else {"map": "classroom"}
     text = record.dumps(nbapp.play_out(nbapp.new_game(name, seed=1, turn_limit=8, **material), "random"))

@@ -137,6 +137,7 @@ def blundered():
     return len(game.moves), nbapp.play_out(game, "planner")
 
 
+@pytest.mark.slow
 def test_the_review_finds_a_blunder_and_its_better_move_can_be_played():
     number, game = blundered()
     table = nbapp.review(game, games=4).set_index("number")
@@ -149,6 +150,7 @@ def test_the_review_finds_a_blunder_and_its_better_move_can_be_played():
     assert game.why_not(worst.move) is None
 
 
+@pytest.mark.slow
 def test_the_review_does_not_call_noise_a_mistake(monkeypatch):
     """Where every move is truly as good as any other, the worst-looking of them still looks bad."""
     rng = random.Random(1)
@@ -163,6 +165,7 @@ def test_the_review_does_not_call_noise_a_mistake(monkeypatch):
     assert sum(nbapp.review(game, games=4).mistake.any() for _ in range(60)) <= 4
 
 
+@pytest.mark.slow
 def test_the_review_judges_by_what_was_known_and_not_by_what_followed():
     start = nbapp.new_game("classic", "classroom", seed=1, turn_limit=10)
     first, games = choose(start, PLANNER), []

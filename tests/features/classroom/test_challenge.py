@@ -62,6 +62,7 @@ def rows(results):
 
 
 @pytest.mark.parametrize("name", catalogue.GAMES)
+@pytest.mark.slow
 def test_everyone_gets_one_deal_and_the_scores_are_those_of_the_games_played(teacher, name):
     challenge = set_challenge(teacher, name)
     results = ClassResults(teacher.room, challenge)

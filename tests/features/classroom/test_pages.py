@@ -75,6 +75,7 @@ def pupil(teacher):
 
 
 @pytest.mark.parametrize("name", catalogue.GAMES)
+@pytest.mark.slow
 def test_no_tab_at_no_point_gives_away_the_seed_or_a_hidden_card(sent, name):
     page, variant = pupil_page("Ann"), catalogue.variant(name)
     material = variant.load("classroom" if variant.material == "map" else variant.bundled()[0])
@@ -272,6 +273,7 @@ def test_pressing_delete_twice_only_asks(teacher, pupil):
 
 
 @pytest.mark.parametrize("fault", STORE_FAULTS)
+@pytest.mark.slow
 def test_with_an_unusable_data_file_both_pages_open_and_say_why(fault, monkeypatch):
     spoil_store(fault, monkeypatch)
     assert "Nothing is being saved" in teacher_page().press("Start the challenge").notice

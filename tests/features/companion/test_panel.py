@@ -147,6 +147,7 @@ def test_a_claim_on_the_board_takes_a_second_tap():
     assert [track.id for track in page.panel.companion.mode.position.tracks(0)] == [40]
 
 
+@pytest.mark.slow
 def test_black_has_one_button_for_each_route_in_the_order_of_its_path():
     page = blocker().choose("Black's tickets", "I draw black's tickets myself").press("Drew cards")
     page.choose("Printed ticket", "Seattle–Los Angeles (9)")

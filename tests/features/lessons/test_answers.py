@@ -216,6 +216,7 @@ def test_every_control_changes_how_the_bot_plays(control, value):
 
 
 @pytest.mark.parametrize("rule", HOUSE_RULES)
+@pytest.mark.slow
 def test_the_paired_test_agrees_with_simulate_and_compare(rule):
     recipe, (setting, value) = {**RIVAL, "claim": "any"}, HOUSE_RULES[rule]
     *_, (_, found) = paired_test(recipe, rule, 6, seed=3)

@@ -14,6 +14,7 @@ def read(data):
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
+@pytest.mark.slow
 def test_a_worksheet_is_one_sheet_with_every_question_and_only_the_teacher_has_the_reasons(lesson):
     (sides, pupil), (_, teacher) = (read(handout(lesson, answers)[1]) for answers in (False, True))
     assert sides == 2
@@ -25,6 +26,7 @@ def test_a_worksheet_is_one_sheet_with_every_question_and_only_the_teacher_has_t
     assert "44–50Together." in teacher
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_lessons_two_files_or_says_why_not(tmp_path, capsys):
     folder = tmp_path / "new" / "sheets"
     assert not main(["worksheets", "2", "--paper", "letter", "--out", str(folder)])

@@ -76,6 +76,7 @@ def test_a_second_tab_cannot_undo_a_finished_step():
     assert all("3 + 2 + 3" in page.text(".ls-right") for page in (second, at(2)))
 
 
+@pytest.mark.slow
 def test_a_second_tab_cannot_undo_a_guided_game_and_follows_the_first():
     first, second = at(1, 4), at(1, 4)
     first.act("confirm").act("draw_card")

@@ -93,6 +93,7 @@ def test_a_look_at_the_cards_in_one_tab_spoils_the_game_in_the_other():
     "settings", [{}, {"trains": 8}, {"trains": 8, "last_round": True}, {"turn_limit": 6}]
 )
 @pytest.mark.parametrize("bot", ["planner", "random"])
+@pytest.mark.slow
 def test_the_last_turn_is_announced_and_no_other(settings, bot):
     page, session = playing(game_of(**settings), 1)
     game, warned = session.game, {}

@@ -14,6 +14,7 @@ from tests.support import track
 USA = nbapp.load_map("usa")
 
 
+@pytest.mark.slow
 def test_a_position_is_entered_survives_a_reload_and_is_played_as_practice():
     page = Dashboard().press("Set up a position").click_track(track(USA, "Denver-Santa Fe"))
     for card in ("red", "red", "red", "blue"):
@@ -33,6 +34,7 @@ def test_a_position_is_entered_survives_a_reload_and_is_played_as_practice():
     assert bests.bests(page.browser.data) == []
 
 
+@pytest.mark.slow
 def test_an_impossible_edit_is_refused_and_every_other_can_be_undone():
     page = Dashboard().press("Set up a position")
     for _ in range(13):
@@ -63,6 +65,7 @@ def test_a_route_changes_hands_and_a_second_tap_takes_it_away():
 
 
 @pytest.mark.parametrize("moves", [0, 1, 2, 9])
+@pytest.mark.slow
 def test_a_games_position_carries_over_with_nothing_that_was_hidden(moves):
     hands = set()
     for _ in range(4):

@@ -193,7 +193,7 @@ def test_house_rules_are_settings():
         ({"trains": True}, "whole number"),
         ({"trains": 4.5}, "whole number"),
         ({"doubles": "ajar"}, "auto, open or closed"),
-        ({"trains": 5, "end_trains": 5}, "more than end_trains"),
+        ({"trains": 5, "end_trains": 5}, "more than “Trains at the end”"),
         ({"printed_kept": 4}, "more than the tickets dealt"),
         ({"seed": "x"}, "seed must be"),
         ({"deck": "x"}, "with a map, not a deck"),

@@ -73,7 +73,7 @@ def test_only_what_was_dealt_can_be_kept():
 
 
 def test_a_map_without_tickets_cannot_play_classic_and_deals_none_in_rdt():
-    with pytest.raises(nbapp.InputError, match="rdt"):
+    with pytest.raises(nbapp.InputError, match="Random tickets"):
         nbapp.new_game("classic", LINE)
     assert nbapp.new_game("rdt", LINE, seed=1).view(0).offer.printed == ()
 
