@@ -147,7 +147,8 @@ class HouseRules(tuple[HouseRule, ...]):
         if missing:
             rules = "the house rule" + "s" * (len(missing) > 1)
             raise InputError(
-                f"it was played under {rules} {listing(missing[:10])}, and opens only with {rules}."
+                f"it was played under {rules} {listing(missing[:10])}, and opens only with {rules}. "
+                "Use house_rules=[...] in Python, or --house-rule with a command."
             )
         return HouseRules(found)
 

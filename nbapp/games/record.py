@@ -12,7 +12,16 @@ from nbapp.formats.serialize import decode
 from nbapp.games import catalogue
 from nbapp.games.game import SEAT_COLOURS, Game, Seat
 from nbapp.games.house_rules import HouseRule, HouseRules
-from nbapp.games.record_writing import FORMAT, RULES, VERSION, checked_path, dumps, entry, header
+from nbapp.games.record_writing import (
+    FORMAT,
+    RULES,
+    VERSION,
+    checked_path,
+    dumps,
+    entry,
+    final_totals,
+    header,
+)
 
 __all__ = ["dumps", "entry", "extend", "from_data", "header", "load_game", "loads"]
 
@@ -25,6 +34,7 @@ class _Entry:
     seat: int
     move: dict[str, Any]
     chance: tuple[str, ...]
+    totals: list[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -157,6 +167,11 @@ def _play(game: Game, number: int, item: _Entry) -> None:
         raise InputError(f"it repeats move {history.head.id}.")
     if reason := _differs(item.chance, history.head.chance):
         raise InputError(reason)
+    if item.totals is not None and item.totals != (totals := final_totals(history.head)):
+        now = f"ends it with {totals}" if totals else "does not end it"
+        raise InputError(
+            f"it ended the game with {item.totals}, and now {now}. Has a house rule been edited?"
+        )
 
 
 def _differs(recorded: tuple[str, ...], drawn: list[str]) -> str | None:

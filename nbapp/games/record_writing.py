@@ -38,12 +38,19 @@ class Recordable(Protocol):
     def house_rules(self) -> HouseRules: ...
 
 
-def entry(node: Node) -> dict[str, Any]:
+def entry(game: Recordable, node: Node) -> dict[str, Any]:
     """A move as the record holds it. Moves count from 1; a parent of 0 is the deal."""
     assert node.parent
     assert node.move
     move = {"kind": node.move.kind, **encode(node.move)}
-    return {"parent": node.parent.id, "seat": node.seat, "move": move, "chance": node.chance}
+    written = {"parent": node.parent.id, "seat": node.seat, "move": move, "chance": node.chance}
+    # A house rule's code can be edited, and only the ending would show it.
+    return written | {"totals": totals} if game.house_rules and (totals := final_totals(node)) else written
+
+
+def final_totals(node: Node) -> list[int] | None:
+    """Each seat's score, if this move ended the game."""
+    return next((list(e.get("totals") or e["scores"]) for e in node.events if e["type"] == "end"), None)
 
 
 def header(game: Recordable) -> dict[str, Any]:
@@ -82,7 +89,7 @@ def dumps(game: Recordable) -> str:
         return json.dumps(value, ensure_ascii=False)
 
     fields = [f"{text(key)}: {text(value)}" for key, value in header(game).items()]
-    moves = ",\n".join(text(entry(node)) for node in game.history.nodes[1:])
+    moves = ",\n".join(text(entry(game, node)) for node in game.history.nodes[1:])
     return (
         "{\n" + ",\n".join([*fields, f'"moves": [\n{moves}\n]', f'"head": {game.history.head.id}']) + "\n}\n"
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from traitlets import Bool, Tuple, Unicode
 
@@ -13,6 +14,7 @@ from nbapp.english import listing
 from nbapp.errors import IllegalMove, InputError, NeedsConfirmation, refuse
 from nbapp.games.game import Game
 from nbapp.games.history import Node
+from nbapp.games.house_rules import NO_HOUSE_RULES
 from nbapp.games.protocol import Move
 from nbapp.session.actions import action
 from nbapp.session.visibility import GameScreen, Viewer
@@ -125,8 +127,16 @@ class GameSession(GameScreen):
         """The ways to pay for a move, cheapest first. If there are none, it raises the reason."""
         found = self._state().payments(move) if self.can_act else []
         if not found:
-            raise IllegalMove(self.why_not(move))
+            raise IllegalMove(self.why_not(self._paid_without_house_rules(move)))
         return found
+
+    def _paid_without_house_rules(self, move: Move) -> Move:
+        """So that a banned move is refused for the ban, and not for want of a payment."""
+        if not (self.can_act and self.game.house_rules):
+            return move
+        plain: Any = self._state().copy()
+        plain.rules = replace(plain.rules, house=NO_HOUSE_RULES)
+        return next(iter(plain.payments(move)), move)
 
     def play(self, move: Move) -> None:
         """Make a person's move at the cursor, and let the bots answer. From an earlier move, this branches."""

@@ -175,7 +175,9 @@ class Store:
                 db.execute(
                     "UPDATE games SET header = ? WHERE id = ?", (json.dumps(record.header(game)), ref.id)
                 )
-            fresh = [(ref.id, node.id, json.dumps(record.entry(node))) for node in nodes[ref.moves + 1 :]]
+            fresh = [
+                (ref.id, node.id, json.dumps(record.entry(game, node))) for node in nodes[ref.moves + 1 :]
+            ]
             db.executemany("INSERT INTO moves VALUES (?, ?, ?)", fresh)
         return SaveRef(ref.id, ref.revision + 1, len(nodes) - 1)
 

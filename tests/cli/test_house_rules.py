@@ -42,6 +42,8 @@ def test_an_experiment_sets_a_rule_or_sweeps_it(run):
     line = "simulate solo --map classroom --games 2"
     assert run(f"{line} --jobs 2 --csv --house-rule rules.py:five")[1].count(",Turns,") == 2
     assert "No house rule" in run(f"{line} --jobs 1 --sweep house_rules=none,rules.py:five")[1]
+    both = run(f"{line} --jobs 1 --csv --house-rule rules.py:five --sweep house_rules=none,rules.py:five")[1]
+    assert (both.count(",Turns,"), both.count(',"Turns,')) == (2, 2)
 
 
 @pytest.mark.parametrize(

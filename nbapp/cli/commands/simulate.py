@@ -47,7 +47,10 @@ def run(args: argparse.Namespace) -> None:
     with redirect_stdout(sys.stderr):
         fixed["house_rules"] = load_house_rules(args.house_rules) or None
         if words := sweep.get("house_rules"):
-            sweep["house_rules"] = [load_house_rules([] if word == NO_RULE else [word]) for word in words]
+            always = fixed.pop("house_rules") or ()
+            sweep["house_rules"] = [
+                [*always, *load_house_rules([word] * (word != NO_RULE))] for word in words
+            ]
         experiment = Experiment(args.game, args.games, args.seed, fixed, sweep)
     if experiment.rotation:
         print(experiment.rotation, file=sys.stderr)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import nbapp
 from nbapp.games import record
 from nbapp.session.house_rules import VARIABLE
 from tests.page import Dashboard
@@ -23,6 +24,10 @@ class NoDrawing(nbapp.HouseRule):
     def why_not(self, view, move):
         return "No blind draws." if move.kind == "draw" else None
 
+class NoDenver(nbapp.HouseRule):
+    def why_not(self, view, move):
+        return "Denver is closed." if move.kind == "claim" and "Denver" in move.cities else None
+
 class Nothing(nbapp.HouseRule):
     def why_not(self, view, move):
         return "Never."
@@ -37,7 +42,8 @@ class FirstFree(nbapp.HouseRule):
 def page(tmp_path, monkeypatch):
     (file := tmp_path / "rules.py").write_text(RULES)
     monkeypatch.setenv(
-        VARIABLE, json.dumps([f"{file}:{name}" for name in ("Short", "NoDrawing", "Nothing", "FirstFree")])
+        VARIABLE,
+        json.dumps([f"{file}:{name}" for name in ("Short", "NoDrawing", "Nothing", "NoDenver", "FirstFree")]),
     )
     return Dashboard().fill("Deal number", 1)
 
@@ -93,3 +99,37 @@ def test_an_experiment_compares_a_rule_with_none(page):
     page.act("toggle_value", "house_rules", "Nothing").act("toggle_value", "house_rules", "NoDrawing")
     table = page.fill("Games of each", 2).press("Run").finish_jobs().reload().panel.results.run.table
     assert table.groupby("house_rules").turns.max().min() <= 5 < table.turns.max()
+
+
+def test_a_banned_route_gives_the_rules_reason_and_leaves_the_forecast_standing(page):
+    page.press("Set up a position").tick("House rule NoDenver").fill("Turns played", 3).choose(
+        "Add a ticket", "Denver–El Paso, 4"
+    )
+    for _ in range(4):
+        page.press("Add one red card to the hand")
+    game = page.press("Analyse").press("Forecast").browser.session.game
+    assert page.click_track(game.material.track(("Denver", "Oklahoma City"))).notice == "Denver is closed."
+    assert (page.text(".bl-answer strong"), game.turns) == ("If you draw train cards.", 3)
+
+
+def test_a_turn_under_way_is_shown_in_set_up_and_can_be_started_afresh(page):
+    page.tick("Short").press("Start").press("Keep 3").act("draw_card").press("Set up")
+    assert page.browser.position.view(0).step == "second_card"
+    assert page.press("Start it afresh").browser.position.view(0).step == "turn"
+    assert "under way" not in page.text()
+
+
+@pytest.mark.parametrize("game", ["solo", "bucket"])
+@pytest.mark.parametrize(
+    ("old", "new", "now"), [("7 *", "8 *", "ends it with"), (">= 5", ">= 6", "does not end it")]
+)
+def test_a_finished_game_is_refused_under_a_rule_that_has_been_edited(game, old, new, now):
+    first, edited = {}, {}
+    exec(RULES, first)
+    exec(RULES.replace(old, new), edited)
+    text = record.dumps(
+        nbapp.play_out(nbapp.new_game(game, seed=1, house_rules=[first["Short"]()]), "planner")
+    )
+    assert record.loads(text, "it", [first["Short"]()]).finished
+    with pytest.raises(nbapp.InputError, match=f"and now {now}.* Has a house rule been edited"):
+        record.loads(text, "it", [edited["Short"]()])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from nbapp.analysis.forecast import Forecast, forecast
 from nbapp.english import pair
+from nbapp.errors import InputError
 from nbapp.features.play.coach.coach_tab import CoachTab
 from nbapp.features.play.model import Annotation
 from nbapp.figures.answers import HEAT, heat_marks
@@ -37,7 +38,11 @@ class ForecastTab(CoachTab):
             else None
         )
         if (asked := (self.session.cursor, claim, keep)) != self._asked or self.found is None:
-            self.found, self._asked = forecast(view, claim, keep), asked
+            try:
+                self.found = forecast(view, claim, keep)
+            except InputError:  # a house rule bans the choice
+                self.found = forecast(view)
+            self._asked = asked
         found = self.found
         tip = view.step == "turn" and not claim and " Pick a route to see what claiming it would change."
         self.text.show(tag("p", tag("strong", found.given), tag("span.bl-note", tip)), self._table(found))

@@ -7,8 +7,10 @@ from typing import Any
 from traitlets import HasTraits, Int, Tuple
 
 from nbapp.games.game import Game
+from nbapp.games.house_rules import HouseRule
 from nbapp.session.actions import action
 from nbapp.session.browser_session import BrowserSession
+from nbapp.session.house_rules import for_game
 from nbapp.session.positions import with_position
 
 MID_TURN = ("second_card", "tunnel", "aim", "offers", "pending", "giving", "aside", "turns_left", "passes")
@@ -64,6 +66,33 @@ class PositionDraft(HasTraits):
     @action
     def choose_mover(self, seat: int) -> None:
         self.change(to_move=seat, **dict.fromkeys(MID_TURN))
+
+    @property
+    def mid_turn(self) -> bool:
+        """Whether a turn that was under way has been carried over."""
+        return any(map(self.given, ("second_card", "tunnel", "aim", "pending")))
+
+    @action
+    def restart_turn(self) -> None:
+        self.choose_mover(self.mover)
+
+    @action
+    def enter_turns(self, turns: int) -> None:
+        self.change(turns=turns, passes=None)
+
+    @property
+    def offered_rules(self) -> list[HouseRule]:
+        return for_game(self.browser.house_rules, self.game.variant)
+
+    @action
+    def tick_rule(self, name: str, ticked: bool) -> None:
+        game = self.game
+        rules = [
+            rule
+            for rule in self.offered_rules
+            if (ticked if rule.name == name else rule.name in game.house_rules.names)
+        ]
+        self._replace(with_position(game, game.start_position, rules))
 
     @action
     def choose_player(self, bot: str | None) -> None:

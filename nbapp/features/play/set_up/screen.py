@@ -7,7 +7,20 @@ from nbapp.bots.registry import levels
 from nbapp.features.play.set_up.draft import PositionDraft
 from nbapp.games.rails.position import BLACK
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import Panel, box, button, icon, labelled, select, set_hidden, tag
+from nbapp.widgets import (
+    Html,
+    Panel,
+    box,
+    button,
+    checkbox,
+    icon,
+    join,
+    labelled,
+    number_field,
+    select,
+    set_hidden,
+    tag,
+)
 from nbapp.widgets.assets import source
 from nbapp.widgets.seats import token
 
@@ -65,7 +78,7 @@ class SetUpScreen(Panel):
             tag(".bl-row", picks, role="group", aria_label="Whose routes and cards to enter"),
         )
         self.editors[engine].draw()
-        self._draw_players()
+        self.players.show(game.players > 1 and self._players(), self._turn(), self._rules())
         self.buttons.show(
             button("Analyse", draft.analyse, cls="bl-button bl-primary bl-grow"),
             button(
@@ -81,17 +94,38 @@ class SetUpScreen(Panel):
             button("Back", draft.leave),
         )
 
-    def _draw_players(self) -> None:
+    def _turn(self) -> Html:
+        draft, limits = self.draft, (0, self.draft.game.rules.turn_limit - 1)
+        afresh = button("Start it afresh", draft.restart_turn, cls="bl-link")
+        return join(
+            labelled(
+                "Turns played",
+                number_field("Turns played", draft.given("turns", 0), limits, draft.enter_turns),
+            ),
+            draft.mid_turn and tag("p.bl-note", "A turn is under way, as it was in the game. ", afresh),
+        )
+
+    def _rules(self) -> Html:
+        draft = self.draft
+        return join(
+            checkbox(
+                f"House rule {rule.name}",
+                rule.name in draft.game.house_rules.names,
+                draft.tick_rule,
+                rule.name,
+                title=rule.description,
+            )
+            for rule in draft.offered_rules
+        )
+
+    def _players(self) -> Html:
         draft, game = self.draft, self.draft.game
-        if game.players == 1:
-            self.players.show()
-            return
         seat, mover = game.seats[draft.owner], draft.mover
         who = {None: "A person"} | {
             name: f"Bot: {label} ({name})" for label, name in levels(game.variant.engine).items()
         }
         names = {i: other.name for i, other in enumerate(game.seats)}
-        self.players.show(
+        return join(
             labelled("To move", select("To move", names, mover, draft.choose_mover)),
             draft.owner != mover
             and labelled(f"{seat.name} is", select("Who plays", who, seat.bot, draft.choose_player)),
