@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from nbapp.board.appearance import Appearance
+from nbapp.board.name_size import half_size, name_forms
 
 CITY = 7.0
 """A city's radius."""
@@ -52,10 +53,16 @@ def scaled(
     usual = max(PITCH / (per_space[len(per_space) // 2] or extent), 720 / extent)
     scale = min(PITCH / appearance.space_length if appearance.space_length else usual, 5000 / extent)
     margin = complex(1.5 * _MARGIN, 0.75 * _MARGIN)
-    shown = [point * scale + side * margin for point in raw.values() for side in (-1, 1)]
-    shown += [corner * scale for corner in corners]
+    # A picture is the board's edge, so a city whose name is placed needs no room kept round it.
+    snug = {city for city, _, _ in appearance.labels if appearance.picture}
+    shown = [corner * scale for corner in corners]
+    for city, point in raw.items():
+        shown += [
+            point * scale + side * (2 * complex(CITY, CITY) if city in snug else margin) for side in (-1, 1)
+        ]
     for city, x, y in appearance.labels:
-        shown += [raw[city] * scale + complex(x, y) + side * complex(4 * len(city), 14) for side in (-1, 1)]
+        half = 1.05 * complex(*min(map(half_size, name_forms(city)))) if snug else complex(4 * len(city), 14)
+        shown += [raw[city] * scale + complex(x, y) + side * half for side in (-1, 1)]
     for a, b, bend in appearance.bends:
         middle = (raw[a] + (raw[b] - raw[a]) * complex(0.5, bend)) * scale
         shown += [middle + side * complex(20, 20) for side in (-1, 1)]

@@ -8,12 +8,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from nbapp.board.map import COLOURS, GREY, Map, Track
+from nbapp.board.name_size import NAME_SIZE
 from nbapp.board.picture import OPACITY
 from nbapp.board.reading import load_map
 from nbapp.english import count, pair
 from nbapp.errors import InputError
 from nbapp.figures import marks
-from nbapp.figures.geometry import CITY, LANE, NAME_SIZE, geometry
+from nbapp.figures.geometry import CITY, LANE, geometry
 from nbapp.figures.outline import outline
 from nbapp.figures.style import CARD_COLOURS, INK, PAPER, SYMBOLS, Trace, chart_layout, plain
 from nbapp.games.game import Game
@@ -21,7 +22,7 @@ from nbapp.games.game import Game
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-EDGE = "#8d8373"
+EDGE, SYMBOL_INK = "#8d8373", "rgba(44,39,34,0.72)"
 
 
 def track_title(track: Track) -> str:
@@ -40,7 +41,7 @@ def track_traces(board: Map) -> list[Trace]:
     for kind, colour, dash in (("ferry", "#c4e0ee", "solid"), ("tunnel", "#7d6b57", "3px,3px")):
         lines = [shape.line(t.link, shape.offset(t), CITY + 5) for t in board.tracks if t.kind == kind]
         traces += [marks.strokes(lines, colour, LANE + 6, dash)] * bool(lines)
-    symbols: dict[str, list[complex]] = {}
+    symbols: dict[tuple[str, str], list[complex]] = {}
     for colour in (GREY, *COLOURS):
         tracks = [track for track in board.tracks if track.colour == colour]
         spaces = [space for track in tracks for space in shape.spaces[track.id]]
@@ -49,11 +50,14 @@ def track_traces(board: Map) -> list[Trace]:
         )
         for track in tracks:
             for i, space in enumerate(shape.spaces[track.id]):
-                symbols.setdefault("locomotive" if i < track.locomotives else colour, []).append(space.centre)
-    for card in filter(symbols.__contains__, SYMBOLS):
-        ink = {"black": "#ffffff", "locomotive": INK}.get(card, "rgba(44,39,34,0.72)")
+                card = "locomotive" if i < track.locomotives else colour
+                ink = "#ffffff" if colour == "black" else INK if card == "locomotive" else SYMBOL_INK
+                symbols.setdefault((card, ink), []).append(space.centre)
+    for (card, ink), centres in symbols.items():
+        if card not in SYMBOLS:
+            continue
         marker = {"symbol": SYMBOLS[card], "size": 8.5 if card == "locomotive" else 5.5, "color": ink}
-        traces.append(marks.scatter(symbols[card], mode="markers", marker=marker))
+        traces.append(marks.scatter(centres, mode="markers", marker=marker))
     return traces
 
 

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nbapp.board.map import Link, Map, Track
+from nbapp.board.name_size import half_size, name_forms
 from nbapp.board.picture import Box
 from nbapp.board.placement import CITY as CITY
 from nbapp.board.placement import SPACE
@@ -20,7 +21,6 @@ Point = complex
 
 LANE = 12.5
 """From one track of a double to the next."""
-NAME_SIZE = 13
 NAME_GAP = complex(20, 3)
 """The room across and down between two names. Fonts differ in width, and names side by side read as one."""
 _CELL, _BADGE = 32.0, 15.0
@@ -205,16 +205,9 @@ def place_names(
     return names
 
 
-def _forms(city: str) -> list[tuple[str, ...]]:
-    """A name on one line, and on two if it has a space."""
-    words = city.split(" ")
-    splits = [(" ".join(words[:i]), " ".join(words[i:])) for i in range(1, len(words))]
-    return [(city,), *sorted(splits, key=half_size)[:1]]
-
-
 def _forms_at(city: str, at: Point, offset: Point) -> Iterator[tuple[float, Name]]:
     """The ways to write a name whose middle is given, at the costs of `_spots`."""
-    for lines in _forms(city):
+    for lines in name_forms(city):
         gap = max(0, _outside(offset, *half_size(lines)) - CITY)
         yield 1.1 * gap + 2 * len(lines), Name(at + offset, lines)
 
@@ -222,7 +215,7 @@ def _forms_at(city: str, at: Point, offset: Point) -> Iterator[tuple[float, Name
 def _spots(city: str, at: Point, thorough: bool) -> Iterator[tuple[float, Name]]:
     """Places for a name, each with a small cost for being far off or on two lines."""
     for gap in (2, 8, 15) if thorough else (3,):
-        for lines in _forms(city):
+        for lines in name_forms(city):
             wide, tall = half_size(lines)
             for step in range(0, 24, 1 if thorough else 3):
                 way = cmath.rect(1, (step - 6) * math.pi / 12)
@@ -255,16 +248,6 @@ def _covered(
 def _outside(gap: Point, wide: float, tall: float) -> float:
     """How far a point is from a box, given how far it is from the box's centre."""
     return math.hypot(max(0, abs(gap.real) - wide), max(0, abs(gap.imag) - tall))
-
-
-@lru_cache(maxsize=4096)
-def half_size(lines: tuple[str, ...]) -> tuple[float, float]:
-    """Half the width and height of a name, estimated from its letters."""
-    widths = (
-        sum(0.32 if c in "iljtfrI.' " else 0.85 if c in "mwMW" else 0.7 if c.isupper() else 0.6 for c in line)
-        for line in lines
-    )
-    return max(widths) * NAME_SIZE / 2, len(lines) * NAME_SIZE * 0.52
 
 
 @lru_cache(maxsize=8)

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from nbapp.board.map import COLOURS, Map, Track
+from nbapp.board.name_size import half_size
 from nbapp.english import count, pair
 from nbapp.errors import InputError
-from nbapp.figures.geometry import Curve, Name, Space, geometry, half_size, place_names
+from nbapp.figures.geometry import Curve, Name, Space, geometry, place_names
 from nbapp.figures.style import CARD_COLOURS
 from nbapp.formats.problems import short_listing
+from nbapp.games.rails.settings import rules_of
 from nbapp.printing.boards import draw_background, draw_symbol
 from nbapp.printing.paper import INK, POINT, SOFT, WHITE, Box, Paper, rgb
 from nbapp.printing.spaces import SpaceSize, best_layout, least_scale, scale_for
@@ -21,6 +23,8 @@ SCORES, SCORE_BAND, KEY_HEIGHT = 100, 16.0, 30.0
 _LEAST_WIDTH, _LEAST_HEIGHT = 440.0, 220.0
 _NAME_SHARE = 0.75
 """Of the room that a name has on screen, which would make letters as tall as a train is wide."""
+_HALO = 2.0
+"""The width of the white outline of a name's letters, in pixels."""
 _RAIL, _WATER, _ROCK, _FIFTH = (160, 152, 140), (170, 208, 230), (125, 107, 87), (238, 230, 212)
 
 
@@ -142,9 +146,11 @@ class FullBoard:
             paper.circle(at.real, at.imag, self.size.city * 7 / 8, "DF")
             wide, tall = (half * pixel * _NAME_SHARE for half in half_size(name.lines))
             box = Box(-wide, -tall, 2 * wide, 2 * tall).moved(name.centre * pixel)
-            height = box.h / len(name.lines)
-            for i, line in enumerate(name.lines if shown.meets(box) else ()):
-                paper.fit(line, box._replace(y=box.y + i * height, h=height), height / POINT * 0.8, "bold")
+            if shown.meets(box):
+                with paper.local_context(text_mode="STROKE", stroke_join_style="round"):
+                    paper.pen(_HALO * pixel, WHITE)
+                    _draw_lines(paper, name.lines, box)
+                _draw_lines(paper, name.lines, box)
 
     def _score_cells(self) -> Iterator[Box]:
         """Clockwise from the top left corner. Each side starts with its corner."""
@@ -165,11 +171,19 @@ class FullBoard:
         paper.pen(0.3)
         paper.rect(*self._key, "DF")
         x, y, width, height = self._key.inset(4)
-        name, credit = Box(x, y, width * 0.28, height).split(11)
+        name, credit = Box(x, y, width * 0.2, height).split(11)
         paper.fit(self.board.name, name, 28, "bold", align=0)
         paper.fit(self.board.credit, credit, 10, colour=SOFT, align=0)
-        self._draw_points(paper, Box(x + width * 0.3, y, width * 0.28, height))
+        self._draw_players(paper, Box(x + width * 0.21, y, width * 0.1, height))
+        self._draw_points(paper, Box(x + width * 0.33, y, width * 0.25, height))
         self._draw_legend(paper, Box(x + width * 0.6, y, width * 0.4, height))
+
+    def _draw_players(self, paper: Paper, box: Box) -> None:
+        fewest, most = self.board.players
+        players = f"{fewest} to " * (fewest < most) + count(most, "player")
+        trains = count(rules_of(self.board).trains, "train") + " each"
+        for row, words in zip(box.split(box.h / 2), (players, trains), strict=True):
+            paper.fit(words, row, 14, "bold", align=0)
 
     def _draw_points(self, paper: Paper, box: Box) -> None:
         lengths = sorted({track.spaces for track in self.board.tracks} & self.board.points.keys())
@@ -198,6 +212,12 @@ class FullBoard:
             *["A route with teeth is a tunnel."] * any(track.kind == "tunnel" for track in tracks),
         ]
         paper.fit(" ".join(sentences), notes, 11, align=0)
+
+
+def _draw_lines(paper: Paper, lines: tuple[str, ...], box: Box) -> None:
+    height = box.h / len(lines)
+    for i, line in enumerate(lines):
+        paper.fit(line, box._replace(y=box.y + i * height, h=height), height / POINT * 0.8, "bold")
 
 
 def _corners(space: Space, width: float) -> list[tuple[float, float]]:

@@ -148,3 +148,31 @@ def test_a_double_tap_adds_one_city(open_tab):
     tab.page.keyboard.type("Ash")
     tab.key("Enter")
     assert [found["name"] for found in drawing(tab)["cities"]] == ["Ash"]
+
+
+def test_a_name_that_is_taken_keeps_its_field_open(open_tab):
+    tab = new_map(open_tab)
+    add_cities(tab, ["Ash"])
+    tab.page.mouse.click(*tab.on_canvas(CITIES["Oak"]))
+    tab.page.keyboard.type("ash")
+    tab.key("Enter")
+    expect(tab.find(".bl-canvas > input")).to_have_value("ash")
+    assert ("already a city" in tab.notice, tab.find(".bl-new-city").count()) == (True, 1)
+    tab.page.keyboard.type("Oak")
+    tab.key("Enter")
+    assert city(tab, "Oak")["at"] == pytest.approx(CITIES["Oak"], abs=1)
+    expect(tab.find(".bl-canvas > input")).to_have_count(0)
+
+
+def test_a_new_routes_form_comes_into_view_on_a_phone(open_tab):
+    tab = new_map(open_tab, size=(390, 780), touch=True)
+    add_cities(tab, ["Ash", "Yew"])
+    tab.press("Join cities")
+    for name in ("Ash", "Yew"):
+        tab.page.touchscreen.tap(*tab.on_canvas(name))
+        tab.settle()
+    expect(tab.find(".bl-selection")).to_be_in_viewport(ratio=0.99)
+    expect(tab.find(".bl-canvas")).to_be_in_viewport(ratio=0.5)
+    tab.press("Black")
+    tab.press("Ferry")
+    expect(tab.find(".bl-links .bl-on-black").first).to_have_css("fill", "rgb(255, 255, 255)")

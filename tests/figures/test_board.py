@@ -6,10 +6,13 @@ import plotly.graph_objects as go
 import pytest
 
 import nbapp
+from nbapp.board.map import Map, Route
+from nbapp.board.name_size import half_size
 from nbapp.board.reading import bundled_maps
 from nbapp.figures import tickets
-from nbapp.figures.geometry import CITY, LANE, geometry, half_size
-from nbapp.figures.style import SYMBOLS
+from nbapp.figures.board import track_traces
+from nbapp.figures.geometry import CITY, LANE, geometry
+from nbapp.figures.style import INK, SYMBOLS
 from tests.support import sketch
 
 
@@ -63,3 +66,10 @@ def test_the_ticket_charts_hold_the_usa_figures():
         "Equal (25)",
         "Different (5)",
     ]
+
+
+@pytest.mark.parametrize(("colour", "ink"), [("black", "#ffffff"), ("white", INK)])
+def test_a_ferrys_star_stands_out_from_its_space(colour, ink):
+    traces = track_traces(Map("Sound", [Route(("Ash", "Elm"), 2, colour, "ferry", 1)]))
+    markers = [trace["marker"] for trace in traces if "marker" in trace]
+    assert [marker["color"] for marker in markers if marker["symbol"] == SYMBOLS["locomotive"]] == [ink]

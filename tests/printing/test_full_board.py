@@ -173,3 +173,14 @@ def test_the_page_takes_a_size_for_the_spaces(monkeypatch):
     assert {tuple(round(side, 1) for side in sides(corners)) for corners in spaces(pages(data)[-1])} == {
         (25, 11)
     }
+
+
+@pytest.mark.parametrize(("players", "words"), [((2, 3), "2 to 3 players"), ((2, 2), "2 players")])
+def test_it_says_how_many_play_and_with_how_many_trains(players, words):
+    text = " ".join(poster(WOODS.replace(players=players, settings={"trains": 20})).extract_text().split())
+    assert re.search(f"Woods ?{words} ?20 trains each ?Spaces", text)
+
+
+def test_each_name_has_a_halo():
+    modes = [numbers for numbers, operator in poster(WOODS).get_contents().operations if operator == b"Tr"]
+    assert modes == [[1]] * len(WOODS.cities)

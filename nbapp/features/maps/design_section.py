@@ -117,8 +117,8 @@ class DesignSection(Panel):
     @action
     def play(self) -> None:
         """The draft as it stands, against planners. The game holds its own copy of the map."""
-        board = self.draft.map
-        name = "solo" if board.players[1] == 1 else game_for(board)
-        game = new_game(name, board, players=1 if name == "solo" else max(2, board.players[0]))
+        fewest, most = self.draft.map.players
+        name, board = game_for(self.draft.map, fewest)
+        game = new_game("solo", board) if most == 1 else new_game(name, board, players=max(2, fewest))
         game.seats[1:] = [replace(seat, bot="planner") for seat in game.seats[1:]]
         self.browser.open(game)

@@ -37,10 +37,15 @@ def file_stem(board: Map) -> str:
     return re.sub(r"\W+", "-", board.name).strip("-").lower() or "map"
 
 
-def game_for(board: Map) -> str:
-    """Classic, once the map has the tickets to deal to its fewest players; until then, random tickets."""
+def game_for(board: Map, players: int) -> tuple[str, Map]:
+    """Classic, once the map has the tickets to deal to so many players.
+
+    Until then it is random tickets, on a copy without the printed ones, which only the first seats would get.
+    """
     short = sum(not ticket.long for ticket in board.tickets)
-    return "classic" if short and short >= rules_of(board).printed_dealt * max(2, board.players[0]) else "rdt"
+    if short and short >= rules_of(board).printed_dealt * max(2, players):
+        return "classic", board
+    return "rdt", board.replace(tickets=())
 
 
 class MapDraft(HasTraits):

@@ -29,6 +29,7 @@ from nbapp.widgets import (
     checkbox,
     data_table,
     icon,
+    join,
     select,
     set_hidden,
     tabs,
@@ -114,13 +115,19 @@ class PlaytestSection(Panel):
 
     def _draw_head(self) -> None:
         board = self.draft.map
-        game = "the classic game" if game_for(board) == "classic" else "random tickets"
+        name, played = game_for(board, board.players[1])
+        game = "the classic game" if name == "classic" else "random tickets"
+        unused = f" It has too few printed tickets for {count(board.players[1], 'player')}, so none is dealt."
         sizes = {games: f"{games} games at each count" for games in SIZES}
         beside = ", and on USA for comparison" * (board != usa_beside(board))
         self.head.show(
             button("Run the playtest", self.run, cls="bl-button bl-primary"),
             select("Games", sizes, self.games, self.choose_games),
-            tag("p", f"Bots play {game} on {board.name} at each player count{beside}."),
+            tag(
+                "p",
+                f"Bots play {game} on {board.name} at each player count{beside}.",
+                played != board and unused,
+            ),
         )
 
     def _gather(self) -> None:
@@ -151,7 +158,8 @@ class PlaytestSection(Panel):
             and checkbox("Beside the previous version", self.beside_previous, self.compare),
             button([icon("download"), "Export CSV"], self.export),
         )
-        if self.beside_previous and (earlier := [row for row in self.previous if row.players == players]):
+        earlier = [row for row in self.previous if self.beside_previous and row.players == players]
+        if earlier:
             rows = [row for row in rows if row.map == maps[0]] + earlier
         self._draw_overall(rows, list(dict.fromkeys(row.map for row in rows)))
         self.seats.show_at_own_height(findings_figure(rows, "won"))
@@ -170,7 +178,7 @@ class PlaytestSection(Panel):
             tag("p.bl-note", HEATS[self.heat]),
         )
         self.board.show(board, heat(board, shown, self.heat))
-        self.lists.show(self._listing(about, shown) for about in LISTS)
+        self.lists.show(self._listing(about, shown, [] if side else earlier) for about in LISTS)
 
     def _draw_overall(self, rows: Sequence[PlaytestFinding], maps: Sequence[str]) -> None:
         whole = {(row.map, row.measure): row for row in rows if row.about == "game"}
@@ -188,8 +196,17 @@ class PlaytestSection(Panel):
             ),
         )
 
-    def _listing(self, about: str, rows: Sequence[PlaytestFinding]) -> Html:
-        found = {(row.name, row.measure): row for row in rows if row.about == about}
+    def _listing(
+        self, about: str, rows: Sequence[PlaytestFinding], earlier: Sequence[PlaytestFinding]
+    ) -> Html:
+        found, before = (
+            {(row.name, row.measure): row for row in each if row.about == about} for each in (rows, earlier)
+        )
+
+        def cell(name: str, measure: str) -> Html:
+            was = _figure(before.get((name, measure)))
+            return join(_figure(found.get((name, measure))), bool(was) and tag(".bl-note", f"was {was}"))
+
         title, titles = LISTS[about]
         measures = [measure for measure in titles if any(key[1] == measure for key in found)]
         order = self.sorted_by[about]
@@ -206,10 +223,7 @@ class PlaytestSection(Panel):
             )
             for measure in measures
         ]
-        lines = (
-            [name, *(_figure(found.get((name, measure))) for measure in measures)]
-            for name in names[:MOST_LISTED]
-        )
+        lines = ([name, *(cell(name, measure) for measure in measures)] for name in names[:MOST_LISTED])
         return tag(
             ".bl-stack.bl-sheet",
             tag(".bl-scroll.bl-listing", data_table([title, *headings], lines), tabindex=0),
@@ -223,7 +237,8 @@ class PlaytestSection(Panel):
     @action
     def run(self) -> None:
         board, before = self.draft.map, self.findings
-        test = Playtest(board, self.games, game=game_for(board), beside=usa_beside(board))
+        game, played = game_for(board, board.players[1])
+        test = Playtest(played, self.games, game=game, beside=usa_beside(board))
         note_version(self.data, self.draft.key, board)
 
         def undo() -> None:

@@ -2,6 +2,7 @@ import codecs
 
 import pytest
 
+from nbapp.analysis.summary import with_interval
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import bundled_maps, load_map, read_map
 from nbapp.features.maps.design_section import DesignSection
@@ -157,13 +158,18 @@ def test_one_click_playtests_the_draft_beside_its_previous_version():
     page = playtested()
     before = page.text("table:not(.bl-listing *) td:nth-child(2)")
     assert "previous version" not in page.text()
+    findings = page.panel.sections["Playtest"].findings
+    used = next(row for row in findings if (row.about, row.measure) == ("link", "used"))
 
     page.press("Design").fill("Trains each", 15).press("Playtest it").finish_jobs()
 
     assert page.text("th").startswith("Classroom Previous version")
     assert page.text("table:not(.bl-listing *) td:nth-child(3)") == before
+    assert f"was {with_interval(used[-3:], True)}" in page.text(".bl-listing")
+    assert "was " in page.text(".bl-columns > :last-child .bl-listing")
     assert page.press("Keep the changes").reload().text("th").startswith("Classroom (2) Previous version")
     assert page.tick("Beside the previous version", False).text("th").startswith("Classroom (2) USA")
+    assert "was " not in page.text(".bl-listing")
 
 
 def test_a_pdf_with_unprintable_names_waits_to_be_asked_for():

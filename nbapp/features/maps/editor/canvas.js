@@ -52,6 +52,8 @@ function render({ model, el }) {
   let hovered = null,
     cursor = null, // the keyboard's
     naming = null, // where a new city waits for its name
+    submitted = null, // {name, point}: a new city that the kernel has yet to answer for
+    refusedName = null,
     lastTap = null,
     unanswered = 0;
 
@@ -202,8 +204,13 @@ function render({ model, el }) {
 
   function tap(found, point) {
     if (found || tool() !== "city") return send("tap", namesOf(found));
+    startNaming(point);
+  }
+
+  function startNaming(point, refused = null) {
     naming = point;
-    nameField.value = "";
+    refusedName = refused;
+    nameField.value = refused ?? "";
     nameField.hidden = false;
     placeNameField();
     nameField.focus({ preventScroll: true });
@@ -223,9 +230,23 @@ function render({ model, el }) {
 
   function endNaming(add) {
     if (!naming) return;
-    if (add) send("add_city", nameField.value, ...naming);
+    if (add) {
+      submitted = { name: nameField.value, point: naming };
+      send("add_city", nameField.value, ...naming);
+    }
     naming = null;
     nameField.hidden = true;
+    draw();
+  }
+
+  // A city that was refused keeps its dot and its field, for another name.
+  function reopenIfRefused() {
+    if (!submitted) return;
+    const { name, point } = submitted;
+    submitted = null;
+    if (naming || tool() !== "city" || drawing.cities.some(({ at }) => distance(at, point) < 2)) return;
+    startNaming(point, name);
+    nameField.select();
     draw();
   }
 
@@ -233,7 +254,7 @@ function render({ model, el }) {
     target.addEventListener(type, listener, { signal: ending.signal, passive: false });
   }
 
-  on(nameField, "blur", () => endNaming(true));
+  on(nameField, "blur", () => endNaming(nameField.value !== refusedName));
   on(nameField, "keydown", (event) => {
     event.stopPropagation();
     if (event.isComposing || event.repeat || !["Enter", "Escape"].includes(event.key)) return;
@@ -383,6 +404,7 @@ function render({ model, el }) {
     answered = model.get("_answered");
     if (unanswered) return;
     load();
+    reopenIfRefused();
     el.dataset.answered = answered;
   }
 
@@ -391,7 +413,11 @@ function render({ model, el }) {
   model.on("change:_state", () => {
     const [found] = selection();
     if (found && !press) viewport.reveal(found.city?.at ?? shapes.pointOn(found.link, 0.5));
+    if (tool() !== "city") endNaming(false);
     draw();
+    // On a narrow page, the selection's form opens below the map.
+    const form = el.closest(".bl-design")?.querySelector(".bl-selection");
+    if (found) requestAnimationFrame(() => form?.scrollIntoView({ block: "nearest" }));
   });
   model.on("change:_marks", drawMarks);
   model.on("change:_picture", drawPicture);

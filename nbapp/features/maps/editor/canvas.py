@@ -7,12 +7,13 @@ from typing import Any
 import traitlets
 
 from nbapp.board.map import Map
+from nbapp.board.name_size import NAME_SIZE, half_size
 from nbapp.board.placement import CITY, SPACE
 from nbapp.features.maps.editor.checks import SketchWarning
 from nbapp.features.maps.editor.model import MapEditor
 from nbapp.features.maps.editor.sketch import Pair, Sketch
 from nbapp.figures.board import picture_images
-from nbapp.figures.geometry import LANE, NAME_SIZE, half_size
+from nbapp.figures.geometry import LANE
 from nbapp.figures.outline import outline
 from nbapp.figures.style import CARD_COLOURS, SYMBOL_PATHS, SYMBOLS, Trace
 from nbapp.formats.serialize import decode

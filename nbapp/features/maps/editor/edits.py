@@ -10,6 +10,7 @@ from nbapp.analysis.ticket_deck import with_ticket_deck
 from nbapp.board.appearance import MOST_BEND
 from nbapp.board.columns import TICKETS
 from nbapp.board.map import GREY, LONGEST_NAME, MOST_CITIES, MOST_TRACKS, Route, in_order
+from nbapp.board.name_size import half_size
 from nbapp.board.picture import Picture
 from nbapp.board.placement import CITY, PITCH
 from nbapp.english import pair
@@ -158,6 +159,10 @@ def set_length(sketch: Sketch, cities: Pair, spaces: int | None) -> Sketch:
     )
 
 
+def suggest_lengths(sketch: Sketch) -> Sketch:
+    return replace(sketch, links=tuple(replace(link, length_fixed=False) for link in sketch.links))
+
+
 def set_colour(sketch: Sketch, cities: Pair, track: int, colour: str) -> Sketch:
     link = _link(sketch, cities)
     tracks = tuple(replace(t, colour=colour) if i == track else t for i, t in enumerate(link.tracks))
@@ -297,7 +302,7 @@ def settled(before: Sketch, sketch: Sketch) -> Sketch:
 
 
 def _relabelled(before: Sketch, sketch: Sketch) -> tuple[SketchCity, ...]:
-    """Only names near a change are placed anew, so that the rest of the board keeps still."""
+    """Only names near a change, or left over the edge by it, are placed anew, so that the rest keep still."""
     tracks = {link.cities: len(link.tracks) for link in before.links}
     moved = {name for name, point in sketch.at.items() if before.at.get(name) != point}
     changed = [sketch.at[name] for name in moved]
@@ -306,10 +311,16 @@ def _relabelled(before: Sketch, sketch: Sketch) -> tuple[SketchCity, ...]:
         if (curve, len(link.tracks)) != (before.curves.get(link.cities), tracks.get(link.cities)):
             changed += map(curve.at, curve.shares(LABEL_REACH, 0))
 
+    def juts_out(name: str, centre: Point) -> bool:
+        (left, top, width, height), (wide, tall) = sketch.name_room, half_size(before.names[name].lines)
+        return not (wide <= centre.real - left <= width - wide and tall <= centre.imag - top <= height - tall)
+
     def stays(city: SketchCity) -> bool:
         centre = sketch.at[city.name] + complex(*city.label)
         return city.label_fixed or not (
-            city.name in moved or any(abs(centre - point) < LABEL_REACH for point in changed)
+            city.name in moved
+            or (sketch.name_room != before.name_room and juts_out(city.name, centre))
+            or any(abs(centre - point) < LABEL_REACH for point in changed)
         )
 
     given = {city.name: complex(*city.label) for city in sketch.cities if stays(city)}

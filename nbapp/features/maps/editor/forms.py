@@ -187,6 +187,11 @@ def map_form(editor: MapEditor) -> Html:
         button(label, editor.resize_spaces, larger, aria_label=f"{label} spaces", data_repeat=True)
         for label, larger in (("Smaller", False), ("Larger", True))
     )
+    fixed = sum(link.length_fixed for link in sketch.links)
+    kept = bool(fixed) and [
+        tag("span.bl-note", f"These leave the set length of {count(fixed, 'route')} alone."),
+        button("Suggest every length", editor.suggest_lengths, cls="bl-link"),
+    ]
     trains = number_field("Trains each", sketch.trains, (least, most), editor.set_trains)
     return join(
         _row("Name", text_field("Name", sketch.name, editor.rename_map, longest=LONGEST_NAME, cls="bl-grow")),
@@ -199,7 +204,10 @@ def map_form(editor: MapEditor) -> Html:
         ),
         _row("Players", low, "to", high, tag("label.bl-row", "with", trains, "trains")),
         bool(sketch.links)
-        and [_row("Spaces", sizes), _row("Colours", button("Balance the colours", editor.balance_colours))],
+        and [
+            _row("Spaces", sizes, kept),
+            _row("Colours", button("Balance the colours", editor.balance_colours)),
+        ],
     )
 
 

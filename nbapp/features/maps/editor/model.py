@@ -65,6 +65,8 @@ class MapEditor(HasTraits):
             return "Drag a city or a name to move it, or a route to bend it. Tap one to change it."
         if self.first_city:
             return f"Now tap the city where the {self.tool} from {self.first_city} ends."
+        if isinstance(self.selection, SketchLink):
+            return "Set the route's length and colour, or tap a city to start another."
         return f"Tap the city where a {self.tool} starts."
 
     @action
@@ -195,6 +197,11 @@ class MapEditor(HasTraits):
     @action
     def resize_spaces(self, larger: bool) -> None:
         self.draft.edit(edits.resize_spaces, SPACE_STEP if larger else 1 / SPACE_STEP)
+
+    @action
+    def suggest_lengths(self) -> None:
+        self.draft.edit(edits.suggest_lengths)
+        self.notices.offer_undo("Every route's length now follows its distance.", self.draft.undo)
 
     @action
     def balance_colours(self) -> None:

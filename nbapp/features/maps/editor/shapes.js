@@ -56,7 +56,7 @@ export function linkMarkup(link, style) {
       markup += `<rect x="${-long / 2}" y="${-wide / 2}" width="${long}" height="${wide}" fill="${style.colours[colour]}"
         transform="translate(${x} ${y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})"/>`;
       if (style.symbols[card])
-        markup += `<path class="bl-symbol-${card}" d="${style.symbols[card]}"
+        markup += `<path class="bl-on-${colour}" d="${style.symbols[card]}"
           transform="translate(${x - size / 2} ${y - size / 2}) scale(${size / 24})"/>`;
     }
   });

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import statistics
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -11,12 +11,13 @@ from itertools import pairwise
 from nbapp.analysis.fit import ROOMY
 from nbapp.board.appearance import FARTHEST_LABEL, Appearance
 from nbapp.board.map import POINTS, Map, Route, Ticket
+from nbapp.board.name_size import half_size
 from nbapp.board.paths import Neighbours, grow
 from nbapp.board.picture import Box
 from nbapp.board.placement import END_ROOM, PITCH, suggested_spaces
 from nbapp.board.routes import components
 from nbapp.errors import InputError
-from nbapp.figures.geometry import Curve, Name, Point, geometry, half_size, place_names
+from nbapp.figures.geometry import Curve, Name, Point, geometry, place_names
 from nbapp.formats.problems import short_listing
 from nbapp.games.rails.settings import RailRules
 
@@ -25,6 +26,8 @@ Pair = tuple[str, str]
 PAGE: Box = 0, 0, 640, 410
 """An empty sketch's size, in pixels."""
 FEWEST_TRAINS = 8
+_PICTURE_EDGE = 4
+"""How far names keep from it, in pixels."""
 
 
 @dataclass(frozen=True)
@@ -99,22 +102,36 @@ class Sketch:
 
     def place_names(self, given: Mapping[str, Point]) -> dict[str, Name]:
         links = [(self.curves[link.cities], len(link.tracks)) for link in self.links]
-        return place_names(self.at, links, given, self.frame)
+        return place_names(self.at, links, given, self.name_room)
+
+    @cached_property
+    def name_room(self) -> Box:
+        """The box that names keep within, in pixels: the picture, and any cities beyond it."""
+        if not (picture := self.appearance.picture):
+            return self._box([*_round(self.at.values()), *self._name_corners(fixed_only=True)])
+        left, top, width, height = box = tuple(side * self.scale for side in picture.box)
+        beyond = (
+            p for p in self.at.values() if not (0 <= p.real - left <= width and 0 <= p.imag - top <= height)
+        )
+        return self._box([*_round(beyond), *_corners(box, _PICTURE_EDGE)])
 
     @cached_property
     def frame(self) -> Box:
         """The box round all that is drawn, in pixels."""
-        corners = [point + side * complex(70, 40) for point in self.at.values() for side in (-1, 1)]
-        for city in (city for city in self.cities if city.label_fixed):
+        corners = _corners(self.name_room, -_PICTURE_EDGE * bool(self.appearance.picture))
+        return self._box([*corners, *_round(self.at.values()), *self._name_corners(fixed_only=False)])
+
+    def _name_corners(self, fixed_only: bool) -> Iterator[Point]:
+        for city in (city for city in self.cities if city.label_fixed or not fixed_only):
             centre, half = self.at[city.name] + complex(*city.label), complex(*half_size((city.name,)))
-            corners += [centre - 1.1 * half, centre + 1.1 * half]
-        if picture := self.appearance.picture:
-            left, top, width, height = (side * self.scale for side in picture.box)
-            corners += [complex(left, top), complex(left + width, top + height)]
+            yield from (centre - 1.1 * half, centre + 1.1 * half)
+
+    def _box(self, corners: Sequence[Point]) -> Box:
+        """Without a picture, it is no smaller than the page."""
         if not corners:
             return PAGE
         xs, ys = [p.real for p in corners], [p.imag for p in corners]
-        least = (0, 0) if picture else PAGE[2:]
+        least = (0, 0) if self.appearance.picture else PAGE[2:]
         width, height = max(max(xs) - min(xs), least[0]), max(max(ys) - min(ys), least[1])
         return (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height
 
@@ -205,6 +222,16 @@ class Sketch:
         )
 
 
+def _round(cities: Iterable[Point]) -> list[Point]:
+    """The corners of the room for a name round each."""
+    return [point + side * complex(70, 40) for point in cities for side in (-1, 1)]
+
+
+def _corners(box: Sequence[float], inset: float) -> list[Point]:
+    left, top, width, height = box
+    return [complex(left + inset, top + inset), complex(left + width - inset, top + height - inset)]
+
+
 def as_label(offset: Point) -> tuple[float, float]:
     x, y = (
         float(round(max(-FARTHEST_LABEL, min(side, FARTHEST_LABEL)))) for side in (offset.real, offset.imag)
@@ -213,7 +240,7 @@ def as_label(offset: Point) -> tuple[float, float]:
 
 
 def sketch_of(board: Map) -> Sketch:
-    """A map as its board is drawn. Its lengths, values and trains stay until the designer changes them."""
+    """A map as its board is drawn. Its lengths, values and trains are fixed, unless it was drawn to scale."""
     shape, placement = geometry(board), board.placement
     placed = {city for city, _, _ in board.appearance.labels}
     cities = []
@@ -232,7 +259,7 @@ def sketch_of(board: Map) -> Sketch:
     )
     drawn = (abs(c.end - c.start) / (n + END_ROOM) for c, n in zip(shape.curves, board.lengths, strict=True))
     space = board.appearance.space_length or float(f"{statistics.median(drawn) / placement.scale:.4g}")
-    return Sketch(
+    sketch = Sketch(
         board.name,
         tuple(cities),
         tuple(links),
@@ -244,3 +271,15 @@ def sketch_of(board: Map) -> Sketch:
         board.credit,
         trains_fixed=True,
     )
+    return _with_suggestions(sketch) if board.appearance.space_length else sketch
+
+
+def _with_suggestions(sketch: Sketch) -> Sketch:
+    """A file does not say what was set by hand, so whatever equals its suggestion is taken to be one."""
+    links = (
+        replace(link, length_fixed={t.spaces for t in link.tracks} != {sketch.suggested_length(link.cities)})
+        for link in sketch.links
+    )
+    tickets = (replace(t, value_fixed=t.value != sketch.distance(t.cities)) for t in sketch.tickets)
+    trains_fixed = sketch.settings.get("trains") != replace(sketch, trains_fixed=False).trains
+    return replace(sketch, links=tuple(links), tickets=tuple(tickets), trains_fixed=trains_fixed)

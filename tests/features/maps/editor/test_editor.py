@@ -1,5 +1,7 @@
 """The editor on its page, by the messages that its canvas and controls send."""
 
+from itertools import combinations
+
 import pytest
 
 from nbapp.board.reading import load_map
@@ -180,7 +182,7 @@ def test_the_kernel_checks_every_gesture():
 
 @pytest.mark.slow
 def test_every_action_refuses_what_no_control_offers():
-    page = drawn().press("Ferry").upload("Add a picture", {"town.png": picture_file()})
+    page = drawn().press("4").press("Ferry").upload("Add a picture", {"town.png": picture_file()})
     seen = check_forgeries(
         gesture(gesture(page, "bend", ROUTES[4], 0.2), "move_label", "Ash", 9, 9).press(
             "Undo the last change"
@@ -199,3 +201,38 @@ def test_sections_out_of_sight_say_nothing_when_the_map_is_broken():
     page = drawn().press("Print").press("Download PDF").press("Playtest").press("Design")
     assert gesture(page, "add_city", "Bay", 400, 300).notice == ""
     assert page.heartbeat().notice == ""
+
+
+def with_tickets(number):
+    page = drawn().press("Add tickets")
+    for cities in list(combinations(CITIES, 2))[:number]:
+        gesture(page, "connect", list(cities))
+    return page
+
+
+@pytest.mark.parametrize(("tickets", "name", "played"), [(3, "rdt", 0), (6, "classic", 6)])
+def test_printed_tickets_are_dealt_only_once_every_player_gets_them(tickets, name, played):
+    page = with_tickets(tickets)
+    game = page.press("Play it").browser.session.game
+    assert (game.name, len(game.material.tickets), len(sketch(page).tickets)) == (name, played, tickets)
+
+
+@pytest.mark.slow
+def test_a_playtest_of_random_tickets_deals_no_printed_one(monkeypatch):
+    monkeypatch.setenv("BRANCHLINE_JOBS", "slices")
+    page = with_tickets(6).press("Playtest").choose("Games", "10 games at each count")
+    assert "too few printed tickets for 3 players" in page.text()
+    findings = page.press("Run the playtest").finish_jobs().panel.sections["Playtest"].findings
+    names = {row.name.split(",")[0] for row in findings if (row.map, row.about) == ("My map", "ticket")}
+    assert names == {"random"}
+
+
+def test_a_new_route_prompts_for_its_length_and_colour():
+    assert drawn(ROUTES[:1]).text(".bl-editor-prompt").startswith("Set the route's length and colour")
+
+
+def test_set_lengths_are_pointed_out_and_can_be_suggested_again():
+    page = drawn().press("6")
+    assert "set length of 1 route" in page.text()
+    assert "set length" not in page.press("Suggest every length").text()
+    assert {link.spaces for link in sketch(page).links} == {3}

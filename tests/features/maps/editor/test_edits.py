@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from nbapp.board.map import COLOURS, GREY
+from nbapp.board.name_size import half_size
 from nbapp.board.picture import read_picture
 from nbapp.board.reading import bundled_maps, load_map, read_map
 from nbapp.board.writing import as_zip
@@ -166,3 +167,29 @@ def test_whatever_is_drawn_can_be_stored_and_survives_download_and_upload(seed):
     board = read_map(Upload("map.zip", as_zip(sketch.map))).map
     assert board == sketch.map
     assert sketch_of(board).map == board
+
+
+def test_suggestions_stay_suggestions_after_download_and_upload():
+    sketch = edited(square("Ash-Elm", "Elm-Oak", "Fir-Oak"), edits.set_length, ASH_ELM, 5)
+    sketch = edited(sketch, edits.add_ticket, ASH_OAK)
+    again = sketch_of(read_map(Upload("map.zip", as_zip(sketch.map))).map)
+    larger = edited(again, edits.resize_spaces, 1.5)
+    assert [link.spaces for link in larger.links] == [5, 2, 2]
+    assert (larger.ticket(ASH_OAK).value, larger.trains_fixed) == (7, False)
+    assert sketch_of(edits.set_trains(sketch, 30).map).trains_fixed
+
+
+@pytest.mark.parametrize("name", ["Lighthouse", "Old Lighthouse Point"])
+def test_a_name_near_the_pictures_edge_stays_on_it_and_adds_no_strip(name):
+    sketch = edited(Sketch(), edits.set_picture, read_picture("a.png", picture_file((640, 410))))
+    sketch = edited(edited(sketch, edits.add_city, name, 615 + 130j), edits.add_city, "Ash", 400 + 130j)
+    board = edited(sketch, edits.join, (name, "Ash")).map
+    assert geometry(board).picture_box == pytest.approx((0, 0, *board.placement[1:3]), abs=1)
+    placed = geometry(board).names[name]
+    assert placed.centre.real + half_size(placed.lines)[0] < board.placement.width
+
+
+def test_the_frame_holds_a_name_that_was_not_placed_by_hand():
+    sketch = square()
+    far = replace(sketch, cities=(replace(sketch.cities[0], label=(-290.0, 0.0)), *sketch.cities[1:]))
+    assert far.frame[0] < -290 - half_size(("Ash",))[0]
