@@ -408,6 +408,9 @@ function render({ model, el }) {
     el.dataset.answered = answered;
   }
 
+  // On a narrow page the selection's form opens below the map, a moment after the state has changed.
+  const formSizes = new ResizeObserver(([{ target }]) => target.scrollIntoView({ block: "nearest" }));
+
   model.on("change:_drawing", update);
   model.on("change:_answered", update);
   model.on("change:_state", () => {
@@ -415,9 +418,9 @@ function render({ model, el }) {
     if (found && !press) viewport.reveal(found.city?.at ?? shapes.pointOn(found.link, 0.5));
     if (tool() !== "city") endNaming(false);
     draw();
-    // On a narrow page, the selection's form opens below the map.
     const form = el.closest(".bl-design")?.querySelector(".bl-selection");
-    if (found) requestAnimationFrame(() => form?.scrollIntoView({ block: "nearest" }));
+    formSizes.disconnect();
+    if (form && model.get("_state").selected.length) formSizes.observe(form);
   });
   model.on("change:_marks", drawMarks);
   model.on("change:_picture", drawPicture);
@@ -429,6 +432,7 @@ function render({ model, el }) {
   drawPicture();
   return () => {
     sizes.disconnect();
+    formSizes.disconnect();
     ending.abort();
   };
 }

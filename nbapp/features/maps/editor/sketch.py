@@ -106,23 +106,24 @@ class Sketch:
 
     @cached_property
     def name_room(self) -> Box:
-        """The box that names keep within, in pixels: the picture, and any cities beyond it."""
+        """The box that names keep within, in pixels: the picture, and what was put beyond it."""
+        fixed = self._name_corners(city for city in self.cities if city.label_fixed)
         if not (picture := self.appearance.picture):
-            return self._box([*_round(self.at.values()), *self._name_corners(fixed_only=True)])
+            return self._box([*_round(self.at.values()), *fixed])
         left, top, width, height = box = tuple(side * self.scale for side in picture.box)
         beyond = (
             p for p in self.at.values() if not (0 <= p.real - left <= width and 0 <= p.imag - top <= height)
         )
-        return self._box([*_round(beyond), *_corners(box, _PICTURE_EDGE)])
+        return self._box([*_round(beyond), *_corners(box, _PICTURE_EDGE), *fixed])
 
     @cached_property
     def frame(self) -> Box:
         """The box round all that is drawn, in pixels."""
         corners = _corners(self.name_room, -_PICTURE_EDGE * bool(self.appearance.picture))
-        return self._box([*corners, *_round(self.at.values()), *self._name_corners(fixed_only=False)])
+        return self._box([*corners, *_round(self.at.values()), *self._name_corners(self.cities)])
 
-    def _name_corners(self, fixed_only: bool) -> Iterator[Point]:
-        for city in (city for city in self.cities if city.label_fixed or not fixed_only):
+    def _name_corners(self, cities: Iterable[SketchCity]) -> Iterator[Point]:
+        for city in cities:
             centre, half = self.at[city.name] + complex(*city.label), complex(*half_size((city.name,)))
             yield from (centre - 1.1 * half, centre + 1.1 * half)
 
