@@ -38,10 +38,20 @@ def main(words: list[str]) -> int:
     testing = words[:1] == ["test"]
     install("[test]" * testing)
     if testing:
-        # A notebook's cells share one kernel, so each file stays with one worker.
+        # A notebook's cells share one kernel, so each file stays with one worker. In order, the longest come first.
         os.chdir(HERE)
         options = [QUICK if word == "--quick" else word for word in words[1:]]
-        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadfile", *options]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "-n",
+            "2",
+            "--dist",
+            "loadfile",
+            "--no-loadscope-reorder",
+            *options,
+        ]
     else:
         command = [str(PYTHON), "-P", "-m", "nbapp", *words]
     if os.name != "nt":

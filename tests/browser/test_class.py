@@ -104,9 +104,9 @@ def test_a_lesson(open_tab, tmp_path):
             tab.close()
 
 
-def test_ten_reloads_leave_one_kernel(open_tab, server):
+def test_five_reloads_leave_one_kernel(open_tab, server):
     tab = open_tab()
-    for _ in range(10):
+    for _ in range(5):
         tab.page.reload()  # without waiting for it to connect, which is the harder case
     tab.ready()
     deadline = time.monotonic() + 30

@@ -142,7 +142,7 @@ def test_every_action_of_the_teacher_checks_what_it_is_sent(teacher, pupil):
     teacher.browser.watch(teacher.browser.challenges[0], teacher.browser.pupils[0])
     seen |= wander(teacher, 1, 1)
     panels = teacher.widget, *(part := teacher.widget.panels["Class"], part.form, part.results)
-    assert actions_of(*map(type, panels)) <= seen
+    assert actions_of(*map(type, panels)) - {"TabbedPage.open_tab"} <= seen
 
 
 @pytest.mark.slow

@@ -50,6 +50,7 @@ def test_no_run_of_taps_breaks_the_page_or_is_lost_in_a_reload(board, mode):
     for _ in range(100):
         assert not page.elements("b, i")
         offered = [(view, key) for view in (panel.prompt, panel.controls) for key in view.controls]
+        offered = [(view, key) for view, key in offered if "analyse" not in key]  # that leaves the tab
         if not offered or rng.random() < 0.05:
             page.act(rng.choice(["undo"] * panel.companion.can_undo + ["restart"]))
         elif panel.board._clickable and rng.random() < 0.3:

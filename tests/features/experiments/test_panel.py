@@ -1,4 +1,5 @@
 import codecs
+import json
 import re
 
 import pytest
@@ -10,6 +11,8 @@ from nbapp.features.experiments.form import ExperimentForm
 from nbapp.features.experiments.panel import ExperimentsPanel
 from nbapp.features.experiments.results import ExperimentResults
 from nbapp.games import catalogue
+from nbapp.session.house_rules import VARIABLE
+from tests.features.play.test_house_rules import RULES
 from tests.forging import actions_of, check_forgeries, wander
 from tests.page import Dashboard
 from tests.stores import STORE_FAULTS, spoil_store
@@ -136,7 +139,9 @@ def test_a_data_file_that_cannot_be_used_costs_only_saving(fault, monkeypatch):
 
 
 @pytest.mark.slow
-def test_every_action_refuses_what_no_control_offers():
+def test_every_action_refuses_what_no_control_offers(tmp_path, monkeypatch):
+    (tmp_path / "rules.py").write_text(RULES)
+    monkeypatch.setenv(VARIABLE, json.dumps([f"{tmp_path / 'rules.py'}:Short"]))
     page = run(small(3).choose(COMPARE, "Trains").choose(COMPARE, "Four-card rule"))
     seen = check_forgeries(page.press("Games"))
     seen |= wander(
