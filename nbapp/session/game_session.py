@@ -35,7 +35,7 @@ class GameSession(GameScreen):
     thinking = Bool()
     """Whether bots are playing at this moment."""
     played = Tuple()
-    """The nodes of the latest move made here, and of the answers to it."""
+    """The nodes of the moves made here since the session last showed any, bots' answers included."""
     parting = ""
     """When set, the warning to give before leaving for another game."""
 
@@ -161,25 +161,29 @@ class GameSession(GameScreen):
             if len(self.people) > 1:
                 self.viewer = "own"  # or the next person would be handed this one's cards
 
-        self.run_bots(hand_on)
-        self.played = tuple(game.history.head.line()[node.depth + 1 :])
+        self.run_bots(hand_on, node.depth)
 
     @action
     def play_on(self) -> None:
         """Let bots make the moves that they owe at the cursor."""
-        self.game.history.go_to(start := self.cursor)
+        self.game.history.go_to(self.cursor)
         self.run_bots()
-        self.played = self.line[start.depth + 1 : self.move_number + 1]
 
-    def run_bots(self, before_showing: Callable[[], None] = lambda: None) -> None:
-        """Play until a person must decide. Slow bots show and save each move as they go."""
+    def run_bots(self, before_showing: Callable[[], None] = lambda: None, since: int | None = None) -> None:
+        """Play until a person must decide. Slow bots show and save each move as they go.
+
+        `since` is the number of the last move that has been shown, if the game is ahead of it.
+        """
         game, shown = self.game, time.monotonic()
+        told = game.history.head.depth if since is None else since
 
         def show(thinking: bool) -> None:
+            nonlocal told
             with self.hold_trait_notifications():
                 before_showing()
                 self.thinking, self.undone_to = thinking, None
                 self.follow(game.history.head)
+                self.played, told = self.line[told + 1 : self.move_number + 1], self.move_number
                 if self.handing_over:
                     self.holder = None
                 self.lingering &= self.waiting_for is not None or thinking

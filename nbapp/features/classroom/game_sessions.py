@@ -56,7 +56,7 @@ class PupilGameSession(ChallengeGameSession):
             raise IllegalMove("This game had moved on in another tab. Here it is as it stands.")
         super().play(move)
 
-    def run_bots(self, before_showing: Callable[[], None] = lambda: None) -> None:
+    def run_bots(self, before_showing: Callable[[], None] = lambda: None, since: int | None = None) -> None:
         """There is one person, so there is no handover to prepare before showing."""
         try:
             self._play_bots()

@@ -256,3 +256,12 @@ def test_a_partly_damaged_store_is_never_written_to():
     page = Dashboard().press("Start").press("Keep 3").heartbeat()
     assert "is damaged" in page.text(".bl-unsaved")
     assert path.read_bytes() == data
+
+
+def test_a_move_and_its_answers_redraw_the_page_once():
+    page, session = playing(game_of("classic", [None, "planner"]), 1)
+    redraws = []
+    page.panel.view.play.observe(redraws.append, "moment")
+    for _ in range(2):
+        session.play(Draw())
+    assert (len(redraws), [node.seat for node in session.played][:2]) == (2, [0, 1])
