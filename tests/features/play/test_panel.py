@@ -8,10 +8,13 @@ import pytest
 
 import nbapp
 from nbapp.bots.registry import choose, find_bot
+from nbapp.features.play.bucket.decks import DeckSheet
 from nbapp.games import record
+from nbapp.games.bucket.writing import deck_workbook
 from nbapp.games.rails.moves import Draw
 from nbapp.session import bests
-from tests.forging import check_forgeries, wander
+from tests.forging import actions_of, check_forgeries, wander
+from tests.games.bucket.tables import DECK
 from tests.page import Dashboard
 from tests.session.test_game_session import game_of, play
 from tests.stores import STORE_FAULTS, spoil_store
@@ -265,3 +268,12 @@ def test_a_move_and_its_answers_redraw_the_page_once():
     for _ in range(2):
         session.play(Draw())
     assert (len(redraws), [node.seat for node in session.played][:2]) == (2, [0, 1])
+
+
+@pytest.mark.slow
+def test_the_deck_sheet_takes_only_what_its_controls_offer_and_prints():
+    page = Dashboard().act("choose_game", "bucket")
+    page.upload("Upload a deck", {"ours.xlsx": deck_workbook(DECK)})
+    assert actions_of(DeckSheet) <= check_forgeries(page)
+    page.press("Print the cards").finish_jobs()
+    assert page.downloads[0][1].startswith(b"%PDF")
