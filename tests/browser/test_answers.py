@@ -25,10 +25,10 @@ def test_from_the_deal_to_the_best_possible_score(tab):
     tab.fill("Deal number", "7")
     tab.press("Start")
     game = new_game("solo", seed=7)
-    tab.press("Forecast")
+    tab.press("Coach")
     assert not tab.find(".bl-answer table").count()
     assert "Practice" not in tab.text(".bl-play")
-    tab.press("Show the forecast")
+    tab.press("Forecast")
     assert "Practice" in tab.text(".bl-play")
 
     tab.press("Keep 3")
@@ -44,7 +44,8 @@ def test_from_the_deal_to_the_best_possible_score(tab):
 
     game = new_game("solo", seed=7, tickets="random")
     open_game(tab, game)
-    tab.press("Advice")
+    tab.press("Coach")
+    tab.press("Rank tickets")
     second = advise(game.view(0))[1]
     tab.act("pick", 1)
     assert tab.text(".bl-ranked[aria-pressed=true]") == f"2 {second.summary} {second.names}"
@@ -54,7 +55,8 @@ def test_from_the_deal_to_the_best_possible_score(tab):
 
     game = play_out(new_game("solo", seed=7), "planner")
     open_game(tab, game)
-    tab.press("Best")
+    tab.press("Coach")
+    tab.press("Best possible")
     scores = best_possible(game).score
     expect(tab.find(".bl-points")).to_have_text(list(map(str, scores)))
     tab.act("choose_row", "empty")
@@ -82,6 +84,7 @@ def test_keep_stays_in_sight_beside_the_advice_on_a_short_screen(open_tab):
     tab.press("New game") if tab.find(".bl-tools").count() else None
     tab.upload("game.json", dumps(new_game("rdt", seed=7)).encode(), "input[accept*=json]")
     tab.press("Show my cards")
-    tab.press("Advice")
+    tab.press("Coach")
+    tab.press("Rank tickets")
     tab.act("pick", 1)
     expect(tab.find(".bl-keep button")).to_be_in_viewport(ratio=1)

@@ -9,9 +9,9 @@ def test_a_hint_is_asked_for_and_played_and_a_reviewed_mistake_is_branched(open_
     tab = open_tab()
     start(tab, "solo", 8)
     tab.press("Keep 3")
-    tab.press("Hint")
+    tab.press("Coach")
     assert tab.find(".bl-chip").count() == 0
-    tab.press("Show a hint")
+    tab.press("Hint")
     assert (tab.text(".bl-timeline .bl-chip"), tab.find(".bl-ranked").count() > 0) == ("Practice", True)
     tab.press("Play number 1")
     assert depth(tab) == "Move 2 of 2"
@@ -19,7 +19,7 @@ def test_a_hint_is_asked_for_and_played_and_a_reviewed_mistake_is_branched(open_
     number, game = blundered()
     tab.press("New game")
     tab.upload("game.json", record.dumps(game).encode())
-    tab.press("Review")
+    tab.press("Coach")
     tab.press("Review this game")
     expect(tab.find(".bl-progress progress")).to_be_visible()
     expect(tab.find(".bl-review .bl-ranked").first).to_contain_text(

@@ -39,6 +39,8 @@ class PlayModel(HasTraits):
     """Changes whenever the draft does."""
     tab = Unicode("Log")
     annotation = Instance(Annotation, ())
+    after_game = AnyOf[Any]()
+    """Markup that the host adds to a finished game's result."""
 
     def __init__(self, session: GameSession) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The tabs beside a game: the log, the score, and those that its engine adds."""
+"""The tabs beside a game: the log, the coach, the score, and those that its engine adds."""
 
 from collections.abc import Callable
 from pkgutil import resolve_name
@@ -49,6 +49,7 @@ class TabEntry(NamedTuple):
 
 
 LOG, SCORE = TabEntry("Log", "log:LogTab"), TabEntry("Score", "score:ScoreTab")
+COACH = TabEntry("Coach", "coach.tab:CoachTab", lambda session: not session.locked)
 
 
 class SideTabs(Panel):
@@ -67,7 +68,7 @@ class SideTabs(Panel):
 
     def _draw(self) -> None:
         play = self.play
-        entries = (LOG, *engine_part(play.engine, "tabs:TABS"), SCORE)
+        entries = (LOG, *engine_part(play.engine, "tabs:TABS"), COACH, SCORE)
         offered = {entry.label: entry.home for entry in entries if entry.applies(play.session)}
         if play.tab not in offered:
             play.tab = LOG.label

@@ -18,7 +18,14 @@ class TableView(Panel):
     def __init__(self, play: PlayModel, notices: Notices) -> None:
         super().__init__("bl-table-top", notices)
         self.play, self.engine = play, play.engine
-        self.watch(play, lambda: play.engine == self.engine and self.draw(), "moment", "picks", "annotation")
+        self.watch(
+            play,
+            lambda: play.engine == self.engine and self.draw(),
+            "moment",
+            "picks",
+            "annotation",
+            "after_game",
+        )
 
     def draw(self) -> object:
         raise NotImplementedError

@@ -86,11 +86,13 @@ def test_a_rule_that_leaves_no_move_gives_a_pass(page, game):
 def test_every_side_tab_takes_a_rule_into_account_or_names_it(page):
     session = play(page.tick("FirstFree").press("Start").browser.session, 6)
     assert "FirstFree" in page.press("Why").text(".bl-stage-line")
-    assert "FirstFree" in page.press("Forecast").text(".bl-answer")
+    assert "FirstFree" in page.press("Coach").press("Forecast").text(".bl-answer")
     for moves in (0, 999):
         play(session, moves)
         for tab in page.text(".bl-tab-row").split():
             assert page.press(tab).finish_jobs().notice == ""
+        for _, question in page.press("Coach").elements(".bl-questions button"):
+            assert page.press(question.text).finish_jobs().notice == ""
 
 
 @pytest.mark.slow
@@ -107,7 +109,7 @@ def test_a_banned_route_gives_the_rules_reason_and_leaves_the_forecast_standing(
     )
     for _ in range(4):
         page.press("Add one red card to the hand")
-    game = page.press("Analyse").press("Forecast").browser.session.game
+    game = page.press("Analyse").press("Coach").press("Forecast").browser.session.game
     assert page.click_track(game.material.track(("Denver", "Oklahoma City"))).notice == "Denver is closed."
     assert (page.text(".bl-answer strong"), game.turns) == ("If you draw train cards.", 3)
 

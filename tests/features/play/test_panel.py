@@ -195,23 +195,29 @@ def test_a_link_wins_over_the_tab_that_was_open():
     ("game", "moves", "met"),
     [
         (None, 0, "StartForm.choose_player SettingsForm.choose StartScreen.upload"),
-        (lambda: game_of(tickets="random"), 0, "RailDraft.pick_card AdviceTab.pick"),
-        (game_of, 5, "RailDraft.pick_listed_track HintTab.follow BlockStepper.show_stage GameSession.look"),
-        (game_of, 999, "BestTab.choose_row ReviewTab.start"),
+        (lambda: game_of(tickets="random"), 0, "RailDraft.pick_card AdviceAnswer.pick"),
+        (
+            game_of,
+            5,
+            "RailDraft.pick_listed_track HintAnswer.follow BlockStepper.show_stage GameSession.look",
+        ),
+        (game_of, 999, "BestAnswer.choose_row ReviewAnswer.start"),
         (lambda: nbapp.new_game("bucket", seed=1), 0, "GameScreen.take_screen"),
-        (against_a_bot, 0, "BucketDraft.pick_card BucketHintTab.follow"),
+        (against_a_bot, 0, "BucketDraft.pick_card BucketHintAnswer.follow"),
     ],
 )
 def test_it_takes_only_what_its_controls_offer(game, moves, met):
     page, slow = (
         Dashboard(),
-        ["GameTools.export", "ReviewTab.start", "StartScreen.start", "StartForm.leave_game"],
+        ["GameTools.export", "ReviewAnswer.start", "StartScreen.start", "StartForm.leave_game"],
     )
     seen = set()
     if game:
         play(page.browser.open(game(), ["an upload"]), moves)
         for label in page.text(".bl-tab-row").split():
             seen |= check_forgeries(page.press(label))
+        for _, question in page.press("Coach").elements("[data-act*=ask]"):
+            seen |= check_forgeries(page.press(question.get("aria-label", question.text)))
     assert set(met.split()) <= seen | wander(page, 25, seed=1, avoid=slow)
 
 

@@ -28,7 +28,7 @@ def test_a_position_is_entered_survives_a_reload_and_is_played_as_practice():
     assert (view.owner(("Denver", "Santa Fe")), view.owner(("Denver", "Helena"))) == (0, -1)
     assert (view.hand["red"], view.hand_sizes, view.row[0]) == (3, (3,), "locomotive")
     assert page.text(".bl-standing .bl-ticket") == "4 Denver–El Paso needs 2 trains"
-    assert "El Paso–Santa Fe" in page.press("Hint").text(".bl-ranked")
+    assert "El Paso–Santa Fe" in page.press("Coach").press("Hint").text(".bl-ranked")
     play(page.browser.session)
     assert "Practice, because of a set-up position" in page.reload().text(".bl-prompt")
     assert bests.bests(page.browser.data) == []

@@ -1,1 +1,1 @@
-"""The side tabs that help in a rail game: Hint, Advice, Forecast, Best and Review."""
+"""The Coach tab: the questions that fit the moment, and a module for each one's answer."""

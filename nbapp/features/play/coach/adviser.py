@@ -1,4 +1,4 @@
-"""The Advice tab: the choices from a deal, ranked. Picking one fills it in and draws its network."""
+"""The choices from a deal, ranked. Picking one fills it in and draws its network."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from traitlets import Bool, Unicode
 
 from nbapp.analysis.advice import TicketChoice, advise
 from nbapp.english import count
-from nbapp.features.play.coach.coach_tab import CoachTab
+from nbapp.features.play.coach.answer import CoachAnswer
 from nbapp.features.play.model import Annotation, PlayModel
 from nbapp.figures.answers import choice_marks
 from nbapp.games.rails.moves import Keep
@@ -24,9 +24,7 @@ ORDERS: dict[str, Callable[[TicketChoice], Any]] = {
 FIRST_SHOWN = 12
 
 
-class AdviceTab(CoachTab):
-    name, analysis = "the adviser", "ticket_advice"
-    blurb = "It ranks every choice by its points and the fewest trains that it takes."
+class AdviceAnswer(CoachAnswer):
     choices: Sequence[TicketChoice] = ()
     order = Unicode(next(iter(ORDERS)))
     every = Bool()
@@ -38,9 +36,6 @@ class AdviceTab(CoachTab):
         self.redraw_on(self, "order", "every")
 
     def draw(self) -> None:
-        if not self.allowed():
-            self.choices, self._asked = (), None
-            return
         view = self.draft.view
         if (asked := (self.session.cursor, view.seat)) != self._asked:
             self.choices, self._asked, self.every = advise(view), asked, False

@@ -1,20 +1,18 @@
-"""The Best tab: after a game, a player's score beside the best that their tickets allowed."""
+"""After a game, a player's score beside the best that their tickets allowed."""
 
 from __future__ import annotations
 
 from traitlets import Int, Unicode
 
 from nbapp.analysis.best import as_position, hindsight, played
-from nbapp.analysis.house_rules import why_not_analyse
 from nbapp.analysis.plans import BestPlan
 from nbapp.analysis.searches import SEARCH_SECONDS
+from nbapp.features.play.coach.answer import CoachAnswer
 from nbapp.features.play.model import Annotation, PlayModel
-from nbapp.features.play.side_tabs import SideTab
 from nbapp.figures.answers import plan_marks
 from nbapp.games.rails.view import RailView
 from nbapp.session.notices import Notices
 from nbapp.widgets import Html, action, button, select, tag
-from nbapp.widgets.assets import static
 from nbapp.widgets.progress import JobProgress
 
 ROWS = {
@@ -24,14 +22,13 @@ ROWS = {
 }
 
 
-class BestTab(SideTab):
-    css = static("answers.css")
+class BestAnswer(CoachAnswer):
     seat = Int()
     row = Unicode("played")
 
     def __init__(self, play: PlayModel, notices: Notices) -> None:
         super().__init__(play, notices)
-        self.text, self.notes = self.html_view("bl-stack bl-answer"), self.html_view()
+        self.notes = self.html_view()
         self.progress = JobProgress(notices, "Searching…")
         self._end: object = None
         self._asked: object = None
@@ -52,11 +49,6 @@ class BestTab(SideTab):
 
     def draw(self) -> None:
         session = self.session
-        if reason := why_not_analyse(session.game, "best_possible"):
-            self.progress.clear()
-            self.text.show(tag("p.bl-note", reason))
-            self.notes.show()
-            return
         if session.line[-1] is not self._end:
             self._end, self.seat, self.row = session.line[-1], session.seat_shown or 0, "played"
         view = self.view

@@ -1,11 +1,11 @@
-"""The Forecast tab: where black may block next, as a heat map that follows the half-made move."""
+"""Where black may block next, as a heat map that follows the half-made move."""
 
 from __future__ import annotations
 
 from nbapp.analysis.forecast import Forecast, forecast
 from nbapp.english import pair
 from nbapp.errors import InputError
-from nbapp.features.play.coach.coach_tab import CoachTab
+from nbapp.features.play.coach.answer import CoachAnswer
 from nbapp.features.play.model import Annotation
 from nbapp.figures.answers import HEAT, heat_marks
 from nbapp.games.rails.moves import Keep
@@ -14,16 +14,11 @@ from nbapp.widgets import Html, join, tag
 MOST_LISTED = 100
 
 
-class ForecastTab(CoachTab):
-    name, analysis = "the forecast", "blocker_forecast"
-    blurb = "It shows the chance that each link is blocked next."
+class ForecastAnswer(CoachAnswer):
     found: Forecast | None = None
     _asked: object = None
 
     def draw(self) -> None:
-        if not self.allowed():
-            self.found = self._asked = None
-            return
         view, move = self.draft.view, self.draft.move
         claim = None if view.aim or not self.draft.options else self.draft.track
         if (

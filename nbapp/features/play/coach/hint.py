@@ -1,20 +1,18 @@
-"""The Hint tab: the best few moves, each with its reason and drawn on the board."""
+"""The best few moves, each with its reason and drawn on the board."""
 
 from __future__ import annotations
 
 from traitlets import Int
 
-from nbapp.analysis.coach.hints import Hint, hints
-from nbapp.features.play.coach.coach_tab import CoachTab
+from nbapp.analysis.coach.hints import Hint, hints, in_words
+from nbapp.features.play.coach.answer import CoachAnswer
 from nbapp.features.play.model import Annotation, PlayModel
 from nbapp.figures.coach import hint_marks
 from nbapp.session.notices import Notices
-from nbapp.widgets import action, button, tag
+from nbapp.widgets import Html, action, button, join, tag
 
 
-class HintTab(CoachTab):
-    name, analysis = "a hint", "hint"
-    blurb = "It gives the best few moves, and why."
+class HintAnswer(CoachAnswer):
     found: tuple[Hint, ...] = ()
     picked = Int()
     _asked: object = None
@@ -24,9 +22,6 @@ class HintTab(CoachTab):
         self.redraw_on(self, "picked")
 
     def draw(self) -> None:
-        if not self.allowed():
-            self.found, self._asked = (), None
-            return
         draft = self.draft
         if draft is not self._asked:
             self._asked, self.found = draft, tuple(hints(draft.view, draft.moves, self.session.names))
@@ -45,7 +40,18 @@ class HintTab(CoachTab):
             for i, hint in enumerate(self.found)
         )
         play = button(f"Play number {self.picked + 1}", self.follow, cls="bl-link")
-        self.text.show(tag("p", play), tag("", lines, cls="bl-advice" if draft.view.offer else None))
+        self.text.show(
+            self._played(), tag("p", play), tag("", lines, cls="bl-advice" if draft.view.offer else None)
+        )
+
+    def _played(self) -> Html:
+        """At an earlier move: what was played there, and its place among the hints."""
+        session = self.session
+        if session.live:
+            return join()
+        words = in_words(session.line[session.move_number + 1].move)
+        places = (f" That is number {i}." for i, hint in enumerate(self.found, 1) if hint.words == words)
+        return tag("p", f"Played here: {words}.", next(places, ""))
 
     def annotation(self) -> Annotation:
         return Annotation(hint_marks(self.draft.view.map, self.found[self.picked]) if self.found else [])

@@ -1,4 +1,4 @@
-"""The Review tab: after a game, the expected score over time and the moves that cost most."""
+"""After a game, the expected score over time and the moves that cost most."""
 
 from __future__ import annotations
 
@@ -8,29 +8,24 @@ from traitlets import Int
 
 from nbapp.analysis.coach.review import Verdict, gathered, reviewing
 from nbapp.english import count
+from nbapp.features.play.coach.answer import CoachAnswer
 from nbapp.features.play.model import Annotation, PlayModel
-from nbapp.features.play.side_tabs import SideTab
 from nbapp.figures.coach import hint_marks, review_chart
 from nbapp.games.history import Node
 from nbapp.jobs.job import Job
 from nbapp.session.notices import Notices
 from nbapp.widgets import FigureView, Html, action, button, select, set_hidden, tag
-from nbapp.widgets.assets import static
 from nbapp.widgets.progress import JobProgress
 
 
-class ReviewTab(SideTab):
+class ReviewAnswer(CoachAnswer):
     """It keeps to the line that it reviewed, so the better moves can be tried one after another."""
 
-    css = static("answers.css")
     seat = Int()
 
     def __init__(self, play: PlayModel, notices: Notices) -> None:
         super().__init__(play, notices)
-        self.head, self.text = (
-            self.html_view("bl-stack bl-answer"),
-            self.html_view("bl-stack bl-answer bl-review"),
-        )
+        self.head = self.html_view("bl-stack bl-answer")
         self.progress = JobProgress(notices, "Reviewing…")
         self.chart = FigureView(
             notices, "The expected score by move", 120, lambda trace, i: self.show_move(trace["x"][i])
@@ -41,6 +36,11 @@ class ReviewTab(SideTab):
         self.hold([self.head, self.progress, self.chart, self.text])
         self.redraw_on(self, "seat")
         self.redraw_on(self.progress, "news")
+
+    @property
+    def stays(self) -> bool:
+        """Its moves lead back into the game."""
+        return self.progress.job is not None
 
     def draw(self) -> None:
         session = self.session
@@ -70,7 +70,7 @@ class ReviewTab(SideTab):
         verdicts = map(self._verdict, self.verdicts if job and job.over else ())
         self.text.show(
             tag(
-                ".bl-stack",
+                ".bl-stack.bl-review",
                 self._summary(job),
                 verdicts,
                 cls="bl-at-end" if session.to_move is None else None,
