@@ -90,6 +90,15 @@ class History:
         state, chance = self._snapshot(node)
         self.head, self.state, self._chance = node, state.copy(), chance.copy()
 
+    def drop_after(self, id: int) -> None:
+        """Forget every move that was made after this one, which becomes the head."""
+        self.go_to(self.nodes[id])
+        while len(self.nodes) > id + 1:
+            node = self.nodes.pop()
+            assert node.parent
+            node.parent.children.remove(node)
+            self._kept.pop(node, None)
+
     def state_at(self, node: Node) -> State:
         """The state just after a node. It is shared: copy it before changing it."""
         return self._snapshot(node)[0]

@@ -1,6 +1,7 @@
 """Where the server listens, and telling people so."""
 
 import errno
+import hmac
 import io
 import ipaddress
 import os
@@ -13,7 +14,9 @@ import psutil
 import segno
 
 from nbapp.errors import InputError
+from nbapp.jobs.cores import shared
 from nbapp.serving.auth import Keys
+from nbapp.session.shared import codes
 
 FIRST_PORT = 8866
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "[::1]"}
@@ -91,6 +94,12 @@ def links(host: str, keys: Keys) -> dict[str, list[str]]:
         name = EVERYWHERE.get(host) or reachable(host)[0]
         found["teacher"] = [f"http://{name}:{keys.port}/teacher?token={keys.tokens['teacher']}"]
     return found
+
+
+def offer_invitations(host: str, keys: Keys) -> None:
+    """Let this process and its kernels make and check links to shared games, unless every visitor is the owner."""
+    os.environ[codes.KEY] = hmac.new(keys.secret.encode(), b"invitations", "sha256").hexdigest() * shared()
+    os.environ[codes.ADDRESSES] = " ".join(f"http://{name}:{keys.port}/" for name in reachable(host))
 
 
 def qr_code(link: str, coloured: bool) -> str:

@@ -3,18 +3,20 @@
 import hmac
 import re
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import RequestHandler
 
-from nbapp.session.store import Store
+from nbapp.session.shared.codes import random_letters
+from nbapp.session.shared.games import CLASS, GUESTS, SharedGames
+from nbapp.session.store import Store, StoreError
 
 SERVER = "server"
 """The visitor that owns the stored keys."""
-CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-"""None that a pupil could misread from a projector."""
 VISITOR_ID = "[0-9a-f]{32}"
 
 
@@ -29,7 +31,7 @@ class Keys(NamedTuple):
 
     @classmethod
     def fresh(cls, for_class: bool) -> "Keys":
-        code = "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(4)) for _ in range(3))
+        code = "-".join(random_letters(4) for _ in range(3))
         token = secrets.token_hex(20)
         return cls(
             {"pupil": code, "teacher": token} if for_class else {"guest": token}, secrets.token_hex(32)
@@ -68,12 +70,25 @@ class Authenticator(IdentityProvider):
         cookies = {role: handler.get_signed_cookie(_cookie(keys, role)) for role in keys.tokens}
         names = {role: cookie.decode() for role, cookie in cookies.items() if cookie}
         name = next(iter(names.values()), secrets.token_hex(16))
-        if (role := keys.role_of(self.get_token(handler) or "")) and role not in names:
+        role = keys.role_of(self.get_token(handler) or "") or self._invited_role(handler)
+        if role and role not in names:
             names[role] = name
             # The teacher's ends with the browser, in case it is on a borrowed machine.
             days = None if role == "teacher" else 30
             handler.set_signed_cookie(_cookie(keys, role), name, days, httponly=True, samesite="Lax")
         return Visitor(name, roles=tuple(names)) if names else None
+
+    @cached_property
+    def _store(self) -> Store:
+        return Store()
+
+    def _invited_role(self, handler: RequestHandler) -> str | None:
+        """A link to a shared game lets its holder in as any other visitor: with games of their own, and no more."""
+        role, space = ("pupil", CLASS) if "pupil" in handler.settings["keys"].tokens else ("guest", GUESTS)
+        with suppress(StoreError):
+            code = handler.get_query_argument("join", "")
+            return role if code and SharedGames(self._store, space).invitation(code) else None
+        return None
 
     def get_handlers(self) -> list[Any]:
         return []

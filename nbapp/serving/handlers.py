@@ -60,7 +60,10 @@ class PageHandler(Handler):
             self.redirect("/teacher" + f"?{urlencode(rest)}" * bool(rest))
         elif self.role not in roles:
             self.set_status(403)
-            self.write(notices.locked_out(self.role, "token" in self.request.query_arguments))
+            given = self.request.query_arguments
+            self.write(
+                notices.stale_link() if "join" in given else notices.locked_out(self.role, "token" in given)
+            )
         elif refusal := await self._wait_for_room():
             self.set_status(503)
             self.set_header("Retry-After", notices.RETRY)

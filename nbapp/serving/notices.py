@@ -41,6 +41,10 @@ def locked_out(role: str, tried: bool) -> str:
     return _page("This page needs its link", f"Open {whose} that Branchline printed when it started.")
 
 
+def stale_link() -> str:
+    return _page("This invitation does not work", "Check the link, or ask the host for a new one.")
+
+
 def full(limit: int) -> str:
     return _page(
         "Branchline is full",

@@ -169,6 +169,7 @@ def serve(
     keys = kept_keys(host, port, for_class, new_links)
     os.environ["BRANCHLINE_HOME"] = str(home())  # the same for a kernel that changes folder
     os.environ["BRANCHLINE_SHARED"] = "1" if for_class or not address.is_loopback(host) else ""
+    address.offer_invitations(host, keys)
     with tempfile.TemporaryDirectory(dir=limits.short_temp_folder()) as folder:
         app = Server(config=configuration(host, keys, folder))
         app.initialize([str(NOTEBOOK)])

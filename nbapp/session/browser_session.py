@@ -21,6 +21,8 @@ from nbapp.session.game_session import GameSession
 from nbapp.session.house_rules import offered_house_rules
 from nbapp.session.library import MaterialLibrary
 from nbapp.session.notices import Notices
+from nbapp.session.shared.games import DELETED, SharedGames
+from nbapp.session.shared.session import SharedGameSession
 from nbapp.session.store import SaveRef, Store
 from nbapp.session.traits import on_change
 from nbapp.session.visitor_data import OWNER, VisitorData
@@ -46,6 +48,7 @@ class BrowserSession(HasTraits):
         self.store = store or Store()
         self.data = VisitorData(self.store)
         self.library = MaterialLibrary(self.data)
+        self.shared = SharedGames(self.store)
         self.notices = Notices()
         self.address: dict[str, str] = {}
         """The query of the link that was just followed. It is empty after a reload, and wins over `memory`."""
@@ -76,6 +79,11 @@ class BrowserSession(HasTraits):
             raise InputError("This browser gave no visitor id. Reload the page.")
         return browser_id
 
+    @property
+    def fixed_name(self) -> str:
+        """The name that this visitor goes by in a shared game, if it is not theirs to choose."""
+        return ""
+
     def remember(self, **notes: Any) -> None:
         self.memory = self.memory | notes
 
@@ -91,6 +99,8 @@ class BrowserSession(HasTraits):
 
     def beat(self) -> None:
         self.heartbeats += 1
+        if isinstance(self.session, SharedGameSession):
+            self.data.attempt(self.session.beat, None)
         if self.data.problem:
             self.save()
 
@@ -129,6 +139,31 @@ class BrowserSession(HasTraits):
         return self.open(game, practice, ref)
 
     @action
+    def open_shared(self, id: str) -> SharedGameSession:
+        """Show a shared game from this visitor's seat or, if they have none, as an onlooker."""
+        session = SharedGameSession(self.shared, id, self.data.id)
+
+        def keep_copy() -> None:
+            """Once it is over, another line or a comment makes it one of the visitor's own saved games."""
+            if not session.locked:
+                self._autosave = Autosave(self.data, session, None, kept=True)
+                on_change(session, self.save, "line", "seats", "comments")
+
+        def close() -> None:
+            if self.session is session:
+                self.session = None
+                self.notices.say(DELETED)
+
+        keep_copy()
+        on_change(session, keep_copy, "locked")
+        on_change(session, close, "deleted")
+        self.remember(game=f"shared {id}")
+        with self.hold_trait_notifications():
+            self.session, self.position = session, None
+        self.data.attempt(session.beat, None)
+        return session
+
+    @action
     def open_best(self, key: str) -> GameSession:
         """It joins the saved games only if a move is made in it."""
         game = bests.best_game(self.data, key)
@@ -148,8 +183,20 @@ class BrowserSession(HasTraits):
         last = self.recall("game", str) or ""
         if (key := last.removeprefix("best ")) in self.data.names("best"):
             return self.open_best(key)
+        if id := self.data.attempt(lambda: self._shared_to_resume(last), None):
+            return self.open_shared(id)
         going = (game.id for game in self.data.games(1) if not game.over)
         return self.reopen(last) or next(map(self.reopen, going), None)
+
+    def _shared_to_resume(self, last: str) -> str | None:
+        """The one that the tab had open; in a new tab, one that is going and is the visitor's latest game."""
+        visitor = self.data.id
+        if last:
+            found = self.shared.get(last.removeprefix("shared "))
+            return found.id if found and visitor in (*found.members, *found.onlookers) else None
+        own = max((game.updated for game in self.data.games(1)), default=0.0)
+        seated = (one for one in self.shared.listed_for(visitor) if one.seat_of(visitor) is not None)
+        return next((one.id for one in seated if not one.over and one.updated > own), None)
 
     def delete_game(self, id: str) -> Callable[[], None]:
         """Delete a saved game, and close it if it is open. It returns the function that undoes this."""

@@ -61,6 +61,14 @@ class GameCursor(HasTraits):
         with self.hold_trait_notifications():
             self.cursor, self.line, self.playing = node, tuple(node.tip().line()), False
 
+    def follow_head(self) -> None:
+        """Show moves that were made elsewhere. Someone who is looking back stays where they are."""
+        live, shown, playing = self.live, self.move_number, self.playing
+        with self.hold_trait_notifications():
+            self.follow(self.game.history.head)
+            if not live:
+                self.go(shown, playing)
+
     @action
     def go(self, move_number: int, playing: bool = False) -> None:
         """Move along the line, as far as it goes."""

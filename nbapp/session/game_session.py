@@ -25,6 +25,13 @@ CHALLENGE = "a class challenge"
 UNDO = "an undo"
 
 
+def seat_bot(game: Game) -> str | None:
+    """The bot that is to move. A record's bot names are only labels: a file that one names is never run."""
+    if game.seat is None or (name := game.seats[game.seat].bot) is None:
+        return None
+    return name if name in registry.BOTS[game.variant.engine] else "planner"
+
+
 class GameSession(GameScreen):
     practice = Tuple()
     """Why this game does not count for a personal best. These words are stored."""
@@ -204,11 +211,7 @@ class GameSession(GameScreen):
             if (move := self._forced_move(game.history.head)) is None:
                 return None
             game.play(move)
-        if game.seat is None:
-            return None
-        # A record's bot names are only labels: a file that one names is never run.
-        name = game.seats[game.seat].bot
-        return name if name in registry.levels(game.variant.engine).values() else "planner"
+        return seat_bot(game)
 
     def _forced_move(self, node: Node) -> Move | None:
         people = sum(seat.bot is None for seat in self.game.seats)

@@ -257,6 +257,12 @@ class Store:
             query = "SELECT name, value FROM items WHERE visitor = ? AND kind = ? ORDER BY name"
             return {name: json.loads(value) for name, value in db.execute(query, (visitor, kind))}
 
+    def of_visitors(self, pattern: str, kind: str, name: str) -> list[Any]:
+        """One item of each visitor who matches, with * as a wildcard."""
+        with self.transaction(write=False) as db:
+            query = "SELECT value FROM items WHERE visitor GLOB ? AND kind = ? AND name = ?"
+            return [json.loads(value) for (value,) in db.execute(query, (pattern, kind, name))]
+
     def holds(self, *patterns: str) -> bool:
         """Whether anything is kept for the visitors who match, with * as a wildcard."""
         with self.transaction(write=False) as db:

@@ -1,6 +1,7 @@
 """Passing one screen from person to person, and what is said while nobody at it can move."""
 
 from nbapp.session.game_session import GameSession
+from nbapp.session.shared.session import SharedGameSession
 from nbapp.widgets import Html, button, join, tag
 from nbapp.widgets.seats import token
 
@@ -24,6 +25,8 @@ def waiting_prompt(session: GameSession, wanted: str) -> Html:
     seat = session.seats[session.to_move]
     if session.waiting_for is not None:
         return tag(wanted, session.why_not_act())
+    if isinstance(session, SharedGameSession) and session.locked and session.live:
+        return tag(wanted, session.waiting_line)
     if session.thinking:
         return tag(wanted, f"{seat.name} is thinking…")
     if session.live and session.locked:

@@ -1,0 +1,1 @@
+"""One game on several devices. Kernels meet only in the store."""
