@@ -11,7 +11,7 @@ from nbapp.board.map import Link, Map
 from nbapp.board.reading import load_map
 from nbapp.english import count, listing, pair
 from nbapp.errors import suggestion
-from nbapp.features.lessons.tasks import BoardTask, Draft, InvalidAnswer
+from nbapp.features.lessons.tasks import BoardTask, Draft, InvalidAnswer, WrongAnswer
 from nbapp.figures.lessons import Scene
 from nbapp.games.rails.detours import links_along
 
@@ -111,6 +111,37 @@ class PathTask(BoardTask):
         return self.scene._replace(drawn=links_along(self.scene.board, draft))
 
 
+def shortest_path_task(
+    board: Map, start: str, end: str, ask: str = "", hint: str = "", **words: Any
+) -> PathTask:
+    """Any of the shortest paths will do."""
+
+    def check(path: list[str]) -> None:
+        if (length := spaces(board, links_along(board, path))) > board.distance(start, end):
+            raise WrongAnswer(
+                f"That path is {length}; there is a shorter one. {_clue(board, path)} {hint}".strip()
+            )
+
+    return PathTask(
+        ask=ask or f"Find the shortest path from {start} to {end}.",
+        start=start,
+        end=end,
+        scene=Scene(board),
+        solution=shortest_path(board, start, end),
+        check=check,
+        **words,
+    )
+
+
+def _clue(board: Map, path: Sequence[str]) -> str:
+    """The smallest stretch of a path that can be bettered."""
+    stretches = (path[i : i + size] for size in range(2, len(path) + 1) for i in range(len(path) - size + 1))
+    weak = next(s for s in stretches if spaces(board, links_along(board, s)) > board.distance(s[0], s[-1]))
+    if len(weak) == len(path):
+        return f"Try leaving {path[0]} another way."
+    return f"Look again between {weak[0]} and {weak[-1]}."
+
+
 @dataclass(kw_only=True)
 class LinksTask(BoardTask):
     """Any number of links."""
@@ -149,6 +180,9 @@ class LinksTask(BoardTask):
         if not draft:
             raise InvalidAnswer("Pick some links first.")
         self.check(self.numbers(draft))
+
+    def in_words(self, draft: Draft) -> str:
+        return ", ".join(sorted(draft))
 
     def status(self, draft: Draft) -> str:
         trains = f", {count(spaces(self.scene.board, self.numbers(draft)), 'train')}"
@@ -195,6 +229,9 @@ class TownsTask(BoardTask):
         if not draft:
             raise InvalidAnswer("Pick some towns first.")
         self.check(draft)
+
+    def in_words(self, draft: Draft) -> str:
+        return ", ".join(sorted(draft))
 
     def status(self, draft: Draft) -> str:
         return f"Picked: {listing(draft) or 'none yet'}"

@@ -57,15 +57,15 @@ def _choice(task: MultipleChoice, progress: LessonProgress, run: RunDeals) -> An
 @controls.register
 def _number(task: NumberTask, progress: LessonProgress, run: RunDeals) -> Any:
     field = text_field(
-        f"Your answer, in {task.unit}",
+        "Your answer" + f", in {task.unit}" * bool(task.unit),
         "".join(map(str, progress.attempt.draft)),
         progress.pick,
-        inputmode="numeric",
+        inputmode=task.keyboard,
         autocomplete="off",
         maxlength=20,
         disabled=progress.attempt.over,
     )
-    go = button("Guess" if task.right is None else "Check", progress.check, cls="bl-button bl-primary")
+    go = button("Check" if task.solution else "Guess", progress.check, cls="bl-button bl-primary")
     return tag(".bl-row.ls-number", field, tag("span", task.unit), not progress.attempt.over and go)
 
 

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from traitlets import HasTraits, Int, Tuple
 
+from nbapp.board.map import Link
+from nbapp.english import pair
 from nbapp.errors import InputError
 from nbapp.features.lessons.lesson import Earlier, Lesson, LessonStep
 from nbapp.features.lessons.tasks import Draft, InvalidAnswer, Task, WrongAnswer
@@ -17,8 +19,9 @@ from nbapp.session.actions import action
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.visitor_data import VisitorData
 
-KIND, VERSION = "lesson", 1
-TRIES_BEFORE_ANSWER = 2
+KIND, VERSION = "lesson", 2
+"""Version 1 lacks only `wrong_answers`."""
+TRIES_BEFORE_ANSWER, ANSWERS_KEPT = 2, 8
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class StepAttempt:
     """The task's basis when it was tried."""
     helped: bool = False
     """Whether the pupil was shown a part of the answer."""
+    wrong_answers: list[str] = field(default_factory=list)
+    """The first few different ones, in words, for the teacher."""
 
     @property
     def over(self) -> bool:
@@ -45,26 +50,28 @@ class StepAttempt:
         return self.state == "done" and not self.helped
 
 
-def _key(lesson: Lesson, step: LessonStep) -> str:
-    return f"{lesson.number} {step.name}"
+def stored_name(lesson: Lesson, step: LessonStep) -> str:
+    return f"{lesson.key} {step.name}"
 
 
-def _finished_drafts(lesson: Lesson, attempts: Sequence[StepAttempt]) -> Earlier:
+def finished_drafts(lesson: Lesson, attempts: Sequence[StepAttempt]) -> Earlier:
     return {step.name: one.draft for step, one in zip(lesson.steps, attempts, strict=False) if one.over}
 
 
+def next_attempt(lesson: Lesson, earlier: Sequence[StepAttempt], stored: Any) -> StepAttempt:
+    """From what is stored for the step after these. One that rests on choices since changed is not yet made."""
+    fields = dict(stored or {"version": VERSION})
+    if fields.pop("version") not in (1, VERSION):
+        raise InputError(f"A newer Branchline saved your work on {lesson.mention}. Upgrade to go on.")
+    attempt, step = StepAttempt(**fields), lesson.steps[len(earlier)]
+    stale = attempt.basis and attempt.basis != step.build(finished_drafts(lesson, earlier)).basis
+    return StepAttempt() if stale else attempt
+
+
 def read_attempts(data: VisitorData, lesson: Lesson) -> tuple[StepAttempt, ...]:
-    """An attempt that rests on choices which have since changed counts as not yet made."""
     found: list[StepAttempt] = []
     for step in lesson.steps:
-        stored = dict(data.get(KIND, _key(lesson, step)) or {"version": VERSION})
-        if stored.pop("version") != VERSION:
-            raise InputError(
-                f"A newer Branchline saved your work on lesson {lesson.number}. Upgrade to go on."
-            )
-        attempt = StepAttempt(**stored)
-        stale = attempt.basis and attempt.basis != step.build(_finished_drafts(lesson, found)).basis
-        found.append(StepAttempt() if stale else attempt)
+        found.append(next_attempt(lesson, found, data.get(KIND, stored_name(lesson, step))))
     return tuple(found)
 
 
@@ -95,7 +102,7 @@ class LessonProgress(HasTraits):
     @property
     def task(self) -> Task:
         """It is built again when the step, or an answer before it, changes."""
-        earlier = _finished_drafts(self.lesson, self.attempts[: self.index])
+        earlier = finished_drafts(self.lesson, self.attempts[: self.index])
         if self._built is None or self._built[0] != (self.index, earlier):
             self._built = (self.index, earlier), self.step.build(earlier)
         return self._built[1]
@@ -142,7 +149,7 @@ class LessonProgress(HasTraits):
 
     def _save(self, attempt: StepAttempt, lit: Collection[int] = ()) -> None:
         stored = {"version": VERSION, **asdict(attempt), "basis": self.task.basis}
-        self.data.put(KIND, _key(self.lesson, self.step), stored)
+        self.data.put(KIND, stored_name(self.lesson, self.step), stored)
         with self.hold_trait_notifications():
             self.lit = tuple(lit)
             self.refresh()
@@ -150,7 +157,7 @@ class LessonProgress(HasTraits):
     @action
     def pick(self, item: Any) -> None:
         self._require_unchanged()
-        self._try(self.attempt, lambda draft: self.task.pick(draft, item))
+        self._try(self.attempt, lambda draft: self.task.pick(draft, item), part=item)
 
     @action
     def set_control(self, name: str, value: str) -> None:
@@ -161,23 +168,31 @@ class LessonProgress(HasTraits):
         self._require_unchanged()
         self._try(self.attempt, list, judge=True)
 
-    def _try(self, attempt: StepAttempt, change: Callable[[Draft], Draft], judge: bool = False) -> None:
-        """Change the draft, and judge it if asked to or if it is complete."""
+    def _try(
+        self, attempt: StepAttempt, change: Callable[[Draft], Draft], judge: bool = False, part: Any = None
+    ) -> None:
+        """Change the draft, and judge it if asked to or if it is complete. `part` is what the change adds."""
         task, lit = self.task, list[int]()
         if attempt.over and not task.repeatable:
             return
         try:
             attempt = replace(attempt, draft=change(attempt.draft), reply="")
+            part = None
             if judge or task.complete(attempt.draft):
                 task.judge(attempt.draft)
                 attempt = replace(attempt, state="done")
             elif not task.stays_done(attempt.draft):
                 attempt = replace(attempt, state="open")
         except WrongAnswer as wrong:
-            tries = attempt.wrong if isinstance(wrong, InvalidAnswer) else [*attempt.wrong, str(wrong)]
-            attempt = replace(
-                attempt, reply=str(wrong), wrong=list(dict.fromkeys(tries))[:TRIES_BEFORE_ANSWER]
-            )
+            attempt = replace(attempt, reply=str(wrong))
+            if not isinstance(wrong, InvalidAnswer):
+                refused = pair(part.cities) if isinstance(part, Link) else part
+                words = task.in_words(attempt.draft) if refused is None else str(refused)
+                attempt = replace(
+                    attempt,
+                    wrong=list(dict.fromkeys([*attempt.wrong, str(wrong)]))[:TRIES_BEFORE_ANSWER],
+                    wrong_answers=list(dict.fromkeys([*attempt.wrong_answers, words]))[:ANSWERS_KEPT],
+                )
             lit += wrong.lit
         self._save(attempt, lit)
 
@@ -220,14 +235,14 @@ class LessonProgress(HasTraits):
         """It returns the function that undoes this."""
         undo = self._undo_for(self.lesson.steps)
         for step in self.lesson.steps:
-            self.data.put(KIND, _key(self.lesson, step), None)
+            self.data.put(KIND, stored_name(self.lesson, step), None)
         with self.hold_trait_notifications():
             self.go(0)
             self.refresh()
         return undo
 
     def _undo_for(self, steps: Sequence[LessonStep]) -> Callable[[], None]:
-        keys = [_key(self.lesson, step) for step in steps]
+        keys = [stored_name(self.lesson, step) for step in steps]
         kept, index = {key: value for key in keys if (value := self.data.get(KIND, key))}, self.index
 
         def undo() -> None:
@@ -257,4 +272,4 @@ def reply_to(task: Task, answer: Any) -> Reply:
         task.judge(draft)
     except WrongAnswer as wrong:
         return Reply(False, str(wrong))
-    return Reply(True, "Right. " * bool(task.solution) + task.why)
+    return Reply(True, ("Right. " * bool(task.solution) + task.why).strip())

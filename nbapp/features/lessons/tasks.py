@@ -41,6 +41,8 @@ class Task:
     """What the worksheet leaves lines for."""
     basis: str = ""
     """The earlier choices that it rests on. When they change, the step starts again."""
+    needs_map: bool = False
+    """Whether the worksheet shows the scene even if nothing is marked on it."""
 
     clicks: ClassVar[tuple[str, ...]] = ()
     """What can be clicked on the board."""
@@ -71,6 +73,10 @@ class Task:
         """Raise WrongAnswer, unless the draft is right."""
         if not self.complete(draft):
             raise InvalidAnswer(f"You have not finished yet. {self.ask}")
+
+    def in_words(self, draft: Draft) -> str:
+        """An answer as the teacher reads it. Answers that mean the same read the same."""
+        return "" if self.repeatable else ", ".join(map(str, draft))
 
     def stays_done(self, draft: Draft) -> bool:
         """Whether a finished step that is changed to this draft is still finished."""
@@ -114,6 +120,9 @@ class FreeChoice(MultipleChoice):
 
     repeatable = True
 
+    def in_words(self, draft: Draft) -> str:
+        return "".join(draft)
+
 
 @dataclass(kw_only=True)
 class NumberTask(Task):
@@ -125,6 +134,8 @@ class NumberTask(Task):
     """The reply to each likely wrong number."""
     hint: str = ""
     most: int = 10**9
+    keyboard: str = "numeric"
+    """The one that a phone offers."""
 
     def __post_init__(self) -> None:
         if self.right is not None:
@@ -144,6 +155,9 @@ class NumberTask(Task):
         if self.right is not None and number != self.right:
             side = "high" if number > self.right else "low"
             raise WrongAnswer(self.mistakes.get(number) or f"{number:,} is too {side}. {self.hint}")
+
+    def in_words(self, draft: Draft) -> str:
+        return f"{typed_number(draft):,}"
 
 
 def typed_number(draft: Draft) -> int | None:

@@ -113,7 +113,7 @@ def test_an_unusable_data_file_costs_only_saving(fault, monkeypatch):
 
 
 def test_work_from_a_newer_release_closes_only_its_own_lesson():
-    Store().put("owner", KIND, "2 measure", {"version": 2})
+    Store().put("owner", KIND, "2 measure", {"version": 3})
     page = Dashboard("lessons")
     assert "A newer Branchline" in page.act("open_lesson", 2).notice
     assert "Step 1 of" in page.act("open_lesson", 3).text()

@@ -178,7 +178,7 @@ def test_the_first_stored_format_still_opens():
 
 
 def test_a_newer_format_is_refused_and_left_alone():
-    BrowserSession().data.put(KIND, "2 measure", {"version": 2})
+    BrowserSession().data.put(KIND, "2 measure", {"version": 3})
     with pytest.raises(InputError, match="A newer Branchline"):
         at(2, 1)
-    assert BrowserSession().data.get(KIND, "2 measure") == {"version": 2}
+    assert BrowserSession().data.get(KIND, "2 measure") == {"version": 3}

@@ -40,6 +40,7 @@ LESSON = Lesson(
     ),
     opening="Ask which one road or bridge near the school would cause most trouble if it closed. Why that one?",
     closing="Ask where the class would build one new link to make the map harder to cut, and check it together.",
+    spoilers=("Tickets", "Table", "Maps"),
 )
 CROWDED_TICKET = ("Cedar", "Elm")
 

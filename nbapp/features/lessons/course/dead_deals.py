@@ -37,6 +37,7 @@ LESSON = Lesson(
     ),
     opening="Ask: a game sometimes deals cards that cannot be played. How could its designer find out how often?",
     closing="List everyone’s share after 10 deals, and after 1,000. Which list varies more? Why count at all?",
+    spoilers=("Tickets", "Maps"),
 )
 STRICT, USUAL = DEALS["dead_three_ticket"], DEALS["dead_first_deal"]
 ENOUGH, MOST = 1000, 20_000

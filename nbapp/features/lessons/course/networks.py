@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from nbapp.board.map import Map
 from nbapp.board.paths import cheapest
-from nbapp.board.steiner import Network, spanning_tree, steiner_forest
+from nbapp.board.steiner import Network, spanning_tree
 from nbapp.english import listing, pair
 from nbapp.features.lessons.board_tasks import LinksTask, classroom, names, spaces
 from nbapp.features.lessons.lesson import Earlier, Lesson
@@ -25,6 +26,7 @@ LESSON = Lesson(
     ),
     opening="Ask how to lay cable to every house in a village with as little digging as possible.",
     closing="Compare the two greedy methods. One is always right and one is not. How could we tell which is which?",
+    spoilers=("Tickets",),
 )
 Pairs = Sequence[Sequence[str]]
 GREEDY_TICKETS = (("Ash", "Cedar"), ("Ash", "Hazel"))
@@ -44,6 +46,27 @@ def _gap(board: Map, links: Collection[int], pairs: Pairs) -> Sequence[str] | No
 
 def _star(towns: Sequence[str]) -> Pairs:
     return [(towns[0], town) for town in towns[1:]]
+
+
+def _kruskal(board: Map, towns: Collection[str]) -> list[int] | None:
+    """The cheapest tree on these towns alone, if they have one."""
+    piece, taken = {town: town for town in towns}, []
+    for link in sorted(board.links, key=lambda link: link.spaces):
+        a, b = map(piece.get, link.cities)
+        if a and b and a != b:
+            piece = {town: a if old == b else old for town, old in piece.items()}
+            taken.append(link.id)
+    return taken if len(taken) == len(towns) - 1 else None
+
+
+def cheapest_network(board: Map, tickets: Pairs) -> Network:
+    """For two tickets, or any that share a town, by the last step's method. It needs no NumPy, as `steiner` does."""
+    needed = {town for ends in tickets for town in ends}
+    others = [town for town in board.cities if town not in needed]
+    extras = (extra for size in range(len(others) + 1) for extra in combinations(others, size))
+    trees = filter(None, (_kruskal(board, [*needed, *extra]) for extra in extras))
+    links = min([*trees, greedy(board, tickets)], key=lambda links: spaces(board, links))
+    return Network(spaces(board, links), tuple(board.links[link] for link in links), spaces(board, links))
 
 
 def _clue(board: Map, links: Sequence[int], pairs: Pairs) -> tuple[str, list[int]]:
@@ -80,7 +103,7 @@ def _build(pairs: Pairs, best: Network, rings: Iterable[str], **words: Any) -> L
 
 def _for_tickets(tickets: Pairs, **words: Any) -> LinksTask:
     towns = (town for ends in tickets for town in ends)
-    return _build(tickets, steiner_forest(classroom(), tickets), towns, **words)
+    return _build(tickets, cheapest_network(classroom(), tickets), towns, **words)
 
 
 def greedy(board: Map, tickets: Pairs) -> list[int]:
@@ -186,7 +209,7 @@ def predict(_earlier: Earlier) -> Task:
 @LESSON.step("Test the greedy player", 7)
 def beat_greed(_earlier: Earlier) -> Task:
     board = classroom()
-    best, dear = steiner_forest(board, GREEDY_TICKETS), spaces(board, greedy(board, GREEDY_TICKETS))
+    best, dear = cheapest_network(board, GREEDY_TICKETS), spaces(board, greedy(board, GREEDY_TICKETS))
     meetings = [town for town in board.cities if sum(town in link.cities for link in best.links) > 2]
     return _for_tickets(
         GREEDY_TICKETS,

@@ -9,7 +9,7 @@ from typing import Any
 from nbapp.board.map import Map
 from nbapp.board.reading import load_map
 from nbapp.english import count, pair
-from nbapp.features.lessons.board_tasks import PathTask, classroom, shortest_path, spaces, town_named
+from nbapp.features.lessons.board_tasks import classroom, shortest_path_task, spaces, town_named
 from nbapp.features.lessons.lesson import Earlier, Lesson
 from nbapp.features.lessons.tasks import (
     BoardTask,
@@ -34,32 +34,8 @@ LESSON = Lesson(
     ),
     opening="Ask how a phone finds the quickest way home. Could it try every way? Collect ideas.",
     closing="Ask what else the numbers could be: minutes, fares, fuel. What breaks if one could be negative?",
+    spoilers=("Tickets",),
 )
-
-
-def _shortest_path_task(board: Map, start: str, end: str, **words: Any) -> PathTask:
-    def check(path: list[str]) -> None:
-        if (length := spaces(board, links_along(board, path))) > board.distance(start, end):
-            raise WrongAnswer(f"That path is {length}; there is a shorter one. {_clue(board, path)}")
-
-    return PathTask(
-        ask=f"Find the shortest path from {start} to {end}.",
-        start=start,
-        end=end,
-        scene=Scene(board),
-        solution=shortest_path(board, start, end),
-        check=check,
-        **words,
-    )
-
-
-def _clue(board: Map, path: Sequence[str]) -> str:
-    """The smallest stretch of a path that can be bettered."""
-    stretches = (path[i : i + size] for size in range(2, len(path) + 1) for i in range(len(path) - size + 1))
-    weak = next(s for s in stretches if spaces(board, links_along(board, s)) > board.distance(s[0], s[-1]))
-    if len(weak) == len(path):
-        return f"Try leaving {path[0]} another way."
-    return f"Look again between {weak[0]} and {weak[-1]}."
 
 
 @LESSON.step("Count a path", 3)
@@ -89,7 +65,7 @@ def measure(_earlier: Earlier) -> Task:
 @LESSON.step("Find a path", 4)
 def first_path(_earlier: Earlier) -> Task:
     board, ends = classroom(), ("Cedar", "Elm")
-    return _shortest_path_task(
+    return shortest_path_task(
         board,
         *ends,
         tell="A random ticket names two towns. It is worth the length of the shortest path between them.",
@@ -103,7 +79,7 @@ def second_path(_earlier: Earlier) -> Task:
 
     board, ends = classroom(), ("Damson", "Juniper")
     paths = sum(1 for _ in nx.all_simple_paths(board.graph, *ends))
-    return _shortest_path_task(
+    return shortest_path_task(
         board,
         *ends,
         tell="This ticket crosses the whole map.",
@@ -252,7 +228,7 @@ def big_map(_earlier: Earlier) -> Task:
     board, ends = load_map("usa"), ("Los Angeles", "Chicago")
     fewest = board.tree(board.city(ends[1]), by_links=True).paths(board.city(ends[0]))
     direct = min(spaces(board, links_along(board, [board.cities[city] for city in path])) for path in fewest)
-    return _shortest_path_task(
+    return shortest_path_task(
         board,
         *ends,
         tell="Now try a real board. Take care: the path with the fewest links may not be the shortest.",

@@ -1,0 +1,1 @@
+"""A teacher's own lessons: the file, the questions that it makes, and the editor."""

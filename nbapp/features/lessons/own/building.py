@@ -1,0 +1,101 @@
+"""From what a teacher wrote to a lesson like any other."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+
+from nbapp.board.map import Map
+from nbapp.features.lessons.board_tasks import shortest_path_task
+from nbapp.features.lessons.lesson import Earlier, Lesson, LessonStep
+from nbapp.features.lessons.own.move_task import MoveTask
+from nbapp.features.lessons.own.moves import position_of
+from nbapp.features.lessons.own.numbers import AnyNumberTask, read_number
+from nbapp.features.lessons.own.text import LessonText, StepText
+from nbapp.features.lessons.tasks import MultipleChoice, Task
+from nbapp.figures.lessons import Scene
+
+TITLES = {"choices": "Choose", "number": "Work it out", "path": "Find a path", "move": "Best move"}
+BEST_MOVE = "What is the best move here?"
+
+
+def build_lesson(text: LessonText) -> Lesson:
+    """The text must have no `problems`."""
+    board, steps, seen = text.board, [], Counter[str]()
+    for step in text.steps:
+        name = _name(step, _shown(step, board))
+        seen[name] += 1
+        title = step.title or TITLES[step.kind]
+        steps.append(LessonStep(f"{name}-{seen[name]}", title, step.minutes, partial(_task, step, board)))
+    spoilers = {"Play" if s.kind == "move" else "Tickets" for s in text.steps if s.game or _shown(s, board)}
+    words = text.title, text.topic, text.goals, text.opening, text.closing
+    return Lesson(0, *words, steps, tuple(sorted(spoilers)), text.id)
+
+
+def _shown(step: StepText, board: Map | None) -> Map | None:
+    return board if step.kind == "path" or (step.board and step.kind != "move") else None
+
+
+def _name(step: StepText, board: Map | None) -> str:
+    """Progress is stored under this, so it changes just when the question or what counts as right does."""
+    question: list[object] = [
+        step.kind,
+        re.sub(r"\s|[?.!]+$", "", step.ask.casefold()),
+        board and board.digest,
+    ]
+    if step.kind == "number":
+        question += [str(read_number(step.right[0])), str(read_number(step.within) or 0)]
+    else:
+        question += step.right if step.kind == "path" else sorted(step.right)
+    if step.game:
+        game = json.loads(step.game)
+        question += [game.get(part) for part in ("game", "seed", "settings", "position", "deal", "moves")]
+    return hashlib.blake2b(json.dumps(question, sort_keys=True).encode(), digest_size=6).hexdigest()
+
+
+def _task(step: StepText, board: Map | None, _earlier: Earlier) -> Task:
+    tell, hint, why, replies = step.tell, step.hint, step.why, dict(step.replies)
+    if step.kind == "move":
+        position, ask = position_of(step.game), step.ask or BEST_MOVE
+        return MoveTask(
+            tell=tell, ask=ask, why=why, position=position, right=step.right, replies=replies, hint=hint
+        )
+    if step.kind == "path":
+        assert board
+        return shortest_path_task(board, step.right[0], step.right[1], step.ask, hint, tell=tell, why=why)
+    scene = _scene(step, board)
+    if step.kind == "choices":
+        replies = {choice: reply or f"It is not “{choice}”. {hint}".strip() for choice, reply in step.replies}
+        return MultipleChoice(
+            tell=tell,
+            ask=step.ask,
+            why=why,
+            scene=scene,
+            needs_map=True,
+            replies=replies,
+            right=step.right[0],
+        )
+    return AnyNumberTask(
+        tell=tell,
+        ask=step.ask,
+        why=why,
+        scene=scene,
+        needs_map=True,
+        unit=step.unit,
+        hint=hint,
+        written=step.right[0],
+        within=read_number(step.within) or Fraction(0),
+        replies={read_number(typed): reply for typed, reply in step.replies},
+    )
+
+
+def _scene(step: StepText, board: Map | None) -> Scene | None:
+    """With a ring on each town that the question names."""
+    if not (board and step.board):
+        return None
+    longest_first = "|".join(map(re.escape, sorted(board.cities, key=len, reverse=True)))
+    return Scene(board, rings=sorted(set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", step.ask))))
