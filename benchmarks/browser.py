@@ -118,7 +118,7 @@ def scrubs(tab: Tab) -> list[float]:
 
 def editing(tab: Tab) -> None:
     """Drag USA's cities in the editor: how late is each frame, and how long does the drop take to settle?"""
-    tab.press("Maps")
+    tab.press("Map maker")
     tab.find(".bl-canvas").evaluate(EDITOR_STOPWATCH)
     settles, mouse = [], tab.page.mouse
     for city in nbapp.load_map("usa").cities[:20]:

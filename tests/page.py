@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from nbapp.dashboard import PANELS
 from nbapp.widgets import HtmlView
 from nbapp.widgets.board import BoardView
-from nbapp.widgets.page import TabbedPage
+from nbapp.widgets.page import TAB_LABELS, TabbedPage
 from nbapp.widgets.progress import JobProgress
 
 
@@ -65,6 +65,9 @@ class Page:
         return found[0]
 
     def press(self, name):
+        """One of the dashboard's tabs goes by its name, as well as by its label."""
+        if name in TAB_LABELS and self.elements(f".bl-header .bl-tab:-soup-contains('{TAB_LABELS[name]}')"):
+            name = TAB_LABELS[name]
         view, button = self._named("[data-act]", name)
         return self.send(view, {"act": button["data-act"]})
 
@@ -76,7 +79,7 @@ class Page:
         return self.send(views[0], {"act": key})
 
     def fill(self, label, text):
-        view, field = self._named("input[data-change]", label)
+        view, field = self._named("input[data-change], textarea[data-change]", label)
         return self.send(view, {"act": field["data-change"], "value": str(text)})
 
     def choose(self, label, option):

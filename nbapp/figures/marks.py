@@ -99,6 +99,15 @@ def rings(board: Map, cities: Iterable[str], colour: str = ACCENT) -> list[Trace
     ]
 
 
+def targets(board: Map, cities: Iterable[str], colour: str) -> list[Trace]:
+    """Quieter than rings, since they stay for most of a game."""
+    points = [geometry(board).cities[city] for city in cities]
+    return [
+        dots(points, "#ffffff", 2 * CITY + 11, colour, 4),
+        dots(points, colour, CITY + 2, colour, 0, zorder=1),
+    ]
+
+
 def badges(board: Map, texts: Mapping[int, str] | Mapping[str, str], colour: str = INK) -> list[Trace]:
     """A few characters in a disc: in the middle of a link (by number), or on a city (by name)."""
     shape = geometry(board)

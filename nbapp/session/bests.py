@@ -30,6 +30,17 @@ class PersonalBest(NamedTuple):
     settings: str
 
 
+class DealResult(NamedTuple):
+    """A game that counted."""
+
+    score: int
+    planner: int
+    seed: int
+    when: float
+    material: str
+    settings: str
+
+
 def key_of(game: Game) -> str:
     """Only settings that differ from the defaults count, so that adding a setting keeps old bests."""
     defaults = {field.name: field.default for field in dataclasses.fields(game.rules)}
@@ -50,17 +61,35 @@ def rules_text(game: Game) -> str:
     )
 
 
-@lru_cache(maxsize=4)
-def planner_score(game: Game) -> int:
-    rival = Game(
+def dealt_again(game: Game) -> Game:
+    """A game played alone, before its first move."""
+    again = Game(
         game.variant, game.material, 1, game.seed, game.settings, game.house_rules, game.start_position
     )
-    return play_out(rival, "planner").scores()[0]["total"]
+    again.seats = [dataclasses.replace(game.seats[0], bot=None)]
+    return again
+
+
+@lru_cache(maxsize=4)
+def planner_score(game: Game) -> int:
+    return play_out(dealt_again(game), "planner").scores()[0]["total"]
 
 
 def bests(data: VisitorData) -> list[PersonalBest]:
     found = ((key, data.get("best", key)) for key in data.names("best"))
     return sorted((PersonalBest(key, **best) for key, best in found if best), key=lambda best: -best.when)
+
+
+def results(data: VisitorData) -> list[DealResult]:
+    """Oldest first. A store from before results were kept has only its bests to add."""
+    found = {f"{best.key} {best.seed}": DealResult(*best[1:]) for best in bests(data)}
+    found |= {name: DealResult(**kept) for name in data.names("result") if (kept := data.get("result", name))}
+    return sorted(found.values(), key=lambda result: result.when)
+
+
+def result_on(data: VisitorData, game: Game) -> DealResult | None:
+    kept = data.get("result", f"{key_of(game)} {game.seed}")
+    return DealResult(**kept) if kept else None
 
 
 def best_game(data: VisitorData, key: str) -> Game:
@@ -82,11 +111,15 @@ def judge(data: VisitorData, session: GameSession) -> str:
         return session.verdict if just_set else f"This is your personal best. {rival}"
     if session.practice_reasons:
         return f"{session.why_practice} {rival}"
+    result = DealResult(score, planner, game.seed, time.time(), game.material.name, rules_text(game))
+    if not result_on(data, game):
+        data.put("result", f"{key} {game.seed}", result._asdict())
     if old and score <= old["score"]:
         return f"Your best with this map and these settings is {old['score']}. {rival}"
-    best = PersonalBest(key, score, planner, game.seed, time.time(), game.material.name, rules_text(game))
+    if old:
+        data.put("result", f"{key} {old['seed']}", old)
     data.put("best game", key, json.loads(record.dumps(game)))
-    data.put("best", key, {name: value for name, value in best._asdict().items() if name != "key"})
+    data.put("best", key, result._asdict())
     gain = f", up from {old['score']}" if old else ""
     return f"{NEW_BEST}{gain}! {rival}"
 

@@ -14,7 +14,7 @@ from nbapp.formats.serialize import decode
 from nbapp.games import record
 from nbapp.games.game import Game
 from nbapp.jobs.cores import shared
-from nbapp.session import bests
+from nbapp.session import bests, links
 from nbapp.session.actions import action
 from nbapp.session.autosave import REPLAYED, Autosave
 from nbapp.session.game_session import GameSession
@@ -28,6 +28,8 @@ from nbapp.session.traits import on_change
 from nbapp.session.visitor_data import OWNER, VisitorData
 
 T = TypeVar("T")
+MOST_SAVED = 100
+"""The saved games that are listed."""
 
 
 class BrowserSession(HasTraits):
@@ -36,6 +38,11 @@ class BrowserSession(HasTraits):
     session: Instance[GameSession | None] = Instance(GameSession, allow_none=True)
     position: Instance[Game | None] = Instance(Game, allow_none=True)
     """The position that is being set up in Play, if one is."""
+    screen = Unicode()
+    """What Play shows in place of the game or the start screen, such as "learn". Opening a game ends it."""
+    question: Instance[Game | None] = Instance(Game, allow_none=True)
+    """A position that Play has handed to Lessons, which makes it a question and sets this back to None."""
+    has_lessons = False
     memory = Dict()
     """Small notes that the tab keeps across a reload. They come from the page: read them with `recall`."""
     heartbeats = Int()
@@ -96,6 +103,29 @@ class BrowserSession(HasTraits):
     @observe("position")
     def _remember_position(self, _change: object) -> None:
         self.remember(position=self.position and record.dumps(self.position))
+
+    @action
+    def show(self, screen: str) -> None:
+        if screen != (self.recall("screen", str) or ""):
+            self.remember(screen=screen)
+        self.screen = screen
+
+    @observe("session", "position")
+    def _leave_screen(self, _change: object) -> None:
+        if self.session or self.position:
+            self.show("")
+
+    @action
+    def make_question(self) -> None:
+        """Of the position on show. The lesson will hold its hidden cards."""
+        session = self.session
+        if session is None or session.to_move is None:
+            raise InputError("The game is over here. Step back to the move that you want to ask about.")
+        position = session.game.copy()
+        position.history.go_to(position.history.nodes[session.cursor.id])
+        session.as_practice(
+            "a question made from it", "Make it anyway", lambda: setattr(self, "question", position)
+        )
 
     def beat(self) -> None:
         self.heartbeats += 1
@@ -169,6 +199,25 @@ class BrowserSession(HasTraits):
         game = bests.best_game(self.data, key)
         self.remember(game=f"best {key}")
         return self.open(game, [REPLAYED], kept=True)
+
+    def follow_link(self) -> None:
+        if screen := next((name for name in links.SCREENS if name in self.address), None):
+            self.remember(watch=None)
+            self.show(screen)
+        else:
+            self.open_deal(links.deal_from(self.address))
+
+    def open_deal(self, game: Game) -> None:
+        """A link's game, or the day's. One already begun goes on, since a second would make both practice."""
+        name = links.query_for(game)
+        begun = self.data.get("link", name)
+        if any(saved.id == begun and not saved.over for saved in self.data.games(MOST_SAVED)):
+            self.reopen(begun)
+            self.notices.say("You had begun this deal. Here it is as you left it.", good=True)
+        else:
+            self.open(game)
+            if self._autosave and self._autosave.ref:
+                self.data.put("link", name, self._autosave.ref.id)
 
     def resume(self) -> GameSession | None:
         """This tab's own game and set-up position after a reload; in a new tab, the latest game that is going."""

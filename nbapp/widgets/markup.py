@@ -16,6 +16,7 @@ _ICONS = {
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
     "upload": "M12 16V5M7 9l5-5 5 5M5 20h14",
     "page": "M6 3h8l4 4v14H6zM9 12h6M9 16h6",
+    "book": "M12 7C10 5 7 5 3 5v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2zv13",
     "pencil": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
     "plus": "M12 5v14M5 12h14",
     "close": "M6 6l12 12M18 6L6 18",

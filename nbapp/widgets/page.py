@@ -6,14 +6,23 @@ from typing import Any
 
 from traitlets import Tuple, Unicode
 
+from nbapp.session import links
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import Panel, action, box, icon, set_hidden, tabs, tag
+from nbapp.widgets import Html, Panel, action, box, button, icon, set_hidden, tag
 from nbapp.widgets.assets import static
 from nbapp.widgets.bridge import BrowserBridge
 
+TAB_LABELS = {
+    "Tickets": "Ticket values",
+    "Table": "At a real table",
+    "Maps": "Map maker",
+    "Experiments": "Bot experiments",
+}
+"""What the page calls a tab, where its name alone would tell a stranger too little."""
+
 
 class TabbedPage(Panel):
-    css = static("tabs.css")
+    css = static("tabs.css", "tab_labels.css")
     titles = Tuple()
     title = Unicode()
     """The tab on show."""
@@ -25,7 +34,7 @@ class TabbedPage(Panel):
         super().__init__("bl-tabbed-page")
         self.add_class("bl-app")
         self.homes, self.browser = homes, browser or BrowserSession()
-        self.browser.notices = self.notices
+        self.browser.notices, self.browser.has_lessons = self.notices, "Lessons" in titles
         self.panels: dict[str, Panel] = {}
         self.bridge = BrowserBridge(self.browser, " ".join(titles))
         self.header, self.warning = self.html_view("bl-header"), self.html_view()
@@ -40,10 +49,18 @@ class TabbedPage(Panel):
     def _arrived(self) -> None:
         browser = self.browser
         wanted = (browser.address.get("tab") or browser.recall("tab", str) or "").title()
-        if "Play" in self.titles and browser.session is None:
-            with self.notices.showing_errors():
-                browser.resume()
+        if "Play" in self.titles:
+            screen = browser.recall("screen", str) or ""
+            if browser.session is None:
+                with self.notices.showing_errors():
+                    browser.resume()
+            browser.show(screen)
+            if links.is_for_play(browser.address):
+                wanted = "Play"
+                with self.notices.showing_errors():
+                    browser.follow_link()
         self.watch(browser, self._game_opened, "session", "position")
+        self.watch(browser, self._question_made, "question")
         if wanted in self.titles:
             self.title = wanted
             browser.remember(tab=wanted)
@@ -54,6 +71,10 @@ class TabbedPage(Panel):
         if self.browser.session or self.browser.position:
             self.titles = tuple(dict.fromkeys([*self.titles, "Play"]))
             self.open_tab("Play")
+
+    def _question_made(self) -> None:
+        if self.browser.question:
+            self.open_tab("Lessons")
 
     @action
     def open_tab(self, title: str) -> None:
@@ -77,7 +98,12 @@ class TabbedPage(Panel):
 
     def draw_header(self, *beside: Any) -> None:
         name = tag("h1", icon("branch"), tag("span", "Branchline"))
-        self.header.show(name, tabs(self.titles, self.title, self.open_tab, "Panels"), beside)
+        tabs = tag(".bl-tabs", map(self._tab, self.titles), role="tablist", aria_label="Panels")
+        self.header.show(name, tabs, beside)
+
+    def _tab(self, title: str) -> Html:
+        label, chosen = TAB_LABELS.get(title, title), title == self.title
+        return button(label, self.open_tab, title, cls="bl-tab", role="tab", aria_selected=chosen)
 
     def _draw_warning(self) -> None:
         problem = self.browser.data.problem

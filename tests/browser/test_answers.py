@@ -63,7 +63,7 @@ def test_from_the_deal_to_the_best_possible_score(tab):
     trains = tab.find(".bl-board").locator("text").all_text_contents().count("B")
     assert f"with {trains} trains" in tab.text(".bl-ranked[aria-pressed=true]")
 
-    tab.press("Tickets")
+    tab.press("Ticket values")
     tab.press("Odds")
     assert "Three-ticket rule 3 + 3 3 tickets 1.94%, about 1 in 52" in tab.text(".bl-odds")
     tab.click(".bl-odds summary")

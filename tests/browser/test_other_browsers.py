@@ -193,7 +193,7 @@ def test_a_phone_without_abort_signal_any_gets_a_page_that_scrolls_from_a_dozen_
         names = tab.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
         tab.page.mouse.move(5, 200)
         tab.page.mouse.wheel(0, 300)
-        expect(tab.page.get_by_role("tab", name="Tickets")).not_to_be_in_viewport()
+        expect(tab.page.get_by_role("tab", name="Ticket values")).not_to_be_in_viewport()
         tab.close()
 
     assert len([name for name in names if "/api/" not in name]) <= 12

@@ -291,5 +291,5 @@ def test_a_slow_device_still_hears_its_kernel(open_tab):
         "{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real.call(AbortSignal, 0); }"
     )
     tab.page.reload()
-    tab.find(".bl-header .bl-tab:text-is('Tickets')").click()
-    expect(tab.find(".bl-header [aria-selected=true]")).to_have_text("Tickets")
+    tab.find(".bl-header .bl-tab:text-is('Ticket values')").click()
+    expect(tab.find(".bl-header [aria-selected=true]")).to_have_text("Ticket values")

@@ -5,10 +5,8 @@ from typing import Any
 
 from nbapp.errors import InputError
 from nbapp.session import bests
-from nbapp.session.browser_session import BrowserSession
+from nbapp.session.browser_session import MOST_SAVED, BrowserSession
 from nbapp.widgets import Panel, action, button, data_table, icon, tag
-
-MOST_LISTED = 100
 
 
 class SavedGames(Panel):
@@ -33,6 +31,7 @@ class SavedGames(Panel):
         return rows and [
             tag("h3", "Personal bests"),
             data_table(["Map", "You", "Planner bot", ""], rows, "bl-bests"),
+            tag("p", button("Chart my scores", self.browser.show, "scores", cls="bl-link")),
         ]
 
     def _recent(self) -> Any:
@@ -44,7 +43,7 @@ class SavedGames(Panel):
                     icon("close"), self.delete, game.id, cls="bl-quiet", aria_label=f"Delete {game.summary}"
                 ),
             )
-            for game in self.browser.data.games(MOST_LISTED)
+            for game in self.browser.data.games(MOST_SAVED)
         ]
         return rows and tag(
             "details", tag("summary", f"Saved games ({len(rows)})"), data_table(["Game", "Played", ""], rows)
@@ -58,7 +57,7 @@ class SavedGames(Panel):
 
     @action
     def delete(self, id: str) -> None:
-        summary = next((game.summary for game in self.browser.data.games(MOST_LISTED) if game.id == id), "it")
+        summary = next((game.summary for game in self.browser.data.games(MOST_SAVED) if game.id == id), "it")
         restore = self.browser.delete_game(id)
 
         def undo() -> None:

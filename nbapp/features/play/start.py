@@ -1,9 +1,10 @@
-"""The start screen: choose a game, who plays and the settings; or go back to a saved game."""
+"""The start screen: the welcome; a form to choose a game, who plays and the settings; and saved games."""
 
 from nbapp.bots.registry import levels
 from nbapp.features.play.model import engine_part
 from nbapp.features.play.saved_games import SavedGames
 from nbapp.features.play.start_form import StartForm
+from nbapp.features.play.welcome import Welcome
 from nbapp.games import catalogue, record
 from nbapp.session.positions import with_position
 from nbapp.widgets import (
@@ -23,15 +24,16 @@ from nbapp.widgets import (
 )
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
+from nbapp.widgets.dialog import Dialog
 from nbapp.widgets.forms import SettingsForm, material_select
 from nbapp.widgets.seats import token
 
 
 class StartScreen(Panel):
-    css = source(__file__, "play.css")
+    css = source(__file__, "play.css", "start.css")
 
     def __init__(self, form: StartForm) -> None:
-        super().__init__("bl-play", form.browser.notices)
+        super().__init__("bl-start-screen", form.browser.notices)
         self.form, self.browser = form, form.browser
         self.choices, self.buttons = self.html_view("bl-stack"), self.html_view()
         self.settings = SettingsForm(form.variant.name, notices=self.notices)
@@ -39,9 +41,12 @@ class StartScreen(Panel):
         self.saved = SavedGames(self.browser)
         self.board = BoardView(form.material, notices=self.notices, most_selected=0)
         self.deck_sheet: Panel | None = None
-        self.preview = box("bl-main", self.board)
+        self.preview = box("bl-preview", self.board)
+        self.welcome, self.dialog = Welcome(form, self.start), Dialog(self.notices)
         fields = box("bl-stack bl-scroll", self.choices, self.settings, self.extras, self.saved)
-        self.hold([box("bl-start bl-sheet", fields, self.buttons), self.preview])
+        self.hold(
+            [self.welcome, self.preview, box("bl-new-game bl-sheet", fields, self.buttons), self.dialog]
+        )
         self.watch(form, self._draw_material, "variant", "material")
         self.watch(form, self._draw)
         self.watch(form, self.saved.draw, "on_show")
@@ -80,7 +85,11 @@ class StartScreen(Panel):
             "Deal number", form.deal, form.enter_deal, placeholder="a new deal", inputmode="numeric"
         )
         self.choices.show(
-            tag("h2", "New game"),
+            tag(
+                ".bl-row",
+                tag("h2.bl-grow", "Choose your game"),
+                button([icon("book"), "Rules"], self.show_rules, aria_keyshortcuts="?"),
+            ),
             tag(".bl-tiles", tiles),
             map(self._seat_row, range(len(form.seats))),
             len(form.seats) < form.most_seats
@@ -134,6 +143,12 @@ class StartScreen(Panel):
         session = self.browser.open(self.form.new_game(self.settings.value))
         if not session.people:
             session.autoplay(True)
+
+    @action
+    def show_rules(self) -> None:
+        from nbapp.features.play.rules.sheet import open_rules
+
+        open_rules(self.dialog, self.form.chosen_game(self.settings.value))
 
     @action
     def set_up(self) -> None:

@@ -106,7 +106,7 @@ class StartForm(HasTraits):
             raise InputError(f"A deal number is a whole number, not {text!r}. Leave it empty for a new deal.")
         self.deal = text
 
-    def new_game(self, settings: dict[str, Any]) -> Game:
+    def chosen_game(self, settings: dict[str, Any]) -> Game:
         material = {self.variant.material: self.material}
         seed = int(self.deal) if self.deal else None
         rules = [rule for rule in self.offered_rules if rule.name in self.house_rules]
@@ -114,7 +114,11 @@ class StartForm(HasTraits):
             self.variant.name, players=len(self.seats), seed=seed, house_rules=rules, **material, **settings
         )
         game.seats = [replace(seat, name=seat.colour.title()) for seat in self.seats]
-        self.deal = ""
+        return game
+
+    def new_game(self, settings: dict[str, Any]) -> Game:
+        """A deal number serves for one game."""
+        game, self.deal = self.chosen_game(settings), ""
         return game
 
     @action

@@ -1,4 +1,4 @@
-"""The buttons under the side tabs: undo, download and export."""
+"""The buttons under the side tabs: the rules, undo, download and export."""
 
 import re
 from collections.abc import Callable
@@ -8,6 +8,8 @@ from nbapp.games import record
 from nbapp.games.game import Game
 from nbapp.session.notices import Notices
 from nbapp.widgets import Html, Panel, action, button, icon
+from nbapp.widgets.assets import source
+from nbapp.widgets.dialog import Dialog
 
 
 def tool(picture: str, label: str, method: Callable[[], None], title: str, key: str | None = None) -> Html:
@@ -22,10 +24,13 @@ def file_name(game: Game) -> str:
 
 
 class GameTools(Panel):
+    css = source(__file__, "tools.css", "rules/goal.css")
+
     def __init__(self, play: PlayModel, notices: Notices, first: Html | None) -> None:
         super().__init__("bl-stack", notices)
         self.play, self.first, self.row = play, first, self.html_view("bl-tools")
-        self.hold([self.row])
+        self.dialog = Dialog(notices)
+        self.hold([self.row, self.dialog])
         self.watch(play, self._draw, "moment")
         self._draw()
 
@@ -36,7 +41,14 @@ class GameTools(Panel):
             tool("download", "Download", self.download, "The record, to open here again"),
             tool("page", "Export", self.export, "One HTML file that steps through this game anywhere"),
         ]
-        self.row.show(self.first, not session.locked and tools)
+        rules = tool("book", "Rules", self.show_rules, "The rules of this game, and the keys", "?")
+        self.row.show(self.first, rules, not session.locked and tools)
+
+    @action
+    def show_rules(self) -> None:
+        from nbapp.features.play.rules.sheet import open_rules
+
+        open_rules(self.dialog, self.play.session.game)
 
     @action
     def download(self) -> None:

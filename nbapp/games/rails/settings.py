@@ -63,7 +63,6 @@ class RailRules:
         "Black passes over a path when",
         "When a path counts as occupied. With `any`, black falls back to `all` if no path is wholly free.",
         choices={"all": "all its links hold trains", "any": "any of its links holds a train"},
-        rare=False,
     )
     segment: str = setting(
         "random",
@@ -75,7 +74,6 @@ class RailRules:
             "meanest": "the worst for you",
             "kindest": "the best for you",
         },
-        rare=False,
     )
     tickets: str = setting(
         "printed",

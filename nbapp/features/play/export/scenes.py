@@ -63,7 +63,7 @@ class Scenes:
 
 
 class RailScenes(Scenes):
-    styles = ("../../widgets/static/board.css", "rails/rails.css", "rails/blocks.css")
+    styles = ("../../widgets/static/board.css", "rails/rails.css", "rails/blocks.css", "rules/goal.css")
     stage = join(tag(".bl-board"), tag(".bl-tray", data_part="tray"))
     side = tag(
         ".widget-box.bl-rail-side",

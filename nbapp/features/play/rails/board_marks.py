@@ -20,7 +20,7 @@ def latest_marks(draft: RailDraft) -> list[Trace]:
 
 def draft_marks(draft: RailDraft, explained: bool) -> list[Trace]:
     """With `explained`, a side tab is drawing its own paths."""
-    view, board, traces = draft.view, draft.view.map, []
+    view, board, traces = draft.view, draft.view.map, _unfinished_tickets(draft)
     if view.aim and view.aim.paths and view.aim.ticket:
         traces += marks.lit_links(board, view.aim.links()) + marks.rings(
             board, view.aim.ticket, SEAT_COLOURS["black"]
@@ -37,6 +37,20 @@ def draft_marks(draft: RailDraft, explained: bool) -> list[Trace]:
     if isinstance(draft.move, Station):
         traces += marks.rings(board, [draft.move.city])
     return traces
+
+
+def unfinished_cities(draft: RailDraft) -> list[str]:
+    """Of the viewer's tickets that can still be joined, and are not yet."""
+    held = zip(draft.view.tickets, draft.ways, strict=True) if draft.view.step else ()
+    return sorted({city for ticket, way in held if way and way[0] for city in ticket.cities})
+
+
+def _unfinished_tickets(draft: RailDraft) -> list[Trace]:
+    """A target on each city, in the viewer's colour."""
+    if not (cities := unfinished_cities(draft)):
+        return []
+    assert draft.view.seat is not None
+    return marks.targets(draft.view.map, cities, SEAT_COLOURS[draft.session.seats[draft.view.seat].colour])
 
 
 def _offered(draft: RailDraft) -> list[Trace]:

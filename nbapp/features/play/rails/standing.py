@@ -9,6 +9,7 @@ from nbapp.english import count, listing, pair
 from nbapp.features.play.house_rules import house_rules
 from nbapp.features.play.rails.cards import small_cards, ticket_face
 from nbapp.features.play.rails.draft import RailDraft
+from nbapp.features.play.rules.goal import goal
 from nbapp.games.rails.cards import FULL_DECK
 from nbapp.games.rails.payment import cards_in_words
 from nbapp.games.rails.scoring import Result
@@ -25,7 +26,10 @@ def standing(draft: RailDraft) -> Html:
         return join(_all_tickets(draft, draft.results), _rules(draft))
     parts = [_players(draft), _tickets(draft)]
     return join(
-        parts[::-1] if draft.view.offer else parts, draft.session.sees_all and _hidden(draft), _rules(draft)
+        goal(draft.view.map),
+        parts[::-1] if draft.view.offer else parts,
+        draft.session.sees_all and _hidden(draft),
+        _rules(draft),
     )
 
 
@@ -63,22 +67,20 @@ def _ticket(draft: RailDraft, seat: int, place: int, ticket: Ticket, status: Htm
     )
 
 
+def ticket_status(ticket: Ticket, way: tuple[int, list[int]] | None, trains: int) -> Html:
+    if way is None:
+        return tag("span.bl-bad", "cut off" if ticket.valid else "invalid")
+    if way[0] == 0:
+        return fate(ticket, True)
+    return tag("span", f"needs {count(way[0], 'train')}", cls="bl-bad" if way[0] > trains else "bl-note")
+
+
 def _tickets(draft: RailDraft) -> Any:
     view, rows = draft.view, []
     if view.seat is None or not view.tickets:
         return None
     for i, (ticket, way) in enumerate(zip(view.tickets, draft.ways, strict=True)):
-        if way is None:
-            status = tag("span.bl-bad", "cut off" if ticket.valid else "invalid")
-        elif way[0] == 0:
-            status = fate(ticket, True)
-        else:
-            status = tag(
-                "span",
-                f"needs {count(way[0], 'train')}",
-                cls="bl-bad" if way[0] > view.trains[view.seat] else "bl-note",
-            )
-        rows.append(_ticket(draft, view.seat, i, ticket, status))
+        rows.append(_ticket(draft, view.seat, i, ticket, ticket_status(ticket, way, view.trains[view.seat])))
     return tag(".bl-tickets", rows, role="group", aria_label="Tickets held")
 
 
@@ -142,7 +144,7 @@ def _rules(draft: RailDraft) -> Html:
     )
 
 
-def ending(draft: RailDraft) -> Html:
+def ending(draft: RailDraft, after_game: Html | None = None) -> Html:
     session, end = draft.session, draft.session.cursor.events[-1]
     results, seats, winners, finished = (
         draft.results,
@@ -153,6 +155,7 @@ def ending(draft: RailDraft) -> Html:
     return join(
         tag("h2", outcome(results, seats, winners) if finished else "Unfinished at the turn limit."),
         bool(session.verdict) and tag("p", session.verdict),
+        after_game,
         score_sheet(results, seats, draft.view.rules, winners),
         tag(
             "p.bl-note",

@@ -43,7 +43,7 @@ class RailTable(TableView):
             self._focus = draft.focus
             self.board.bring_into_view(draft.focus)
         self.tray.show(tray(draft))
-        self.prompt.show(prompt(draft) if view.step else ending(draft))
+        self.prompt.show(prompt(draft) if view.step else ending(draft, self.play.after_game))
         self.standing.show(standing(draft))
 
     def _track_clicked(self, track: Track) -> None:

@@ -1,0 +1,1 @@
+"""Watching the planner play the solo game, with each block drawn in stages."""
