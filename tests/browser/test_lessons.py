@@ -44,18 +44,11 @@ def right(tab, why):
 
 def guided_games(tab):
     go(tab, 1, 4)
+    tab.press("Next")
     tab.act("confirm")
-    tab.act("draw_card")
-    tab.act("draw_card")
-    assert "Black drew a ticket and blocked" in tab.text(".ls-guide")
     tab.page.reload()
     tab.ready()
-    expect(tab.find(".ls-guide")).to_contain_text("2 of 4 done")
-    assert "Black drew" in tab.text(".ls-guided .bl-log")
-    tab.act("open_step", 5)
-    tab.act("pick_action", "travel")
-    tab.act("confirm")
-    assert "1 of 4 done" in tab.text(".ls-guide")
+    expect(tab.find(".lg-place")).to_contain_text("3 of 9")
     assert tab.overflow() == [0, 0]
 
 

@@ -1,96 +1,77 @@
-"""A guide that follows a real game. It forbids nothing: it reads the moves, and says what to try next."""
+"""The steps that are played as one of Learn to play's guided games."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from nbapp.bots import registry
-from nbapp.features.lessons.tasks import Draft, InvalidAnswer, Task
+from nbapp.features.lessons.tasks import Draft, InvalidAnswer, MultipleChoice, Task
 from nbapp.games import record
-from nbapp.games.game import Game, new_game
-from nbapp.games.history import Node
+from nbapp.games.game import Game
 
-PUPIL = 0
-
-
-class Goal(NamedTuple):
-    ask: str
-    wanted: Callable[[Any, Any], bool]
-    """Given the pupil's view and a move."""
-    learnt: str
-    miss: str = ""
-    """The reply to another move, when a wanted one could have been made."""
-    hint: Callable[[Any, list[Any]], str] = lambda view, wanted: ""
-    """Given the view and the wanted moves that are legal now, if any."""
-
-
-class Guidance(NamedTuple):
-    met: int
-    """How many goals."""
-    said: str
-    missed: bool
-    ask: str
+PLAYED = "The game has been played."
 
 
 @dataclass(kw_only=True)
 class GuidedGameTask(Task):
-    """The draft holds the game's record."""
+    """A finished draft holds the list of the learner's entries.
+
+    A draft of text is the record of a freely played game, which is how the first release stored this step.
+    Such a game goes on until every kind of move in `to_try` has been made.
+    """
 
     game: str
-    material: dict[str, Any]
-    goals: Sequence[Goal]
+    to_try: Mapping[str, str] = field(default_factory=dict)
+    """Kinds of move, and the words that ask for each."""
 
     repeatable = True
     by_hand = "Play on the computer."
 
-    def open(self, draft: Draft) -> Game:
-        """The game so far, or the first deal that lets the pupil start with the first goal."""
-        if draft:
-            return record.loads(draft[0], "Your lesson game")
-        deals = (new_game(self.game, seed=seed, **self.material) for seed in count(1))
-        game = next(g for g in deals if g.seat == PUPIL and self._wanted(g, g.history.head, self.goals[0]))
-        gentle = next(iter(registry.levels(game.variant.engine).values()))
-        game.seats = [seat if i == PUPIL else replace(seat, bot=gentle) for i, seat in enumerate(game.seats)]
-        return game
+    @staticmethod
+    def is_free_game(draft: Draft) -> bool:
+        return bool(draft) and isinstance(draft[0], str)
 
     @staticmethod
-    def _wanted(game: Game, node: Node, goal: Goal) -> list[Any]:
-        state, view = game.history.state_at(node), game.view_at(node, PUPIL)
-        return [move for move in state.moves() if goal.wanted(view, move)] if view.to_move == PUPIL else []
+    def free_game(draft: Draft) -> Game:
+        return record.loads(draft[0], "Your lesson game")
 
-    def follow(self, game: Game) -> Guidance:
-        met, said, missed = 0, self.tell, False
-        for node in game.history.head.line():
-            if node.seat != PUPIL or node.parent is None or met == len(self.goals):
-                continue
-            goal = self.goals[met]
-            if goal.wanted(game.view_at(node.parent, PUPIL), node.move):
-                met, said, missed = met + 1, goal.learnt, False
-            elif self._wanted(game, node.parent, goal):
-                names = ["You", *(seat.name for seat in game.seats[1:])]
-                said, missed = f"{game.variant.describe(node.events[0], names)} {goal.miss}", True
-            elif missed:
-                said, missed = "", False
-        if met == len(self.goals):
-            return Guidance(met, said, False, "")
-        if game.over:
-            return Guidance(
-                met, "The game ended before you had tried everything.", True, "Press Start again."
-            )
-        goal, view = self.goals[met], game.view(PUPIL)
-        wanted = self._wanted(game, game.history.head, goal)
-        hint = goal.hint(view, wanted)
-        if view.step != "turn" and not wanted:
-            hint = "First finish what the table asks for."
-        return Guidance(met, said, missed, f"{goal.ask} {hint}".strip())
+    def untried(self, game: Game) -> list[str]:
+        made = {node.move.kind for node in game.history.head.line() if node.move and node.seat == 0}
+        return [words for kind, words in self.to_try.items() if kind not in made]
 
     def pick(self, draft: Draft, item: Any) -> Draft:
-        if not isinstance(item, Game):
-            raise InvalidAnswer("Play this step on the lesson’s own table.")
-        return [record.dumps(item)]
+        if isinstance(item, Game) and item.name == self.game:
+            return [record.dumps(item)]
+        if isinstance(item, list):
+            return [item]
+        raise InvalidAnswer("Play this step on the lesson’s own table.")
 
     def complete(self, draft: Draft) -> bool:
-        return self.follow(self.open(draft)).met == len(self.goals)
+        from nbapp.features.play.learn.guided_game import GuidedGame
+        from nbapp.features.play.learn.scripts import SCRIPTS
+
+        if self.is_free_game(draft):
+            return not self.untried(self.free_game(draft))
+        return (
+            bool(draft) and isinstance(draft[0], list) and GuidedGame(SCRIPTS[self.game], draft[0]).game.over
+        )
+
+
+@dataclass(kw_only=True)
+class ChoiceAfterGame(MultipleChoice):
+    """A question that the page asks once a guided game has been played, or skipped."""
+
+    game: str
+
+    by_hand = "Play the base game on the computer first, then tick one."
+
+    def complete(self, draft: Draft) -> bool:
+        return draft != [PLAYED]
+
+
+def guided_game(task: Task, draft: Draft) -> str:
+    """The name of the game that a step is now at, if it is at one."""
+    if isinstance(task, GuidedGameTask) or (isinstance(task, ChoiceAfterGame) and not draft):
+        return task.game
+    return ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from nbapp.features.lessons import pages
-from nbapp.features.lessons.guide import GuidedGameTask
+from nbapp.features.lessons.guide import guided_game
 from nbapp.features.lessons.model import LessonsModel
 from nbapp.features.lessons.question_view import QuestionView
 from nbapp.session.browser_session import BrowserSession
@@ -43,7 +43,8 @@ class LessonsPanel(Panel):
         model = self.model
         shown: object = self.words
         if model.page == "step":
-            shown = self.guided if isinstance(model.progress.task, GuidedGameTask) else self.question
+            playing = guided_game(model.progress.task, model.progress.attempt.draft)
+            shown = self.guided if playing else self.question
         self.words.show(
             model.page == "menu" and pages.menu(model),
             model.page == "ending" and pages.ending(model),

@@ -60,30 +60,11 @@ def test_clearing_the_answers_can_be_undone():
     assert "1 of 7 steps" in Dashboard("lessons").text(".ls-card:nth-child(2)")
 
 
-def test_a_guided_game_resumes_is_no_saved_game_and_starting_it_again_can_be_undone():
-    page = at(1, 4).act("confirm").act("draw_card").act("draw_card").reload()
-    assert page.text(".ls-guide .bl-chip") == "2 of 4 done"
-    assert page.press("Start again").text(".bl-move-number") == "Move 0 of 0"
-    page.press("Undo")
-    assert page.text(".ls-guide .bl-chip") == "2 of 4 done"
-    assert page.browser.data.games() == []
-
-
 def test_a_second_tab_cannot_undo_a_finished_step():
     first, second = at(2), at(2)
     first.fill(SPACES, 8)
     assert "another tab" in second.fill(SPACES, 3).notice
     assert all("3 + 2 + 3" in page.text(".ls-right") for page in (second, at(2)))
-
-
-@pytest.mark.slow
-def test_a_second_tab_cannot_undo_a_guided_game_and_follows_the_first():
-    first, second = at(1, 4), at(1, 4)
-    first.act("confirm").act("draw_card")
-    assert "another tab" in second.act("confirm").notice
-    assert second.text(".bl-move-number") == "Move 2 of 2"
-    second.act("draw_card")
-    assert first.heartbeat().text(".ls-guide .bl-chip") == "2 of 4 done"
 
 
 def test_the_last_step_leads_to_any_that_was_skipped():
@@ -108,7 +89,7 @@ def test_an_unusable_data_file_costs_only_saving(fault, monkeypatch):
     assert "3 + 2 + 3" in page.text(".ls-right")
     assert "Nothing is being saved" in page.text(".bl-unsaved")
     assert "1 of 7 steps" in page.press("All lessons").text()
-    assert "1 of 4 done" in page.act("open_lesson", 1).act("open_step", 3).act("confirm").text()
+    assert "2 of " in page.act("open_lesson", 1).act("open_step", 3).press("Next").text(".lg-place")
     assert page.notice == ""
 
 

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from nbapp.bots import registry
 from nbapp.errors import InputError
 from nbapp.features.lessons.course import find
 from nbapp.features.lessons.course.fairness import HELPS, PLAY
@@ -133,45 +132,10 @@ def test_a_result_is_not_kept_for_a_rule_that_another_tab_has_just_replaced():
     assert at(6, 5).attempt.draft == []
 
 
-def play(progress, game, move):
-    game.play(move)
-    while game.seat not in (0, None):
-        registry.play_move(game, registry.find_bot(game.seats[game.seat].bot, game.variant.engine))
-    progress.pick(game)
-
-
-@pytest.mark.parametrize("step", [2, 4, 6])
-def test_doing_as_the_guide_says_finishes_each_game_in_a_few_turns(step):
-    progress = at(1, step)
-    task, game = progress.task, progress.task.open([])
-    for _ in range(25):
-        goal, view, moves = task.goals[task.follow(game).met], game.view(0), game.legal_moves()
-        wanted = [move for move in moves if goal.wanted(view, move)]
-        play(progress, game, (wanted or [move for move in moves if move.kind == "draw"] or moves)[0])
-        assert not task.follow(game).missed
-        if progress.attempt.over:
-            break
-    resumed = at(1, step)
-    assert resumed.attempt.over
-    assert resumed.task.open(resumed.attempt.draft).moves == game.moves
-
-
-def test_the_guide_answers_another_move_and_waits():
-    progress = at(1, 2)
-    game = progress.task.open([])
-    play(progress, game, game.legal_moves()[0])
-    play(progress, game, game.move("draw"))
-    advice = progress.task.follow(game)
-    assert (advice.met, advice.missed) == (1, True)
-    assert advice.said.startswith("You drew a")
-    assert advice.ask.startswith("Take a face-up")
-
-
 def test_the_first_stored_format_still_opens():
     for name, value in json.loads(SAMPLE.read_text("utf-8")).items():
         BrowserSession().data.put(KIND, name, value)
     assert at(2, 2).task.status(at(2, 2).attempt.draft) == "Cedar, Birch, Fir, Elm: 7 spaces"
-    assert at(1, 4).task.follow(at(1, 4).task.open(at(1, 4).attempt.draft)).met == 1
     assert "out of 10," in at(5, 4).task.status(at(5, 4).attempt.draft)
     assert at(6, 5).task.recipe["keep"] == "all"
     assert at(6, 6).task.right == HELPS
