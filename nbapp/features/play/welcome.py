@@ -46,6 +46,7 @@ class Welcome(Panel):
             tag(
                 ".bl-ways-in",
                 _way_in("Play", f"{game}, {who}", self._start, cls="bl-button bl-primary"),
+                _way_in("Learn to play", "Short guided games, from nothing", browser.show, "learn"),
                 _way_in("Watch the blocker", "See how it picks each route", self.watch_blocker),
                 _way_in("Deal of the day", f"{day.day} {day:%B}: {daily}", self.play_daily, day.isoformat()),
             ),
