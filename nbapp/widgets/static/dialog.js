@@ -22,7 +22,10 @@ function copyLine(dialog) {
   const field = dialog.querySelector("[data-copy]");
   if (!field) return;
   const { copy, query } = field.dataset;
-  field.value = query ? `${copy} ${location.origin}${location.pathname}?${query}` : copy;
+  const link = dialog.closest(".jp-NotebookPanel") // a notebook's address opens the notebook, and no more
+    ? `Add ?${query} to the address of a Branchline page.`
+    : `${location.origin}${location.pathname}?${query}`;
+  field.value = query ? `${copy} ${link}` : copy;
   field.focus();
   field.select();
   dialog.querySelector("[role=status]").textContent = document.execCommand("copy") ? "Copied." : "";

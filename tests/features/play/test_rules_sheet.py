@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 
+import networkx as nx
 import pytest
 from bs4 import BeautifulSoup
 
@@ -114,7 +116,10 @@ def test_the_points_and_the_end_are_as_the_sheet_says(name, board, players, sett
     assert all(points[lengths.index(e["spaces"])] == e["points"] for e in of_type(game.events, "claim"))
     scores, built = game.scores(), Counter(event["seat"] for event in of_type(game.events, "station"))
     assert (said(game, "line of trains earns #") or (0,)) == (max(s["longest_path"] for s in scores),)
-    assert scores[0]["network"] in (0, *(said(game, "network of your own earns #") or ()))
+    mine = nx.Graph(event["cities"] for event in of_type(game.events, "claim") if event["seat"] == 0)
+    cities = {city for ticket in game.view(0).tickets for city in ticket.cities}
+    joined = any(cities <= part for part in nx.connected_components(mine))
+    assert (scores[0]["network"],) == ((joined and said(game, "network of your own earns #")) or (0,))
     stations, each = said(game, "You have # stations.*not built earns #") or (0, 0)
     assert scores[0]["stations"] == (stations - built[0]) * each
 
@@ -162,6 +167,28 @@ def test_bucket_lists_costs_and_limits_are_as_the_sheet_says(settings):
     drawn = {event["card"] for event in of_type(game.events, "event")}
     assert bool(drawn) == (said(game, "An event happens") == ())
     assert all(card in words(page_of(game)) for card in drawn)
+
+
+@pytest.mark.parametrize("settings", [{}, {"occupied": "any"}, {"segment": "player"}])
+def test_black_blocks_as_the_sheet_says(settings):
+    game = nbapp.play_out(nbapp.new_game("solo", seed=4, black_trains=20, **settings), "planner")
+    held, partly_held = set(), 0
+    for event in game.events:
+        if event["type"] == "block" and not event["fallback"]:
+            partly_held += any(frozenset(link) in held for link in pairwise(event["path"]))
+        if event["type"] in ("block", "claim"):
+            held.add(frozenset(event["cities"]))
+    assert (said(game, "passes over a path that holds any train") == ()) == (partly_held == 0)
+    assert (said(game, "You pick which") == ()) == any(move.kind == "block" for move in game.moves)
+
+
+def test_tunnels_and_stations_cost_what_the_sheet_says():
+    game = nbapp.play_out(nbapp.new_game("solo", "europe", seed=2), "random")
+    paid = tuple(sum(event["paid"].values()) for event in of_type(game.events, "station"))
+    assert said(game, "In turn they cost #, # and # cards") == paid
+    assert {said(game, "At a tunnel, # cards")} == {
+        (len(e["shown"]),) for e in of_type(game.events, "tunnel")
+    }
 
 
 def playable(name, choices):

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 import nbapp
+from nbapp.features.play.learn.screen import LearnScreen
 from nbapp.features.play.watch.model import WatchModel
 from nbapp.session import bests, links
 from nbapp.widgets import FigureView
@@ -68,6 +69,15 @@ def test_watching_takes_only_what_its_controls_offer_and_survives_damaged_notes(
     seen = wander(page, 9, seed=1, avoid=["WatchScreen.take_over", "BrowserSession.show"])
     assert actions_of(WatchModel) - {"WatchModel.advance"} <= seen
     assert Dashboard(memory={"screen": "os:system"}).text(".bl-ways-in")
+
+
+def test_learning_opens_by_button_or_link_and_outlasts_a_reload_until_it_is_left():
+    page = Dashboard()
+    play(page.browser.open(game_of()), 1)
+    for shown in (page.press("New game").press("Learn to play"), page.reload(), Dashboard(learn="1")):
+        assert shown.widgets(LearnScreen)
+    page.panel.leave_screen()
+    assert not page.widgets(LearnScreen) + page.reload().widgets(LearnScreen)
 
 
 def test_a_link_deals_once():

@@ -48,7 +48,9 @@ def sections(deck: Deck, rules: BucketRules, players: int) -> dict[str, list[str
         ]
         * ("forbidden" in kinds),
         "Special items": [
-            *_cards(cards, "special", "Unless it says otherwise, play one before your action, for free.")
+            *_cards(
+                cards, "special", "Except as said below, you may play these before your action, for free."
+            )
         ],
         "Events": [
             *_cards(cards, "event", "An event happens as soon as it is drawn, and counts as the card drawn.")
@@ -63,7 +65,8 @@ def sections(deck: Deck, rules: BucketRules, players: int) -> dict[str, list[str
 
 
 def variant_changes(deck: Deck, rules: BucketRules, players: int) -> set[str]:
-    return {_goal(deck), _travel(rules), _steal_country(rules), *sections(deck, rules, players)["The end"]}
+    end = sections(deck, rules, players)["The end"]
+    return {_goal(deck), _travel(rules), _steal_country(rules), *_left_out(deck, rules), *end}
 
 
 def keys(rules: BucketRules) -> dict[str, str]:
