@@ -24,6 +24,10 @@ class Question(NamedTuple):
     scene: Scene | None = None
     answer: str = ""
     why: str = ""
+    facts: Sequence[str] = ()
+    """A game's position in words."""
+    seats: Sequence[str] = ()
+    """The players' names, if the scene is a game's. It is then drawn large, with its tracks' colours."""
 
 
 class Line(NamedTuple):
@@ -74,8 +78,10 @@ class Worksheet:
                 paper.line(box.x + paper.get_string_width(line.text) + 2, y + 2, box.x + box.w, y + 2)
 
     def goals(self, goals: Sequence[str]) -> None:
-        lines = [Line("By the end you can", "bold"), *(Line(f"•  {goal}") for goal in goals)]
-        self._write(lines, self._take(_height(lines) + GAP))
+        if goals:
+            wrapped = (line for goal in goals for line in self._wrap(f"•  {goal}", self.room.w))
+            lines = [Line("By the end you can", "bold"), *wrapped]
+            self._write(lines, self._take(_height(lines) + GAP))
 
     def plan(self, timings: Sequence[tuple[str, str]]) -> None:
         self._write([Line("Minutes", "bold")], self._take(LINE))
@@ -88,23 +94,36 @@ class Worksheet:
 
     def question(self, number: int, asked: Question) -> None:
         scene, full = asked.scene, self.room.w
-        large = scene is not None and len(scene.board.cities) > FEW_TOWNS
-        width = full - MAP_WIDTH - GAP if scene and not large else full
-        lines = list(self._lines(number, asked, width))
         # Four small maps fit under the goals, on either size of paper.
-        words, tall = _height(lines), (self.paper.h - 58) / 4 - 2 * GAP if scene else 0
-        box = self._take(2 * GAP + (words + 2 * tall if large else max(words, tall)))
+        page = self.paper.h - 58
+        tall = page / 4 - 2 * GAP if scene else 0
+        lines = list(self._lines(number, asked, full - MAP_WIDTH - GAP))
+        beside = (
+            scene and len(scene.board.cities) <= FEW_TOWNS and not asked.seats and _height(lines) < page / 2
+        )
+        if not beside:
+            lines = list(self._lines(number, asked, full))
+        whole = 2 * GAP + (max(_height(lines), tall) if beside else _height(lines) + 2 * tall)
+        if min(whole, page) > self.room.h:
+            self._turn_page()
+        rule = self._take(GAP)
         self.paper.pen(0.2, FAINT)
-        self.paper.line(box.x, box.y, box.x + full, box.y)
-        top = box.y + GAP
-        self._write(lines, Box(box.x, top, width, words))
-        if scene:
-            beside = Box(box.x + full - MAP_WIDTH, top, MAP_WIDTH, tall)
-            draw_scene(self.paper, scene, Box(box.x, top + words, full, 2 * tall) if large else beside)
+        self.paper.line(rule.x, rule.y, rule.x + full, rule.y)
+        if scene and beside:
+            box = self._take(whole - 2 * GAP)
+            self._write(lines, box._replace(w=full - MAP_WIDTH - GAP))
+            draw_scene(self.paper, scene, Box(box.x + full - MAP_WIDTH, box.y, MAP_WIDTH, tall))
+        else:
+            for line in lines:  # a long question may run on to the next page
+                self._write([line], self._take(_height([line])))
+            if scene:
+                draw_scene(self.paper, scene, self._take(2 * tall), asked.seats)
+        self._take(min(GAP, self.room.h))
 
     def _lines(self, number: int, asked: Question, width: float) -> Iterator[Line]:
-        yield Line(f"{number}. {asked.title}", "bold")
-        yield from self._wrap(asked.tell, width, before=1)
+        yield from self._wrap(f"{number}. {asked.title}", width, "bold")
+        for words in (asked.tell, *asked.facts):
+            yield from self._wrap(words, width, before=1)
         yield from self._wrap(asked.ask, width, "plain" if asked.answer else "bold", 1)
         for option in asked.options:
             for i, line in enumerate(self._wrap(option, width - 6, before=1)):
@@ -121,14 +140,16 @@ def _height(lines: Sequence[Line]) -> float:
     return sum(LINE + line.before for line in lines)
 
 
-def draw_scene(paper: Paper, scene: Scene, box: Box) -> None:
+def draw_scene(paper: Paper, scene: Scene, box: Box, seats: Sequence[str] = ()) -> None:
     board = scene.board
-    at = draw_board(paper, board, box, colours=False, heavy={*scene.lit, *scene.drawn})
+    at = draw_board(paper, board, box, colours=bool(seats), heavy={*scene.lit, *scene.drawn})
     tags = {link: (text, False) for link, text in (scene.numbers or {}).items()}
     tags |= dict.fromkeys(scene.closed, ("cut", True))
-    for owner, word in ((0, "player"), (BLACK, "black")):
+    held: dict[int, list[str]] = {}
+    for owner, word in (*enumerate(seats or ["player"]), (BLACK, "black")):
         for track in scene.position.tracks(owner) if scene.position else ():
-            tags[track.link] = f"{word} {track.spaces}", owner == BLACK
+            held.setdefault(track.link, []).append(word)
+            tags[track.link] = f"{' + '.join(held[track.link])} {track.spaces}", owner == BLACK
     for link, (text, dark) in tags.items():
         _label(paper, text, sum(at[town] for town in board.links[link].cities) / 2, dark)
     paper.pen(0.5)

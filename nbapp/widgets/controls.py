@@ -109,6 +109,14 @@ def text_field(
     return _entry("input.bl-input", lambda sent: _text(label, sent, longest), method, arguments, **attributes)
 
 
+def text_area(label: str, value: str, method: Method, *arguments: Any, longest: int, **more: Any) -> Html:
+    """As `text_field`, for a few sentences. It also sends them at each pause, as `data_as_typed` makes any field do."""
+    attributes = {"aria_label": label, "maxlength": longest, "data_as_typed": True} | more
+    return _entry(
+        "textarea.bl-input", lambda sent: _text(label, sent, longest), method, arguments, value, **attributes
+    )
+
+
 def number_field(
     label: str,
     value: int | None,

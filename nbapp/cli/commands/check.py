@@ -1,13 +1,15 @@
-"""Read a map or a Bucket List deck, count what is on it, and list anything doubtful."""
+"""Read a map, a Bucket List deck or a lesson, count what is in it, and list anything doubtful."""
 
 import argparse
 
-from nbapp.cli.shared import map_argument, print_json
+from nbapp.cli.shared import print_json
 from nbapp.errors import InputError
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    map_argument(parser)
+    parser.add_argument(
+        "map", metavar="MAP", help="a bundled map, such as usa, or the path of a map, deck or lesson"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -30,13 +32,29 @@ def _map(source: str) -> tuple[str, dict[str, int], list[str]]:
     return board.name, counts, list(warnings)
 
 
+def _lesson(source: str) -> tuple[str, dict[str, int], list[str]]:
+    from nbapp.features.lessons.own.reading import read_lesson
+
+    text, warnings = read_lesson(source)
+    kinds = [step.kind for step in text.steps]
+    words = {"choices": "choices", "number": "numbers", "path": "paths", "move": "positions"}
+    return (
+        text.title,
+        {"steps": len(kinds)} | {word: kinds.count(kind) for kind, word in words.items()},
+        warnings,
+    )
+
+
 def run(args: argparse.Namespace) -> None:
+    from nbapp.board.reading import bundled_maps
+    from nbapp.features.lessons.own.bundle import is_lesson
     from nbapp.games.bucket.reading import is_deck, read_deck
 
+    lesson = args.map not in bundled_maps() and is_lesson(args.map)
     try:
-        name, counts, warnings = _map(args.map)
+        name, counts, warnings = (_lesson if lesson else _map)(args.map)
     except InputError:
-        if not is_deck(args.map):
+        if lesson or not is_deck(args.map):
             raise
         deck, warnings = read_deck(args.map)
         name, counts = deck.name, {"countries": len(deck.countries), "cards": len(deck.copies())}

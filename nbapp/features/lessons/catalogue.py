@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
 from nbapp.errors import InputError
-from nbapp.features.lessons.course import LESSONS
+from nbapp.features.lessons.course import LESSONS, find
 from nbapp.features.lessons.lesson import Lesson
 from nbapp.features.lessons.own.building import build_lesson
 from nbapp.features.lessons.own.reading import read_lesson
@@ -25,6 +26,12 @@ def lesson_in_file(path: str | os.PathLike[str]) -> Lesson:
     text, warnings = read_lesson(path)
     log_warnings(warnings)
     return build_lesson(text)
+
+
+def lesson_named(name: object) -> Lesson:
+    """One of ours by its number, or a file. For Python and the command line only: a page never names a file."""
+    is_path = isinstance(name, os.PathLike) or (isinstance(name, str) and not re.fullmatch(r"[-+]?\d*", name))
+    return lesson_in_file(str(name)) if is_path else find(name)
 
 
 def offer_lessons(paths: Iterable[str | os.PathLike[str]]) -> list[Lesson]:

@@ -18,7 +18,7 @@ RunDeals = Callable[[int], object]
 
 @singledispatch
 def controls(task: Task, progress: LessonProgress, run: RunDeals) -> Any:
-    """For a task on the board."""
+    """For a task on the board, or on a game's table."""
     if progress.attempt.over:
         return None
     draft = progress.attempt.draft

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from nbapp.english import count
 from nbapp.features.lessons.course import LESSONS
 from nbapp.features.lessons.lesson import Lesson
 from nbapp.features.lessons.model import LessonsModel
+from nbapp.features.lessons.own.authoring import Authoring
+from nbapp.features.lessons.own.menu import card_tools, draft_card, writing_buttons
 from nbapp.widgets import Html, button, data_table, icon, join, tag
 
 
@@ -12,15 +15,27 @@ def _goals(lesson: Lesson) -> Html:
     return tag("ul.ls-goals", (tag("li", goal) for goal in lesson.goals))
 
 
-def menu(model: LessonsModel) -> Html:
+def menu(model: LessonsModel, authoring: Authoring | None) -> Html:
+    """A teacher's own come first: they are what a class has been set."""
+    entries = {entry.name: entry for entry in authoring.entries} if authoring else {}
+    drafts = [draft_card(authoring, one) for one in entries.values() if authoring and not one.published]
+    cards = (
+        _card(
+            model,
+            lesson,
+            done,
+            authoring and lesson.key in entries and card_tools(authoring, entries[lesson.key], lesson.title),
+        )
+        for lesson, done in sorted(model.cards, key=lambda card: card[0].number)
+    )
     return join(
-        tag("h2", "Lessons"),
+        tag(".bl-row", tag("h2.bl-grow", "Lessons"), authoring and writing_buttons(authoring)),
         tag("p", "Try each question first. Then see the answer, and why. Your work is saved as you go."),
-        tag(".ls-cards", (_card(model, *one) for one in zip(LESSONS, model.steps_done, strict=True))),
+        tag(".ls-cards", drafts, cards),
     )
 
 
-def _card(model: LessonsModel, lesson: Lesson, done: int) -> Html:
+def _card(model: LessonsModel, lesson: Lesson, done: int, tools: object) -> Html:
     steps = len(lesson.steps)
     verb = "Look again" if done == steps else "Go on" if done else "Start"
     return tag(
@@ -29,9 +44,9 @@ def _card(model: LessonsModel, lesson: Lesson, done: int) -> Html:
         tag(
             "h2",
             button(
-                f"{lesson.number}. {lesson.title}",
+                lesson.label,
                 model.open_lesson,
-                lesson.number,
+                lesson.number or lesson.key,
                 cls="ls-title",
                 tabindex=-1,
             ),
@@ -43,13 +58,14 @@ def _card(model: LessonsModel, lesson: Lesson, done: int) -> Html:
             button(
                 verb,
                 model.open_lesson,
-                lesson.number,
+                lesson.number or lesson.key,
                 cls="bl-button bl-primary",
                 aria_label=f"{verb}: {lesson.title}",
             ),
             tag("progress.bl-grow", value=done, max=steps, aria_hidden=True),
-            tag("span.bl-note", f"{done} of {steps} steps"),
+            tag("span.bl-note", f"{done} of {count(steps, 'step')}"),
         ),
+        tools,
     )
 
 
@@ -70,8 +86,10 @@ def bar(model: LessonsModel) -> Html:
         for i, (step, attempt) in enumerate(zip(lesson.steps, progress.attempts, strict=True))
     )
     return join(
-        button([icon("back"), "All lessons"], model.open_menu, cls="bl-quiet"),
-        tag("h2", f"{lesson.number}. {lesson.title}"),
+        button([icon("back"), "Back to writing"], model.back_to_editor, cls="bl-button")
+        if model.trying
+        else button([icon("back"), "All lessons"], model.open_menu, cls="bl-quiet"),
+        tag("h2", lesson.label),
         tag("nav", dots, aria_label="Steps"),
         model.browser.is_teacher
         and button("For the teacher", model.toggle_notes, aria_pressed=page == "notes"),
@@ -90,14 +108,13 @@ def next_button(model: LessonsModel) -> Html | None:
 
 def ending(model: LessonsModel) -> Html:
     progress = model.progress
-    lesson, later = progress.lesson, LESSONS[progress.lesson.number :]
+    lesson, later = progress.lesson, LESSONS[progress.lesson.number or len(LESSONS) :]
     shown = [i for i, attempt in enumerate(progress.attempts) if not attempt.unaided]
     again = (button(lesson.steps[i].title, model.open_step, i, cls="bl-link") for i in shown)
     return tag(
         ".bl-sheet.bl-stack.ls-ending",
-        tag("h2", f"You have finished lesson {lesson.number}.", role="status"),
-        tag("p", "Now you can:"),
-        _goals(lesson),
+        tag("h2", f"You have finished {lesson.mention}.", role="status"),
+        bool(lesson.goals) and [tag("p", "Now you can:"), _goals(lesson)],
         bool(shown) and tag("p.bl-row", "Worth another look:", again),
         tag(
             ".bl-row",
@@ -124,9 +141,8 @@ def notes(model: LessonsModel, download: Callable[[bool], object]) -> Html:
     )
     plan = tag(
         ".bl-sheet.bl-stack",
-        tag("h3", "Goals"),
-        _goals(lesson),
-        tag("h3", "Fifty minutes"),
+        bool(lesson.goals) and [tag("h3", "Goals"), _goals(lesson)],
+        tag("h3", "Plan"),
         data_table(["Minutes", "What happens"], lesson.timings(), "ls-plan"),
         tag(
             ".bl-row",

@@ -82,10 +82,16 @@ class LessonProgress(HasTraits):
     lit = Tuple()
     """The links that the latest reply points at."""
 
-    def __init__(self, browser: BrowserSession, lesson: Lesson, any_order: bool = False) -> None:
-        """Later steps give away earlier answers, so a pupil takes them in order."""
-        super().__init__(attempts=read_attempts(browser.data, lesson))
-        self.data, self.notices = browser.data, browser.notices
+    def __init__(
+        self,
+        browser: BrowserSession,
+        lesson: Lesson,
+        any_order: bool = False,
+        data: VisitorData | None = None,
+    ) -> None:
+        """Later steps give away earlier answers, so a pupil takes them in order. `data` replaces the visitor's."""
+        self.data, self.notices = data or browser.data, browser.notices
+        super().__init__(attempts=read_attempts(self.data, lesson))
         self.lesson, self.any_order = lesson, any_order
         self.index = min(self.first_unfinished, len(lesson.steps) - 1)
         self._built: tuple[object, Task] | None = None

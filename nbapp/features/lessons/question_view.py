@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Collection
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from nbapp.board.map import Track
 from nbapp.features.lessons.board_tasks import classroom
@@ -13,12 +14,16 @@ from nbapp.features.lessons.course.fairness import PairedTestTask
 from nbapp.features.lessons.course.small_bot import paired_test
 from nbapp.features.lessons.guide import GuidedGameTask
 from nbapp.features.lessons.model import LessonsModel
+from nbapp.features.lessons.own.move_task import MoveTask
 from nbapp.features.lessons.pages import next_button
 from nbapp.figures.lessons import scene_marks
 from nbapp.session.notices import Notices
 from nbapp.widgets import FigureView, Panel, action, box, button, set_hidden, tag
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.progress import JobProgress
+
+if TYPE_CHECKING:
+    from nbapp.features.lessons.own.position_table import PositionTable
 
 
 class QuestionView(Panel):
@@ -40,6 +45,15 @@ class QuestionView(Panel):
         self.watch(model, self._draw, "page", "snapshot")
         self.watch(self.run, self._run_changed, "news")
 
+    @cached_property
+    def table(self) -> PositionTable:
+        """A game's table is slow to import."""
+        from nbapp.features.lessons.own.position_table import PositionTable
+
+        table = PositionTable(self.notices)
+        self.stage.children += (table,)
+        return table
+
     def _draw(self) -> None:
         model = self.model
         task = model.progress.task if model.page == "step" else None
@@ -55,7 +69,7 @@ class QuestionView(Panel):
         self._draw_stage()
         self.question.show(
             tag("h3", f"Step {progress.index + 1} of {len(progress.attempts)} · {progress.step.title}"),
-            tag("p", task.tell),
+            tag("p.ls-tell", task.tell),
             # The focus lands here when the control that had it goes away.
             tag("p.ls-ask", task.ask, tabindex=-1, data_landing=True),
             controls(task, progress, self.run_deals),
@@ -69,9 +83,15 @@ class QuestionView(Panel):
         draft, scene = progress.attempt.draft, progress.scene
         if self.run.busy and self.run.answers:
             draft = [*draft, list(self.run.answers["finding"])]
-        figure = progress.task.figure(draft)
-        for part, shown in ((self.board, scene), (self.chart, figure), (self.stage, scene or figure)):
-            set_hidden(part, not shown)
+        task, attempt = progress.task, progress.attempt
+        figure, parts = task.figure(draft), list[object]()
+        if isinstance(task, MoveTask):
+            self.table.show(task.position, None if attempt.over else self._pick_move, attempt)
+            parts.append(self.table)
+        parts += [self.board] * bool(scene) + [self.chart] * bool(figure)
+        for part in self.stage.children:
+            set_hidden(part, part not in parts)
+        set_hidden(self.stage, not parts)
         with self.board.hold_sync():
             self._take_clicks(() if progress.attempt.over else progress.task.clicks)
             if scene:
@@ -85,6 +105,12 @@ class QuestionView(Panel):
             self.board.on_city_click(self._pick_town, remove="city" not in kinds)
             self.board.on_track_click(self._pick_track, remove="track" not in kinds)
 
+    def _pick_move(self, move: object) -> None:
+        """The table outlives its step, and a late click may still reach it."""
+        model = self.model
+        if model.page == "step" and isinstance(model.progress.task, MoveTask):
+            model.progress.pick(move)
+
     def _pick_town(self, town: str) -> None:
         self.model.progress.pick(town)
 
@@ -95,6 +121,8 @@ class QuestionView(Panel):
         task, attempt = self.model.progress.task, self.model.progress.attempt
         status = task.status(attempt.draft) if task.repeatable or not attempt.over or task.clicks else ""
         status = task.answer if attempt.state == "shown" and task.clicks else status
+        if isinstance(task, MoveTask) and attempt.over:
+            status = task.in_words(attempt.draft)
         heading = "The answer. " if attempt.state == "shown" else "Right! " * bool(task.solution)
         heading = "Finished, with help. " if attempt.helped else heading
         return [

@@ -1,5 +1,8 @@
 import { initialize } from "./recover.js";
 
+const edited = new WeakSet(); // fields typed in since their last change was sent
+const PAUSE_MS = 700;
+
 // Make `node`'s children like `model`'s, keeping every element that can stay.
 function morph(node, model) {
   const wanted = [...model.childNodes];
@@ -10,15 +13,16 @@ function morph(node, model) {
     else if (old.nodeType !== Node.ELEMENT_NODE) {
       if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     } else if (!old.isEqualNode(next)) {
-      const retyped = ["value", "data-change"].some(
-        (name) => old.getAttribute(name) !== next.getAttribute(name),
-      );
+      const rekeyed = old.getAttribute("data-change") !== next.getAttribute("data-change");
+      if (rekeyed) edited.delete(old);
+      const typing = edited.has(old) && "asTyped" in old.dataset;
+      const retyped = rekeyed || (old.defaultValue !== next.defaultValue && !typing);
       for (const { name } of [...old.attributes])
         if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
       for (const { name, value } of next.attributes)
         if (old.getAttribute(name) !== value) old.setAttribute(name, value);
       morph(old, next);
-      if (old.nodeName === "INPUT" && old.type !== "file" && retyped) old.value = next.value;
+      if (retyped && old.matches("input:not([type=file]), textarea")) old.value = next.value;
     }
   });
   while (node.childNodes.length > wanted.length) node.lastChild.remove();
@@ -36,8 +40,8 @@ function showDefault(field) {
 
 function render({ model, el }) {
   const timers = new Map();
-  const edited = new WeakSet(); // fields typed in since their last change was sent
   let pointed = false;
+  let pause;
 
   function mark() {
     if (!model.get("current")) return;
@@ -119,17 +123,23 @@ function render({ model, el }) {
     target.blur();
     target.focus();
   });
-  el.addEventListener("input", ({ target }) => edited.add(target));
+  el.addEventListener("input", ({ target }) => {
+    edited.add(target);
+    clearTimeout(pause);
+    const entry = { act: target.dataset.change, value: target.value };
+    if ("asTyped" in target.dataset) pause = setTimeout(() => model.send(entry), PAUSE_MS);
+  });
   el.addEventListener("click", ({ target, detail }) => {
     const act = target.closest("[data-act]")?.dataset.act;
     if (!act) return;
     model.send({ act });
     // After a click, as against a key, Enter should confirm the move and not press this button again.
-    if (detail && !el.contains(document.activeElement?.closest("input, select")))
+    if (detail && !el.contains(document.activeElement?.closest("input, select, textarea")))
       el.closest("[tabindex]")?.focus({ preventScroll: true });
   });
   el.addEventListener("change", ({ target }) => {
     edited.delete(target);
+    clearTimeout(pause);
     if (target.dataset.upload) return upload(target);
     if (!target.dataset.change) return;
     // A list picked with the mouse gives the arrow keys back to the page.
@@ -149,6 +159,7 @@ function render({ model, el }) {
   draw();
   return () => {
     timers.forEach(clearTimeout);
+    clearTimeout(pause);
     sizes.disconnect();
   };
 }

@@ -67,7 +67,7 @@ def _task(step: StepText, board: Map | None, _earlier: Earlier) -> Task:
     if step.kind == "path":
         assert board
         return shortest_path_task(board, step.right[0], step.right[1], step.ask, hint, tell=tell, why=why)
-    scene = _scene(step, board)
+    scene = question_scene(step, board)
     if step.kind == "choices":
         replies = {choice: reply or f"It is not “{choice}”. {hint}".strip() for choice, reply in step.replies}
         return MultipleChoice(
@@ -93,7 +93,7 @@ def _task(step: StepText, board: Map | None, _earlier: Earlier) -> Task:
     )
 
 
-def _scene(step: StepText, board: Map | None) -> Scene | None:
+def question_scene(step: StepText, board: Map | None) -> Scene | None:
     """With a ring on each town that the question names."""
     if not (board and step.board):
         return None

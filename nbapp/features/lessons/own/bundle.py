@@ -27,7 +27,7 @@ LessonSource = str | os.PathLike[str] | Sequence[Upload]
 OTHER_TOML = ("map.toml", "deck.toml")
 
 
-class Bundle(NamedTuple):
+class LessonBundle(NamedTuple):
     lesson: Upload
     files: dict[str, Member]
     """By their paths from the lesson's own folder, in lower case."""
@@ -80,7 +80,7 @@ def _on_disk(folder: Path) -> list[Member]:
     return found
 
 
-def open_bundle(source: LessonSource) -> Bundle:
+def open_bundle(source: LessonSource) -> LessonBundle:
     """From the path of a TOML file, a zip or a folder, or from uploads."""
     if isinstance(source, str | os.PathLike):
         path = Path(os.path.expanduser(source))
@@ -101,7 +101,7 @@ def open_bundle(source: LessonSource) -> Bundle:
     return _pick_lesson(", ".join(file.name for file in source), members)
 
 
-def _pick_lesson(name: str, members: Sequence[Member]) -> Bundle:
+def _pick_lesson(name: str, members: Sequence[Member]) -> LessonBundle:
     found = [member for member in members if _is_lesson_name(member.name)]
     if not found:
         raise InputError(f"{name}: it holds no lesson, which is a file such as lesson.toml.")
@@ -112,11 +112,11 @@ def _pick_lesson(name: str, members: Sequence[Member]) -> Bundle:
     return _around(Upload(found[0].name, found[0].read()), members)
 
 
-def _around(lesson: Upload, members: Sequence[Member]) -> Bundle:
+def _around(lesson: Upload, members: Sequence[Member]) -> LessonBundle:
     folder = lesson.name[: lesson.name.rfind("/") + 1]
     inside = (m for m in members if m.name.startswith(folder) and not _is_lesson_name(m.name))
     files = {_relative(member.name.removeprefix(folder)): member for member in inside}
-    return Bundle(lesson._replace(name=lesson.name.removeprefix(folder)), files)
+    return LessonBundle(lesson._replace(name=lesson.name.removeprefix(folder)), files)
 
 
 def is_lesson(source: str) -> bool:

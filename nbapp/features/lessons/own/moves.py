@@ -14,6 +14,7 @@ from nbapp.formats.problems import short_listing
 from nbapp.games import record
 from nbapp.games.game import Game, Seat
 from nbapp.games.protocol import Move
+from nbapp.games.rails.cards import LOCOMOTIVE
 from nbapp.games.rails.payment import cards_in_words
 
 _SMALL_WORDS = {"a", "an", "and", "card", "cards", "deck", "face", "from", "in", "the", "to", "up", "with"}
@@ -39,7 +40,7 @@ def position_record(game: Game) -> str:
 def _rail_words(move: Any) -> str:
     match move.kind:
         case "claim" | "block":
-            return f"{move.kind.title()} {pair(move.cities)}"
+            return f"{move.kind.title()} {pair(sorted(move.cities))}"
         case "take":
             return f"Take the face-up {move.card}"
         case "keep":
@@ -98,12 +99,11 @@ class QuestionPosition:
     def words(self, move: Move) -> tuple[str, str]:
         """Plain and exact."""
         if self.game.variant.engine == "rails":
-            plain, paid = _rail_words(move), cards_in_words(getattr(move, "paid", {}))
+            cards = sorted(getattr(move, "paid", {}).items(), key=lambda item: (item[0] == LOCOMOTIVE, item))
+            plain, paid = _rail_words(move), cards_in_words({card: n for card, n in cards if n})
         else:
             plain, paid = _bucket_words(move, self.view.top, self.names), listing(getattr(move, "pay", ()))
-        return plain, f"{plain} with {paid}" if getattr(move, "paid", None) or getattr(
-            move, "pay", None
-        ) else plain
+        return plain, f"{plain} with {paid}" if paid else plain
 
     def payments(self, plain: str) -> list[str]:
         """The exact words for each way to pay."""

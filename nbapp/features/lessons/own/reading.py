@@ -15,7 +15,7 @@ from nbapp.board.reading import bundled_maps, read_map
 from nbapp.english import listing
 from nbapp.errors import InputError, suggestion
 from nbapp.features.lessons.own import text as limits
-from nbapp.features.lessons.own.bundle import Bundle, LessonSource, open_bundle
+from nbapp.features.lessons.own.bundle import LessonBundle, LessonSource, open_bundle
 from nbapp.features.lessons.own.moves import position_of, position_record
 from nbapp.features.lessons.own.text import (
     VERSION,
@@ -174,7 +174,7 @@ class TomlTable:
         }
 
 
-def _map(name: str, bundle: Bundle, found: Problems) -> str | dict[str, Any]:
+def _map(name: str, bundle: LessonBundle, found: Problems) -> str | dict[str, Any]:
     if not name or name.lower() in bundled_maps():
         return name.lower()
     try:
@@ -198,7 +198,7 @@ def _step_tables(table: TomlTable) -> list[dict[str, Any]]:
     return []
 
 
-def _step(table: TomlTable, bundle: Bundle, board: Map | None) -> StepText:
+def _step(table: TomlTable, bundle: LessonBundle, board: Map | None) -> StepText:
     given = [key for key in KINDS if key in table.values]
     if len(given) != 1:
         table.allow(
@@ -246,7 +246,7 @@ def _with_choices(step: StepText, table: TomlTable) -> StepText:
     return replace(step, right=right, replies=tuple((choice, replies.get(choice, "")) for choice in choices))
 
 
-def _with_moves(step: StepText, table: TomlTable, bundle: Bundle) -> StepText:
+def _with_moves(step: StepText, table: TomlTable, bundle: LessonBundle) -> StepText:
     with table.noting():
         file = bundle.file(table.text("game"))
         game = record.loads(file.data, file.name)
