@@ -36,7 +36,7 @@ def _lesson(source: str) -> tuple[str, dict[str, int], list[str]]:
     from nbapp.features.lessons.own.reading import read_lesson
 
     text, warnings = read_lesson(source)
-    kinds = [step.kind for step in text.steps]
+    kinds: list[str] = [step.kind for step in text.steps]
     words = {"choices": "choices", "number": "numbers", "path": "paths", "move": "positions"}
     return (
         text.title,

@@ -10,6 +10,8 @@ from nbapp.features.lessons.own.authoring import Authoring
 from nbapp.features.lessons.own.menu import card_tools, draft_card, writing_buttons
 from nbapp.widgets import Html, button, data_table, icon, join, tag
 
+INVITATION = "Try each question first. Then see the answer, and why. Your work is saved as you go."
+
 
 def _goals(lesson: Lesson) -> Html:
     return tag("ul.ls-goals", (tag("li", goal) for goal in lesson.goals))
@@ -29,8 +31,11 @@ def menu(model: LessonsModel, authoring: Authoring | None) -> Html:
         for lesson, done in sorted(model.cards, key=lambda card: card[0].number)
     )
     return join(
-        tag(".bl-row", tag("h2.bl-grow", "Lessons"), authoring and writing_buttons(authoring)),
-        tag("p", "Try each question first. Then see the answer, and why. Your work is saved as you go."),
+        tag(
+            ".bl-row.ls-heading",
+            tag(".bl-stack", tag("h2", "Lessons"), tag("p", INVITATION)),
+            authoring and writing_buttons(authoring),
+        ),
         tag(".ls-cards", drafts, cards),
     )
 

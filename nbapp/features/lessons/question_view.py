@@ -33,7 +33,7 @@ class QuestionView(Panel):
         self.board = BoardView(classroom(), notices=notices, most_selected=0)
         self.chart = FigureView(notices, "The results so far", None)
         self.stage = box("ls-stage", self.board, self.chart)
-        self.question, self.reply = self.html_view("bl-stack ls-question"), self.html_view()
+        self.question, self.reply = self.html_view("bl-stack ls-question"), self.html_view("ls-verdict")
         # Apart from the question, so that a click meant for Check can never land on Next.
         self.onward = self.html_view("bl-row")
         self.run = JobProgress(notices, "Playing…")
@@ -85,6 +85,7 @@ class QuestionView(Panel):
             draft = [*draft, list(self.run.answers["finding"])]
         task, attempt = progress.task, progress.attempt
         figure, parts = task.figure(draft), list[object]()
+        (self.add_class if isinstance(task, MoveTask) else self.remove_class)("ls-on-table")
         if isinstance(task, MoveTask):
             self.table.show(task.position, None if attempt.over else self._pick_move, attempt)
             parts.append(self.table)

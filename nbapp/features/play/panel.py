@@ -47,6 +47,9 @@ class PlayPanel(Panel):
                 "pencil", "Set up", form.set_up_from_game, "Set up a position, starting from this one"
             )
             self.view = GameView(session, notices=self.notices, host_tools=(new, set_up))
+            if self.browser.is_teacher and self.browser.has_lessons:
+                title = "Make this position a question"
+                self.view.tools.offer(tool("question", "Question", self.browser.make_question, title))
             self.after_game = AfterGame(self.browser, self.view.play, self._watch_planner)
         form.on_show = session is None
         self._draw()

@@ -30,8 +30,14 @@ class GameTools(Panel):
         super().__init__("bl-stack", notices)
         self.play, self.first, self.row = play, first, self.html_view("bl-tools")
         self.dialog = Dialog(notices)
+        self.offered: list[Html] = []
         self.hold([self.row, self.dialog])
         self.watch(play, self._draw, "moment")
+        self._draw()
+
+    def offer(self, tool: Html) -> None:
+        """One more of the host's. Like Download, it is hidden while the game is locked."""
+        self.offered.append(tool)
         self._draw()
 
     def _draw(self) -> None:
@@ -42,7 +48,7 @@ class GameTools(Panel):
             tool("page", "Export", self.export, "One HTML file that steps through this game anywhere"),
         ]
         rules = tool("book", "Rules", self.show_rules, "The rules of this game, and the keys", "?")
-        self.row.show(self.first, rules, not session.locked and tools)
+        self.row.show(self.first, rules, not session.locked and [tools, self.offered])
 
     @action
     def show_rules(self) -> None:

@@ -22,7 +22,7 @@ function morph(node, model) {
       for (const { name, value } of next.attributes)
         if (old.getAttribute(name) !== value) old.setAttribute(name, value);
       morph(old, next);
-      if (retyped && old.matches("input:not([type=file]), textarea")) old.value = next.value;
+      if (retyped && old.matches("input:not([type=file]), textarea")) old.value = old.defaultValue;
     }
   });
   while (node.childNodes.length > wanted.length) node.lastChild.remove();

@@ -151,12 +151,12 @@ def test_a_position_from_play_becomes_a_question_that_shows_one_seat(name):
     number = next(n for n in range(9, 99) if session.game.at(n).view(None).step == "turn")
     game, draw = session.game.at(number), "Draw a card" if name == "bucket" else "Draw from the deck"
     session.go(number)
-    page.browser.make_question()
+    page.act("make_question")
     assert "at least one move" in page.text(".le-next")
     page.act("pick_action", "draw") if name == "bucket" else page.act("draw_card")
     assert page.text(".le-move") == draw
     page.press("Lesson").fill("Title", "Mine").press("Play")
-    page.browser.make_question()
+    page.act("make_question")
     assert len(written(page).steps) == 2
     page.press("Delete this step").press("Try it")
     shown = page.panel.question.table.view.play.session

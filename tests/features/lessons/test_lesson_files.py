@@ -4,6 +4,7 @@ import random
 import shutil
 import zipfile
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import networkx as nx
@@ -74,9 +75,7 @@ def test_what_the_example_says_is_true():
     graph = nbapp.load_map("classroom").graph.copy()
 
     def far(*towns):
-        return sum(
-            nx.shortest_path_length(graph, *ends, "spaces") for ends in zip(towns, towns[1:], strict=False)
-        )
+        return sum(nx.shortest_path_length(graph, *ends, "spaces") for ends in pairwise(towns))
 
     assert (far("Ash", "Larch"), far("Ash", "Fir"), far("Gorse", "Larch"), warnings) == (10, 4, 5, [])
     assert far("Ivy", "Hazel") == far("Ivy", "Fir", "Gorse", "Hazel")

@@ -107,6 +107,7 @@ def test_every_action_checks_what_it_is_sent():
         yield at(2).fill(SPACES, 1).fill(SPACES, 2)
         yield at(5, 3).fill("Your answer, in deals in 100", 5)
         yield at(4).press("For the teacher")
+        yield Dashboard("lessons").press("Start from the example").press("Try it")
 
     Store().put("owner", "note", "a", 1)  # the data file must be there to compare
     slow = {"QuestionView.run_deals", "LessonsPanel.download_handout"}

@@ -56,12 +56,14 @@ class Authoring(HasTraits):
     def resume(self) -> None:
         """Go back to the draft that this tab had open."""
         name, index = self.browser.recall("draft", tuple[str, int]) or ("", ABOUT)
-        if self.model.page == "menu" and (name in self.shelf.drafts() or name in self.shelf.digests()):
+        if self.model.page == "menu" and self._exists(name):
             self._open(name, index)
 
     def refresh(self) -> None:
         if self.model.page == "editor" and self.draft:
-            self.draft.refresh()
+            if self.draft.refresh() and not self._exists(self.draft.name):
+                self.model.open_menu()
+                self.browser.notices.say("That draft was published or deleted in another tab.")
         elif self.model.page == "menu":
             published, drafts = self.shelf.digests(), self.shelf.drafts()
             self.entries = tuple(
@@ -70,6 +72,9 @@ class Authoring(HasTraits):
                 )
                 for name in dict.fromkeys([*published, *drafts])
             )
+
+    def _exists(self, name: str) -> bool:
+        return name in self.shelf.drafts() or name in self.shelf.digests()
 
     def _title(self, name: str) -> str:
         text = self.shelf.lesson(name) or self.shelf.draft(name)
@@ -122,7 +127,7 @@ class Authoring(HasTraits):
 
     @action
     def edit(self, name: str) -> None:
-        if not (self.shelf.draft(name) or self.shelf.lesson(name)):
+        if not self._exists(name):
             self.refresh()
             raise InputError("That lesson has been deleted.")
         self._open(name)

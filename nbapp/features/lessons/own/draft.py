@@ -123,7 +123,7 @@ class LessonDraft(HasTraits):
     def add_step(self, kind: Kind) -> None:
         if kind == "move":
             self.browser.notices.say(
-                "Open any game in Play, step to the position, and choose “Make this position a question”. "
+                "Open any game in Play, step to the position, and press Question. "
                 "It is added to this lesson.",
                 good=True,
             )
