@@ -77,7 +77,7 @@ def outcome(guided: GuidedGame) -> str:
         if LEARNER in game.winners
         else "You lost"
     )
-    return f"{result}, {own} to {others[0]}."
+    return f"{result}, {own} to {others[0]}.".replace("-", "−")
 
 
 class GuidedTable(Panel):
@@ -85,7 +85,7 @@ class GuidedTable(Panel):
 
     def __init__(self, progress: GuideProgress, onward: Callable[[], Html | None]) -> None:
         """`onward` gives the host's buttons, which follow the guide's own."""
-        super().__init__("lg-game", progress.notices)
+        super().__init__("lg-game lg-table", progress.notices)
         self.progress, self.onward = progress, onward
         self.guide = self.html_view("lg-guide")
         self.session = GuidedSession(progress)
@@ -103,8 +103,6 @@ class GuidedTable(Panel):
         self.session.follow_guide()
         self.draw()
         self._point_at_board()
-        if (stage := self.session.guided.stage) and (stage.routes or stage.towns):
-            self.view.play.draft.focus = (*stage.towns, *(town for route in stage.routes for town in route))
 
     def _point_at_board(self) -> None:
         """Unless a side tab is drawing on it."""
@@ -129,7 +127,7 @@ class GuidedTable(Panel):
             )
         else:
             words = tag("p", tag("strong.lg-ask", outcome(guided)), " ", guided.script.parting)
-            buttons = join(self.onward(), button("Play it again", progress.start_again, cls="bl-quiet"))
+            buttons = join(self.onward(), button("Start again", progress.start_again, cls="bl-quiet"))
         back = button(
             icon("undo"),
             progress.go_back,

@@ -51,9 +51,9 @@ def test_a_reload_and_a_second_tab_keep_the_place():
 
 def test_the_end_offers_the_next_game_or_a_real_one_and_is_no_saved_game():
     page = follow(learning("bucket"))
-    assert page.text(".lg-ask") == "You won, 8 to 5."
+    assert page.text(".lg-ask") == "You won, 4 to 1."
     assert (page.browser.data.games(), page.browser.data.names("best")) == ([], [])
-    assert place(page.press("Play it again"))[1] == "1 of 8"
+    assert place(page.press("Start again"))[1] == "1 of 8"
     assert page.elements('[aria-label="Bucket List, done"]')
     assert place(page.press("Undo").press("Next: Base game")) == ("Base game", "1 of 13")
     game = page.press("Bucket List, done").press("Play a real game").browser.session.game

@@ -1,6 +1,8 @@
-"""Bucket List from nothing: the last turns of a game, with each of the five actions."""
+"""Bucket List from nothing: a game of five countries, with each of the five actions."""
 
 from nbapp.features.play.learn.guided_game import GuideScript, GuideStage, like
+from nbapp.games.bucket.deck import Deck
+from nbapp.games.bucket.reading import load_deck
 from nbapp.games.game import Game
 from nbapp.games.positions import set_up
 
@@ -28,28 +30,32 @@ SEED = 876
 """It brings up the countries in this order, and makes the learner draw a forbidden item and no event."""
 
 
+def short_deck() -> Deck:
+    """The usual cards, with few enough countries for a phone to show them all."""
+    whole = load_deck("bucket-list")
+    countries = [whole.countries[name] for name in ("Brazil", "Canada", "Egypt", "Japan", "Nepal")]
+    return Deck(whole.name, countries, whole.cards.values(), stand_in=True)
+
+
 def deal() -> Game:
     return set_up(
         "bucket",
-        deck="bucket-list",
+        deck=short_deck(),
         seed=SEED,
         hands={
             0: ["Irish Passport", "Camera", "Skis", "Kayak", "Mouse Trap"],
             1: ["Nigerian Passport", "Boots", "Guitar", "Surfboard", "Bicycle"],
         },
-        countries={
-            0: ["Brazil", "Cuba", "Iceland", "Kenya", "Norway"],
-            1: ["Australia", "Canada", "India", "New Zealand", "Thailand"],
-        },
+        countries={0: ["Brazil"], 1: ["Canada"]},
         top="Japan",
-        discards=["Lantern", "Umbrella"],
+        discards=["Lantern"],
     )
 
 
 STAGES = (
     GuideStage(
         ("goal", "tie", "turn"),
-        say="You are Blue, and your rival is Red. You join a game near its end. You have 5 countries, and Red has 5.",
+        say="You are Blue, and your rival is Red. You have 1 country, and Red has 1.",
     ),
     GuideStage(
         ("travel", "bonus"),
@@ -101,7 +107,7 @@ STAGES = (
     ),
     GuideStage(
         ("empty_hand",),
-        say="You have 7 countries, and Red has 5. Egypt is the last country.",
+        say="You have 3 countries, and Red has 1. Egypt is the last country.",
         ask="Find the action that wins the game.",
         wanted=like("travel"),
         why="Here, travel to Egypt: that empties the pile while you lead.",
@@ -113,5 +119,5 @@ SCRIPT = GuideScript(
     deal,
     RULES,
     STAGES,
-    "A real game starts with no countries, a passport and 3 cards each.",
+    "A real game has more countries, and starts with a passport and 3 cards each.",
 )
