@@ -16,9 +16,12 @@ from nbapp.games.history import Node
 from nbapp.session.game_session import GameSession
 from nbapp.session.notices import Notices
 from nbapp.widgets import Html, Panel, button, set_hidden, tag
+from nbapp.widgets.assets import source
 
 
 class GuidedGameView(Panel):
+    css = source(__file__, "guided.css")
+
     def __init__(self, model: LessonsModel, notices: Notices) -> None:
         super().__init__("ls-guided", notices)
         self.model = model

@@ -26,7 +26,7 @@ RULES = {
     "if it is not an event.",
     "empty_hand": "If you ever start a turn with no cards, you draw 3 first.",
 }
-SEED = 876
+SEED = 2745
 """It brings up the countries in this order, and makes the learner draw a forbidden item and no event."""
 
 
