@@ -16,13 +16,12 @@ from nbapp.board.reading import load_map
 from nbapp.english import pair
 from nbapp.errors import InputError, require_int
 from nbapp.figures import marks
-from nbapp.figures.geometry import geometry
 from nbapp.figures.style import Trace
 from nbapp.games.game import Game
 from nbapp.session.notices import Notices
 from nbapp.session.traits import AnyOf, Converted, alias, refusing, set_traits
 from nbapp.widgets.assets import STATIC, colour_variables, script, static
-from nbapp.widgets.board_drawing import coordinates, drawing, painted
+from nbapp.widgets.board_drawing import bounds, drawing, painted
 from nbapp.widgets.figure_view import PlotlyWidget
 from nbapp.widgets.validators import as_cities, as_game, as_sequence
 
@@ -79,6 +78,7 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
     _css = colour_variables(".bl-board") + static("board.css")
     _board = traitlets.Dict().tag(sync=True)
     _marks = traitlets.List[Trace]().tag(sync=True)
+    _focus = traitlets.Any().tag(sync=True)
     _overlay = traitlets.List[Trace]().tag(sync=True)
     _clickable = traitlets.List[str]().tag(sync=True)
     _error = traitlets.Unicode().tag(sync=True)
@@ -89,6 +89,7 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
         super().__init__(notices or Notices(), "bl-board")
         self._listeners: dict[str, list[Callable[[Any], object]]] = {"city": [], "track": []}
         self._extra: list[Trace] = []
+        self._usable: Callable[[Track], bool] = bool
         self.highlight, self.overlay = [], []
         if subject is None:
             subject = traits.pop("game", None) or traits.pop("map", "usa")
@@ -120,13 +121,23 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
 
     def bring_into_view(self, cities: Iterable[str]) -> None:
         """Pan to these cities; on a large map, zoom to them too."""
-        if points := coordinates(geometry(self.map).cities[city] for city in as_cities(self.map, cities)):
-            self.send({"reveal": points})
+        if box := bounds(marks.rings(self.map, as_cities(self.map, cities))):
+            self.send({"reveal": box})
 
-    def show(self, board: Map, traces: Iterable[Trace] = ()) -> None:
-        """For Branchline's own panels: a map with traces from `nbapp.figures.marks`."""
+    def show(
+        self,
+        board: Map,
+        traces: Iterable[Trace] = (),
+        focus: Iterable[Trace] = (),
+        usable: Callable[[Track], bool] = bool,
+    ) -> None:
+        """For Branchline's own panels: a map with traces from `nbapp.figures.marks`.
+
+        A board that is zoomed in brings the traces of `focus` into view. `usable` says which half of a
+        double route a finger may mean.
+        """
         with self.hold_sync():
-            self._extra = list(traces)
+            self._extra, self._focus, self._usable = list(traces), bounds(focus), usable
             if board != self.map:
                 self.map = board
             else:
@@ -144,7 +155,12 @@ class BoardView(PlotlyWidget, ipywidgets.ValueWidget):
         if "city" in self._clickable and isinstance(city, str) and city in self.map.cities:
             self.notices.run(lambda: self._click_city(city))
         elif "track" in self._clickable and type(track) is int and 0 <= track < len(self.map.tracks):
-            self.notices.run(lambda: self._tell("track", self.map.tracks[track]))
+            self.notices.run(lambda: self._click_track(self.map.tracks[track], message.get("finger") is True))
+
+    def _click_track(self, track: Track, by_finger: bool) -> None:
+        """A finger covers both halves of a double route, so it means the one that can be used."""
+        halves = (track, *self.map.links[track.link].tracks) if by_finger else ()
+        self._tell("track", next(filter(self._usable, halves), track))
 
     def _click_city(self, city: str) -> None:
         if city in self.selected:

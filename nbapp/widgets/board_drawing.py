@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from nbapp.board.map import Map
+from nbapp.board.name_size import half_size
 from nbapp.figures.board import board_layout, city_traces, picture_images, track_title, track_traces
 from nbapp.figures.geometry import CITY, Point, geometry
 from nbapp.figures.style import SYMBOL_PATHS, Trace
@@ -21,6 +22,13 @@ def coordinates(points: Iterable[Point]) -> list[list[float]]:
     return [[round(point.real, 1), round(point.imag, 1)] for point in points]
 
 
+def bounds(traces: Iterable[Trace]) -> list[float] | None:
+    """[left, top, right, bottom] of some marks, if they have any points."""
+    listed = list(traces)
+    xs, ys = ([at for trace in listed for at in trace[axis] if at is not None] for axis in "xy")
+    return [min(xs), min(ys), max(xs), max(ys)] if xs else None
+
+
 @lru_cache(maxsize=8)
 def drawing(board: Map) -> dict[str, Any]:
     """All that stays the same on a board, and what can be clicked."""
@@ -32,6 +40,11 @@ def drawing(board: Map) -> dict[str, Any]:
         "symbols": SYMBOL_PATHS,
         "bottom": painted(track_traces(board)),
         "top": painted(city_traces(board)),
+        "names": [
+            dict(zip(("city", "centre", "half"), coordinates(points), strict=True))
+            for city, name in shape.names.items()
+            for points in [(shape.cities[city], name.centre, complex(*half_size(name.lines)))]
+        ],
         "tracks": [
             {
                 "id": t.id,

@@ -45,7 +45,7 @@ def score_sheet(
         [label, *(_parts(r)[part] for r in results)] for part, label in _PARTS.items() if used.get(part, True)
     ]
     totals = [result.total for result in results]
-    heads = [tag("span", token(seat), title=seat.name, aria_label=seat.name) for seat in seats]
+    heads = [tag("span", token(seat), title=seat.name, role="img", aria_label=seat.name) for seat in seats]
     longest = listing(f"{seat.name} {result.longest}" for seat, result in zip(seats, results, strict=True))
     return join(
         totals.count(max(totals)) > len(winners) > 0

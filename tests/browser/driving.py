@@ -13,9 +13,10 @@ from pathlib import Path
 import psutil
 
 from nbapp.games.rails.payment import cards_in_words
+from nbapp.games.record import dumps
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
+LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 720)
 STAMP_EVENTS = """(gap) => {
     const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
     let now = performance.now();
@@ -222,6 +223,25 @@ class Tab:
         field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
         self.page.wait_for_function("field => !field.value", arg=field)
         self.settle()
+
+    def open_game(self, game):
+        """Through the start screen's upload, whether or not that screen is on show."""
+        field = self.page.locator("input[accept$='application/json']").first.element_handle()
+        field.set_input_files({"name": "game.json", "mimeType": "text/plain", "buffer": dumps(game).encode()})
+        self.page.wait_for_function("field => !field.value", arg=field)
+        self.settle()
+        self.find(".bl-game :is(.bl-board[data-drawn], .bk-hand)").wait_for()
+        self.settle()
+
+    def open_pane(self, name):
+        """From the bar at the foot of a phone's game."""
+        self.click(f".bl-pane-bar .bl-tab:text-is('{name}')")
+
+    def resize(self, size):
+        if self.page.viewport_size != (wanted := {"width": size[0], "height": size[1]}):
+            self.page.set_viewport_size(wanted)
+            self.page.wait_for_function("width => innerWidth === width", arg=size[0])
+            self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
     def download(self, name):
         with self.page.expect_download() as started:

@@ -21,7 +21,7 @@ from nbapp.session.game_session import GameSession
 from nbapp.session.notices import Notices
 from nbapp.session.traits import AnyOf, Converted, alias, refusing, set_traits
 from nbapp.session.visibility import Viewer
-from nbapp.widgets import Html, Panel, box, set_hidden
+from nbapp.widgets import Html, Panel, box
 from nbapp.widgets.assets import source
 from nbapp.widgets.validators import as_flag, as_game, as_number
 
@@ -63,7 +63,7 @@ class GameView(Panel, ipywidgets.ValueWidget):
     13
     """
 
-    css = source(__file__, "play.css")
+    css = source(__file__, "play.css", "small_screens.css")
     game = AnyOf[Game]()
     move_number = AnyOf[int](0)
     value = AnyOf[int](0)
@@ -81,7 +81,7 @@ class GameView(Panel, ipywidgets.ValueWidget):
         # `host_tools` is a button for the row of tools, and one for the timeline.
         with refusing("game"):
             session = game if isinstance(game, GameSession) else GameSession(as_game(game))
-        super().__init__("bl-play", notices)
+        super().__init__("bl-play bl-game", notices)
         self.play = play = PlayModel(session)
         self.tables: dict[str, TableView] = {}
         self._listeners: list[Callable[[Move], object]] = []
@@ -95,10 +95,13 @@ class GameView(Panel, ipywidgets.ValueWidget):
         )
         self.tools = GameTools(play, self.notices, host_tools[0])
         side = box("bl-side", self.table_side, self.side_tabs, self.tools)
-        self.hold([side, box("bl-main", self.handover, self.stage, self.timeline), self.announcer])
+        main = box("bl-main", self.handover, self.stage, self.timeline)
+        self.hold([side, main, self.side_tabs.bar, self.announcer])
         self._told = session.played
         self._draw()
+        self._lay_out()
         self._follow()
+        self.watch(play, self._lay_out, "moment", "pane")
         self.watch(play, self._draw, "moment")
         self.watch(play, self._follow, "moment")
         alias(self, "move_number", "value")
@@ -125,12 +128,17 @@ class GameView(Panel, ipywidgets.ValueWidget):
         if play.engine not in self.tables:
             self.tables[play.engine] = engine_part(play.engine, "table_view:create_table")(play, self.notices)
             self.table.draw()
-            self.stage.children = tuple(self.tables.values())
-            self.table_side.children = tuple(table.side for table in self.tables.values())
-        for table in self.tables.values():
-            set_hidden(table, table is not self.table)
-            set_hidden(table.side, table is not self.table)
+        # The stylesheet goes by what the prompt holds, so another engine's may not stay on the page.
+        self.stage.children, self.table_side.children = (self.table,), (self.table.side,)
         self.handover.show(handover_screen(play.session))
+
+    def _lay_out(self) -> None:
+        """Tell the stylesheet what a phone shows: which pane, and the timeline if the game is being watched."""
+        play, session = self.play, self.play.session
+        pane = "tab" if play.pane == play.tab else play.pane.lower()
+        stepping = session.ended or not (session.live and session.people)
+        kept = (name for name in self._body._dom_classes if not name.startswith(("bl-pane-", "bl-stepping")))
+        self._body._dom_classes = (*kept, f"bl-pane-{pane}", *["bl-stepping"] * stepping)
 
     def _follow(self) -> None:
         """Bring the traits up to date with the session."""

@@ -48,7 +48,7 @@ class LogTab(SideTab):
         with self.lines.hold_sync():
             if session.line != self._line:
                 self._line = session.line
-                self.lines.show(tag("ol", map(self._item, session.line), aria_label="Moves"))
+                self.lines.show(tag("ol", map(self._item, session.line), aria_label="Moves", tabindex=0))
             self.lines.current = str(node.id)
         label = f"Comment on move {node.depth}" if node.depth else "Comment on the deal"
         more: dict[str, Any] = {

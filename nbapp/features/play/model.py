@@ -13,6 +13,8 @@ from nbapp.session.actions import action
 from nbapp.session.game_session import GameSession
 from nbapp.session.traits import AnyOf, on_change
 
+HAND = "Hand"
+
 
 def engine_part(engine: str, name: str) -> Any:
     """`module:Name` in an engine's folder. It is imported only when that engine is played."""
@@ -38,6 +40,8 @@ class PlayModel(HasTraits):
     picks = Tuple()
     """Changes whenever the draft does."""
     tab = Unicode("Log")
+    pane = Unicode(HAND)
+    """What a phone shows under the prompt: the hand, the tickets, the tools, or the side tab of this name."""
     annotation = Instance(Annotation, ())
     after_game = AnyOf[Any]()
     """Markup that the host adds to a finished game's result."""
@@ -57,10 +61,12 @@ class PlayModel(HasTraits):
         self._stop = on_change(session, self._follow_session)
         with self.hold_trait_notifications():
             self.session, self.tab, self.annotation = session, "Log", Annotation()
+            self.pane = HAND
             self._follow_session()
 
     def close(self) -> None:
         self._stop()
+        self._stop = lambda: None
 
     def _follow_session(self) -> None:
         session = self.session
@@ -79,4 +85,10 @@ class PlayModel(HasTraits):
 
     @action
     def open_tab(self, label: str) -> None:
-        self.tab = label
+        with self.hold_trait_notifications():
+            self.tab = self.pane = label
+
+    def open_pane(self, label: str) -> None:
+        """One that is no side tab. The open tab's marks leave the board with it, unless they are the coach's."""
+        with self.hold_trait_notifications():
+            self.tab, self.pane = self.tab if self.tab == "Coach" else "Log", label

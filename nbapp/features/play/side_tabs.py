@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from traitlets import Bool, HasTraits
 
-from nbapp.features.play.model import Annotation, PlayModel, engine_part
+from nbapp.features.play.model import HAND, Annotation, PlayModel, engine_part
 from nbapp.session.game_session import GameSession
 from nbapp.session.notices import Notices
-from nbapp.widgets import Panel, box, set_hidden, tabs, tag
+from nbapp.widgets import Panel, action, box, set_hidden, tabs, tag
 
 
 class SideTab(Panel):
@@ -58,8 +58,10 @@ class SideTabs(Panel):
         self.play = play
         self.built: dict[str, SideTab] = {}
         self.row, self.body = self.html_view("bl-tab-row"), box("bl-side-tabs")
+        self.bar = self.html_view("bl-pane-bar")
+        """For a phone, in place of the row: the tabs, and the other things that take turns in their pane."""
         self.hold([self.row, self.body])
-        self.watch(play, self._draw, "moment", "picks", "tab")
+        self.watch(play, self._draw, "moment", "picks", "tab", "pane")
         self._draw()
 
     @property
@@ -71,7 +73,8 @@ class SideTabs(Panel):
         entries = (LOG, *engine_part(play.engine, "tabs:TABS"), COACH, SCORE)
         offered = {entry.label: entry.home for entry in entries if entry.applies(play.session)}
         if play.tab not in offered:
-            play.tab = LOG.label
+            with play.hold_trait_notifications():
+                play.tab, play.pane = LOG.label, HAND if play.pane == play.tab else play.pane
             return
         home = offered[play.tab]
         if home not in self.built:
@@ -85,4 +88,11 @@ class SideTabs(Panel):
             tabs(offered, play.tab, play.open_tab, "About this game"),
             comment and tag("p.bl-comment", comment),
         )
+        panes = [HAND, *["Tickets"] * (play.engine == "rails"), *offered, "More"]
+        self.bar.show(tabs(panes, play.pane, self.open_pane, "What to show under the prompt"))
+        self._offered = offered
         self.built[home].redraw()
+
+    @action
+    def open_pane(self, label: str) -> None:
+        (self.play.open_tab if label in self._offered else self.play.open_pane)(label)

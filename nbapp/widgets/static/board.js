@@ -1,3 +1,5 @@
+import { placeNames } from "./board_names.js";
+import { zoomable } from "./board_zoom.js";
 import { paint } from "./paint.js";
 import { loadPlotly, PLOTLY_CONFIG } from "./plotly.js";
 import { initialize } from "./recover.js";
@@ -5,7 +7,7 @@ import { initialize } from "./recover.js";
 const REACH = 16; // how far from a route or city a click may land, in screen pixels
 const TOO_SMALL = 0.55,
   READABLE = 0.9; // scales: a finger cannot pick a route at the first
-const LARGE = 1600; // a board wider than this many of its own pixels
+const FEW_TRACKS = 15; // among so few, it can at any scale
 
 function distanceTo(line, x, y) {
   let least = Infinity;
@@ -25,50 +27,23 @@ function render({ model, el }) {
     </div></div></div><p class="bl-board-error" role="alert"></p>
     <div class="bl-zoom"><button type="button" aria-label="Zoom in">+</button><button type="button" aria-label="Zoom out">−</button></div>`;
   const viewport = el.firstChild,
-    extent = viewport.firstChild,
-    paper = extent.firstChild;
+    paper = viewport.firstChild.firstChild;
   const [backdrop, under, tracks, over, plot] = paper.children,
     [pieces, hover, names, badges] = over.children;
-  let zoom = 1,
-    scale = 1,
-    drag = null,
+  let drag = null,
     finger = false,
-    pinch = 0,
     library;
-
-  // The figure keeps its own size and is scaled whole, so names never grow into the tracks.
-  function fit() {
-    const { width, height } = model.get("_board").layout ?? {};
-    if (!width || !el.clientWidth) return;
-    scale = Math.min(viewport.offsetWidth / width, viewport.offsetHeight / height, 1.6) * zoom;
-    Object.assign(extent.style, {
-      width: `${Math.floor(width * scale)}px`,
-      height: `${Math.floor(height * scale)}px`,
-    });
-    Object.assign(paper.style, { width: `${width}px`, height: `${height}px`, transform: `scale(${scale})` });
-    viewport.classList.toggle("bl-zoomed", zoom > 1);
-  }
-
-  function spot({ clientX, clientY }) {
-    const { left, top } = paper.getBoundingClientRect();
-    return [(clientX - left) / scale, (clientY - top) / scale];
-  }
-
-  function zoomBy(factor, at) {
-    const frame = viewport.getBoundingClientRect();
-    at ??= { clientX: frame.left + frame.width / 2, clientY: frame.top + frame.height / 2 };
-    const [x, y] = spot(at);
-    zoom = Math.max(1, Math.min(zoom * factor, (zoom * 2.5) / scale));
-    fit();
-    viewport.scrollTo(x * scale - (at.clientX - frame.left), y * scale - (at.clientY - frame.top));
-  }
+  const arrangeNames = () =>
+    placeNames(names.querySelector(".bl-names"), el.board, zoom, model.get("_marks"));
+  const zoom = zoomable(el, arrangeNames);
+  const showFocus = () => zoom.reveal(model.get("_focus") ?? null);
 
   function target(event) {
-    const [x, y] = spot(event),
+    const [x, y] = zoom.spot(event),
       kinds = model.get("_clickable"),
       board = model.get("_board");
     let best = null,
-      least = (kinds.includes("track") ? REACH : 2 * REACH) / Math.min(scale, 1);
+      least = (kinds.includes("track") ? REACH : 2 * REACH) / Math.min(zoom.scale(), 1);
     for (const [kind, items, radius] of [
       ["city", board.cities, 5],
       ["track", board.tracks, 0],
@@ -92,6 +67,7 @@ function render({ model, el }) {
     paint(under, layered(-1));
     paint(pieces, layered(0));
     paint(badges, layered(1));
+    arrangeNames();
   }
 
   function drawBoard() {
@@ -99,15 +75,17 @@ function render({ model, el }) {
     el.board = board;
     el.style.setProperty("--shape", board.layout.width / board.layout.height);
     paper.setAttribute("aria-label", `The ${board.name} board`);
-    zoom = 1;
-    fit();
     point(null);
     backdrop.innerHTML = (board.pictures ?? []).map(
       ({ source, x, y, sizex, sizey, opacity }) =>
         `<image href="${source}" x="${x}" y="${y}" width="${sizex}" height="${sizey}" opacity="${opacity}" preserveAspectRatio="none"/>`,
     );
     paint(tracks, board.bottom, board.symbols);
+    names.replaceChildren();
+    names.painted = [];
     paint(names, board.top);
+    zoom.open(board);
+    showFocus();
     el.dataset.drawn = board.name;
     drawOverlay();
   }
@@ -133,12 +111,12 @@ function render({ model, el }) {
     drag = event.pointerType === "mouse" ? { x: event.clientX, y: event.clientY, moved: false } : null;
   });
   viewport.addEventListener("pointermove", (event) => {
-    const dragging = drag && event.buttons && zoom > 1;
+    const dragging = drag && event.buttons && viewport.classList.contains("bl-zoomed");
     if (dragging) drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5;
-    if (dragging && drag.moved) viewport.scrollBy(-event.movementX, -event.movementY);
+    if (dragging && drag.moved) zoom.panBy(-event.movementX, -event.movementY);
     else if (event.pointerType === "mouse") {
       point(target(event));
-      const [xval, yval] = spot(event);
+      const [xval, yval] = zoom.spot(event);
       if (plot.data) library.Fx.hover(plot, { xval, yval });
     }
   });
@@ -147,66 +125,23 @@ function render({ model, el }) {
     if (plot.data) library.Fx.unhover(plot);
   });
   viewport.addEventListener("click", (event) => {
-    if (finger && scale < TOO_SMALL) return zoomBy(READABLE / scale, event);
+    const crowded = model.get("_board").tracks.length > FEW_TRACKS;
+    if (finger && crowded && zoom.scale() < TOO_SMALL) return zoom.zoomTo(READABLE, event);
     const found = !drag?.moved && target(event);
-    if (found) model.send({ [found.kind]: found.id });
+    if (found) model.send({ [found.kind]: found.id, finger });
   });
-  for (const type of ["touchstart", "touchmove"])
-    viewport.addEventListener(
-      type,
-      (event) => {
-        const [a, b] = event.touches;
-        if (!b) return;
-        if (event.cancelable) event.preventDefault();
-        const span = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-        const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
-        if (type === "touchmove" && pinch) zoomBy(span / pinch, middle);
-        pinch = span;
-      },
-      { passive: false },
-    );
-  viewport.addEventListener(
-    "wheel",
-    (event) => {
-      if (!event.ctrlKey) return;
-      event.preventDefault();
-      zoomBy(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100), event);
-    },
-    { passive: false },
-  );
-  el.lastChild.firstChild.onclick = () => zoomBy(1.7);
-  el.lastChild.lastChild.onclick = () => zoomBy(1 / 1.7);
 
-  model.on("msg:custom", ({ reveal }) => {
-    if (!reveal) return;
-    const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
-      [Math.min, Math.max].map((end) => end(...reveal.map((p) => p[axis]))),
-    );
-    // A large map is unreadable whole, so there the board also zooms to what is asked for.
-    if (model.get("_board").layout.width > LARGE) {
-      const wanted = Math.min(
-        1,
-        viewport.offsetWidth / (right - left + 400),
-        viewport.offsetHeight / (bottom - top + 300),
-      );
-      if (zoom === 1 || wanted < scale) zoomBy(wanted / scale);
-    }
-    viewport.scrollTo(
-      ((left + right) * scale - viewport.clientWidth) / 2,
-      ((top + bottom) * scale - viewport.clientHeight) / 2,
-    );
-  });
+  model.on("msg:custom", ({ reveal }) => reveal && zoom.reveal(reveal, true));
   model.on("change:_board", drawBoard);
   model.on("change:_marks", paintMarks);
+  model.on("change:_focus", showFocus);
   model.on("change:_overlay", drawOverlay);
   model.on("change:_error", showError);
-  const sizes = new ResizeObserver(fit);
-  sizes.observe(el);
   drawBoard();
   paintMarks();
   showError();
   return () => {
-    sizes.disconnect();
+    zoom.close();
     library?.purge(plot);
   };
 }

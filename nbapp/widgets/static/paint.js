@@ -6,13 +6,14 @@ function paintTrace({ x, y, line, fillcolor, marker, text, textfont, opacity = 1
   let body;
   if (text) {
     const { size, color, weight, shadow } = textfont;
-    const rows = text.flatMap((words, i) =>
+    const rows = text.map((words, i) =>
       words.split("<br>").map((row, n, all) => {
         const down = (n - (all.length - 1) / 2) * size * 1.04 + size * 0.35;
         return `<text x="${x[i]}" y="${y[i] + down}">${row.replaceAll("<", "&lt;")}</text>`;
       }),
     );
-    body = `<g font-size="${size}" font-weight="${weight}" fill="${color}" class="${shadow ? "bl-names" : ""}">${rows.join("")}</g>`;
+    const entries = rows.map((lines) => (shadow ? `<g>${lines.join("")}</g>` : lines.join("")));
+    body = `<g font-size="${size}" font-weight="${weight}" fill="${color}" class="${shadow ? "bl-names" : ""}">${entries.join("")}</g>`;
   } else if (marker?.symbol) {
     const size = marker.size * 1.3;
     const place = (i) => `translate(${x[i] - size / 2} ${y[i] - size / 2}) scale(${size / 24})`;

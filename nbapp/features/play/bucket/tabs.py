@@ -43,4 +43,4 @@ class CardsTab(SideTab):
             for card in cards
         )
         about = f"{view.deck.name}. {STAND_IN_NOTE}" if view.deck.stand_in else view.deck.name
-        self.text.show(tag("p.bl-note", about), data_table(["Card", "In play", "Unseen"], rows))
+        self.text.show(tag("p.bl-note", about, tabindex=0), data_table(["Card", "In play", "Unseen"], rows))

@@ -47,7 +47,7 @@ class ReviewAnswer(CoachAnswer):
         if session.line[0] is not self._root:
             self._root, self.line = session.line[0], ()
             self.progress.clear()
-            self.seat = (session.people or [0])[0]
+            self.seat = (session.people or [0])[0] if session.you is None else session.you
         job = self.progress.job
         points, self.verdicts = gathered(job.parts) if job else ([], [])
         stale = job is None or (job.over and job.status != "done") or session.line != self.line

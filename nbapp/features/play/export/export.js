@@ -63,7 +63,7 @@ function follow(tip) {
   scenes = nodes.map((id) => game.scenes[id]);
   last = nodes.length - 1;
   blocks = scenes.flatMap(({ story }, i) => (story ? [i] : []));
-  log("html", `<ol aria-label="Moves">${scenes.map((scene) => scene.log).join("")}</ol>`);
+  log("html", `<ol aria-label="Moves" tabindex="0">${scenes.map((scene) => scene.log).join("")}</ol>`);
   find(".ex-score").innerHTML = game.lines[tip].chart;
   find(".bl-timeline input").max = last;
 }

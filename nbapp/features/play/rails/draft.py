@@ -123,6 +123,11 @@ class RailDraft(HasTraits):
             raise IllegalMove("There are no tickets to choose from now.")
         return self.view.offer
 
+    def can_take(self, track: Track) -> bool:
+        """Whether some move claims or blocks it."""
+        wanted = track.cities, track.track
+        return any(isinstance(m, Claim | Block) and (m.cities, m.track) == wanted for m in self.moves)
+
     def pick_track(self, track: Track) -> None:
         blocking = self.view.step == "block"
         with self.hold_trait_notifications():

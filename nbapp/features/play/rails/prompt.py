@@ -129,13 +129,18 @@ def _confirm(draft: RailDraft) -> Html:
     cancel = button("Cancel", draft.cancel, aria_keyshortcuts="Escape")
     if isinstance(move, Station):
         asked = f"Build a station in {move.city} with {cards_in_words(move.paid)}?"
-        return join(_say(asked), _lists(draft), _payments(draft), tag(".bl-row", _go(draft, "Build"), cancel))
+        return join(
+            _say(asked),
+            _lists(draft),
+            _payments(draft),
+            tag(".bl-row.bl-answers", _go(draft, "Build"), cancel),
+        )
     assert track
     if not isinstance(move, Claim):
         return join(
             _say(f"Put black’s train on {track_title(track)}?"),
             _lists(draft),
-            tag(".bl-row", _go(draft, "Block"), cancel),
+            tag(".bl-row.bl-answers", _go(draft, "Block"), cancel),
         )
     worth = count(draft.view.map.points[track.spaces], "point")
     risk = track.kind == "tunnel" and tag(
@@ -149,7 +154,7 @@ def _confirm(draft: RailDraft) -> Html:
         _payments(draft),
         risk,
         warning and tag("p.bl-note.bl-bad", warning),
-        tag(".bl-row", _go(draft, "Claim"), cancel),
+        tag(".bl-row.bl-answers", _go(draft, "Claim"), cancel),
     )
 
 
@@ -160,8 +165,8 @@ def _tunnel(draft: RailDraft) -> Html:
     asked = _say(f"The tunnel {pair(tunnel.track.cities)} costs {tunnel.extra} more.")
     leave = button("Take my cards back", draft.leave_tunnel)
     if not draft.options:
-        return join(asked, shown, tag("p.bl-note", "You cannot pay that."), tag(".bl-row", leave))
-    return join(asked, shown, _payments(draft), tag(".bl-row", _go(draft, "Pay"), leave))
+        return join(asked, shown, tag("p.bl-note", "You cannot pay that."), tag(".bl-row.bl-answers", leave))
+    return join(asked, shown, _payments(draft), tag(".bl-row.bl-answers", _go(draft, "Pay"), leave))
 
 
 def _asked(offer: Offer) -> str:
@@ -198,7 +203,7 @@ def _keep(draft: RailDraft) -> Html:
         bool(printed) and tag(".bl-tickets", printed),
         bool(offer.red) and _pairing(draft),
         tag(
-            ".bl-keep",
+            ".bl-keep.bl-answers",
             _go(draft, f"Keep {kept}" if kept else "Keep", reason is None),
             tag("span.bl-note", reason not in explained and reason),
         ),

@@ -3,6 +3,7 @@
 from nbapp.board.map import Track
 from nbapp.features.play.model import PlayModel
 from nbapp.features.play.rails.board_marks import draft_marks, latest_marks
+from nbapp.features.play.rails.focus import BoardFocus
 from nbapp.features.play.rails.prompt import prompt
 from nbapp.features.play.rails.standing import ending, standing
 from nbapp.features.play.rails.tray import tray
@@ -25,7 +26,7 @@ class RailTable(TableView):
         self.prompt = self.html_view("bl-sheet bl-stack bl-prompt")
         self.standing = self.html_view("bl-sheet bl-stack bl-scroll bl-standing")
         self.side = box("bl-rail-side", self.prompt, self.standing)
-        self._focus: tuple[str, ...] = ()
+        self._focus, self._named = BoardFocus(), tuple[str, ...]()
         self._stations = False
         self.hold([self.board, self.tray])
 
@@ -37,10 +38,13 @@ class RailTable(TableView):
             self._stations = not self._stations
         pieces = marks.pieces(position or view.position, colours)
         self.board.show(
-            view.map, [*pieces, *(explained or latest_marks(draft)), *draft_marks(draft, bool(explained))]
+            view.map,
+            [*pieces, *(explained or latest_marks(draft)), *draft_marks(draft, bool(explained))],
+            self._focus.follow(draft, explained),
+            draft.can_take,
         )
-        if draft.focus != self._focus:
-            self._focus = draft.focus
+        if draft.focus != self._named:
+            self._named = draft.focus
             self.board.bring_into_view(draft.focus)
         self.tray.show(tray(draft))
         self.prompt.show(prompt(draft) if view.step else ending(draft, self.play.after_game))

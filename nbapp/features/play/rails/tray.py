@@ -5,10 +5,26 @@ from nbapp.features.play.rails.cards import face
 from nbapp.features.play.rails.draft import RailDraft
 from nbapp.games.rails.moves import DrawTickets
 from nbapp.widgets import Html, button, tag
+from nbapp.widgets.seats import token
 
 
 def tray(draft: RailDraft) -> list[Html]:
-    return [_group("Tickets", _ticket_decks(draft)), _group("Draw", _row(draft)), _hand(draft)]
+    return [
+        _glance(draft),
+        _group("Tickets", _ticket_decks(draft)),
+        _group("Draw", _row(draft)),
+        _hand(draft),
+    ]
+
+
+def _glance(draft: RailDraft) -> Html:
+    """For a phone, where the standing is in another pane: the viewer's points, and everyone's trains."""
+    view, seats = draft.view, draft.session.seats
+    trains = [(token(seat), left) for seat, left in zip(seats, view.trains, strict=True)]
+    if view.rules.blocker:
+        trains.append((tag("span.bl-token.bl-seat-black", "×", aria_hidden=True), view.position.black_trains))
+    points = view.seat is not None and tag("strong.bl-grow", count(view.scores[view.seat], "point"))
+    return tag("p.bl-glance", points, "Trains left", (tag("span", who, left) for who, left in trains))
 
 
 def _group(title: str, cards: object, cls: str | None = None) -> Html:
