@@ -99,12 +99,12 @@ def rings(board: Map, cities: Iterable[str], colour: str = ACCENT) -> list[Trace
     ]
 
 
-def targets(board: Map, cities: Iterable[str], colour: str) -> list[Trace]:
-    """Quieter than rings, since they stay for most of a game."""
-    points = [geometry(board).cities[city] for city in cities]
+def targets(position: Position, cities: Sequence[str], colour: str) -> list[Trace]:
+    """Quieter than rings, since they stay for most of a game. A station takes the place of the middle dot."""
+    places, built = geometry(position.map).cities, {city for own in position.stations for city in own}
     return [
-        dots(points, "#ffffff", 2 * CITY + 11, colour, 4),
-        dots(points, colour, CITY + 2, colour, 0, zorder=1),
+        dots((places[city] for city in cities), "#ffffff", 2 * CITY + 11, colour, 4),
+        dots((places[city] for city in cities if city not in built), colour, CITY + 2, colour, 0, zorder=1),
     ]
 
 

@@ -1,7 +1,7 @@
 """Small additions to traitlets: typed traits, clear refusals, and observing several traits at once."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from traitlets import All, HasTraits, TraitError, TraitType
@@ -53,8 +53,12 @@ def on_change(model: HasTraits, callback: Callable[[], object], *names: str) -> 
             last = now
             callback()
 
+    def stop() -> None:
+        with suppress(ValueError):  # a widget that was closed is closed again when it is collected
+            model.unobserve(changed, names or All)
+
     model.observe(changed, names or All)
-    return lambda: model.unobserve(changed, names or All)
+    return stop
 
 
 def set_traits(widget: HasTraits, values: Mapping[str, Any]) -> None:

@@ -54,7 +54,7 @@ class TabbedPage(Panel):
             if browser.session is None:
                 with self.notices.showing_errors():
                     browser.resume()
-            browser.show(screen)
+            browser.show("" if links.is_for_play(browser.address) else screen)
             if links.is_for_play(browser.address):
                 wanted = "Play"
                 with self.notices.showing_errors():

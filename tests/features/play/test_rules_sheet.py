@@ -224,6 +224,7 @@ def test_every_setting_shows_on_the_sheet_and_is_marked_as_changed(name):
 def test_what_a_variant_changes_is_marked_and_nothing_else():
     solo, rdt = (marked(nbapp.new_game(name), "variant") for name in ("solo", "rdt"))
     assert not marked(nbapp.new_game("classic"), "variant")
+    assert "set-up position" in marked(nbapp.set_up("classic", hands={0: {"red": 1}}), "setting")
     assert all(words in solo for words in ("2 train cards", "keep them all", "Black has 45", "one network"))
     assert ("red and 3 blue" in rdt, "train cards" in rdt, "locomotive" in solo) == (True, False, False)
     assert "Steal a rival’s country" in marked(nbapp.new_game("bucket"), "variant")

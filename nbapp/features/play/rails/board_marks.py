@@ -50,7 +50,9 @@ def _unfinished_tickets(draft: RailDraft) -> list[Trace]:
     if not (cities := unfinished_cities(draft)):
         return []
     assert draft.view.seat is not None
-    return marks.targets(draft.view.map, cities, SEAT_COLOURS[draft.session.seats[draft.view.seat].colour])
+    return marks.targets(
+        draft.view.position, cities, SEAT_COLOURS[draft.session.seats[draft.view.seat].colour]
+    )
 
 
 def _offered(draft: RailDraft) -> list[Trace]:

@@ -24,10 +24,11 @@ from nbapp.widgets.seats import token
 def standing(draft: RailDraft) -> Html:
     if draft.view.step is None:
         return join(_all_tickets(draft, draft.results), _rules(draft))
-    parts = [_players(draft), _tickets(draft)]
+    parts = [goal(draft.view.map), _players(draft), _tickets(draft)]
+    if draft.view.offer:  # the prompt is then tall, and the tickets held matter most
+        parts.insert(0, parts.pop())
     return join(
-        goal(draft.view.map),
-        parts[::-1] if draft.view.offer else parts,
+        parts,
         draft.session.sees_all and _hidden(draft),
         _rules(draft),
     )

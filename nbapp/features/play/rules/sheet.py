@@ -36,6 +36,8 @@ def sheet(game: Game) -> Html:
     usual = engine.sections(game.material, usual_rules, game.players)
     varied = engine.variant_changes(game.material, usual_rules, game.players)
     sections: dict[str, list[str]] = engine.sections(game.material, game.rules, game.players)
+    if game.start_position:
+        sections["The deal"].insert(0, "This game began from a set-up position. A dealt one goes as follows.")
     marks = {
         text: "setting" if text not in usual.get(title, ()) else "variant" if text in varied else ""
         for title, sentences in sections.items()

@@ -261,7 +261,9 @@ def bucket_facts(guided, game, view, moves):
 
     thing = r"([A-Z]\w+(?: [A-Z]\w+)?)"
     return {
-        r"You have (\d) countr(?:y|ies), and Red has (\d+)": lambda *both: view.scores == tuple(map(int, both)),
+        r"You have (\d) countr(?:y|ies), and Red has (\d+)": lambda *both: (
+            view.scores == tuple(map(int, both))
+        ),
         f"{thing} takes your {thing}(?: and {thing})?": lambda country, *cards: (
             set(filter(None, cards)) <= items(country) & set(view.hand)
         ),
