@@ -26,6 +26,8 @@ class Notices(HasTraits):
     """A notice stays until the user's next action."""
 
     current: Instance[Notice | None] = Instance(Notice, allow_none=True)
+    guard: Callable[[], None] | None = None
+    """Called before each of the user's actions, which it may refuse with an InputError."""
     _entry_refused = 0.0
     _deleted: tuple[Notice, ...] = ()
 
@@ -80,6 +82,8 @@ class Notices(HasTraits):
             return False
         self.clear()
         with self.showing_errors():
+            if self.guard:
+                self.guard()
             action()
             return True
         self._entry_refused = time.monotonic() if entry else 0.0

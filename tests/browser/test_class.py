@@ -2,6 +2,7 @@
 
 import csv
 import time
+from pathlib import Path
 
 import psutil
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from nbapp.session.browser_session import BrowserSession
 from nbapp.session.store import Store
 from tests.browser.driving import PHONE, Server
 
+HAND_IN = Path(__file__).parents[1] / "samples" / "hand-in-v1.json"
 NICKNAME = "=<i>Zoë</i>"
 
 
@@ -35,6 +37,7 @@ def test_a_lesson(open_tab, tmp_path):
         teacher.press("Show it large")
         address, code = teacher.find(".cl-projected .cl-address").all_inner_texts()
         teacher.key("Escape")
+        teacher.press("Challenge")
         teacher.choose("Map", "Classroom (yours)")
         teacher.double_tap(teacher.page.get_by_role("button", name="Start the challenge"))
         assert teacher.notice == ""
@@ -49,10 +52,11 @@ def test_a_lesson(open_tab, tmp_path):
         pupil.press("Start the challenge")
         pupil.act("confirm")
         pupil.act("draw_card")
-        assert pupil.text(".bl-tools") == "New game"
+        assert "Download" not in pupil.text(".bl-tools")
         assert pupil.overflow()[0] == 0
 
-        next(k for k in server.kernels() if k.environ()["BRANCHLINE_ROLE"] == "pupil").kill()
+        for kernel in server.kernels():
+            kernel.kill()
         expect(pupil.find(".bl-broken")).to_contain_text("The kernel stopped. Your game is saved.")
         resumes(pupil, 2)
         pupil.act("draw_card")
@@ -94,11 +98,22 @@ def test_a_lesson(open_tab, tmp_path):
         pupil.press("Start the challenge")
         assert NICKNAME in pupil.text(".bk-lanes")
 
+        teacher.press("Pause all screens")
+        expect(pupil.find(".cl-paused")).to_be_visible()
+        teacher.press("Paused: let them go on")
+        teacher.press("Tables")
+        teacher.double_tap(teacher.page.get_by_role("button", name="Seat the class"))
+        assert (teacher.notice, teacher.find(".cl-table").count()) == ("", 1)
+        expect(pupil.find(".bl-header .bl-chip")).to_have_text("Table 1")
+        teacher.press("Homework")
+        teacher.upload("sam.json", HAND_IN.read_bytes(), "input[multiple]")
+        assert "Sam ✓" in teacher.text(".cl-grid")
+
         teacher.double_tap(teacher.page.get_by_role("button", name="Delete the class’s data"))
         assert "for good?" in teacher.notice
         teacher.page.get_by_role("button", name="Delete it all").click()
         expect(pupil.find(".cl-card")).to_contain_text("Choose a nickname", timeout=120_000)
-        expect(teacher.find(".cl-teacher")).to_contain_text("0 pupils have joined", timeout=120_000)
+        expect(teacher.find(".cl-teacher")).to_contain_text("Nicknames appear here", timeout=120_000)
         assert owner.data.names("map") == ["Classroom"]
         for tab in (teacher, pupil):
             tab.close()

@@ -183,6 +183,7 @@ def test_a_class_from_joining_to_a_killed_server(tmp_path):
         assert b"room for 2 visitors" in refusal
         teacher = Page(teachers)
 
+        teacher.click("open_section", "Challenge")
         assert "Set a challenge" in teacher.markup()
         assert "Set a challenge" not in bob.markup()
         assert bob.browser.get(f"{root(pupils)}/teacher")[0] == 403

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,13 +14,24 @@ from traitlets import Bool, Instance, Tuple
 
 from nbapp.errors import InputError
 from nbapp.features.classroom.game_sessions import PupilGameSession, TeacherGameSession
-from nbapp.features.classroom.room import PUPIL, Challenge, Pupil, Room, name_player
+from nbapp.features.classroom.room import (
+    PUPIL,
+    SEEN_EVERY,
+    Challenge,
+    Directions,
+    Pupil,
+    Room,
+    name_player,
+    pupils_seat,
+)
+from nbapp.features.classroom.seating import TablePlace, seatings, table_of
 from nbapp.session.actions import action
 from nbapp.session.autosave import summary
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.game_session import CHALLENGE, GameSession
 from nbapp.session.store import Store, StoreError
 
+PAUSED = "Your teacher has paused the screens."
 LINKS = "BRANCHLINE_LINKS"
 """The variable that gives the teacher's kernel the pupils' links."""
 
@@ -28,12 +40,14 @@ class ClassBrowserSession(BrowserSession):
     """It holds the class as last read from the store, and reads it again at every heartbeat."""
 
     challenges = Tuple()
+    directions = Instance(Directions, ())
     expired = Bool()
     """Whether data that this tab may hold has been deleted. The page must then start afresh."""
 
     def __init__(self, store: Store | None = None) -> None:
         super().__init__(store)
         self.room = Room(self.store)
+        self.shared = self.room.shared
         self._deletions: int | None = None
 
     @property
@@ -96,9 +110,34 @@ class PupilBrowserSession(ClassBrowserSession):
     """None until the visitor has joined."""
     started = Tuple()
     """The challenges that the pupil has started."""
+    table: Instance[TablePlace | None] = Instance(TablePlace, allow_none=True)
+    """Where the pupil sits, while the class is at tables."""
 
     def __init__(self, path: Path | str | None = None) -> None:
         super().__init__(GuardedStore(path, self._refuse_if_deleted))
+        self._seen = 0.0
+
+    def arrive(
+        self,
+        browser_id: str = "",
+        memory: dict[str, Any] | None = None,
+        address: dict[str, str] | None = None,
+    ) -> None:
+        """The link is kept until the pupil has given a nickname, so that a reload does not lose it."""
+        if self.visitor is None:
+            self.memory = memory or {}
+            super().arrive(browser_id, memory, address or self.recall("link", dict[str, str]))
+            self.remember(link=None if self.pupil else self.address)
+
+    @property
+    def fixed_name(self) -> str:
+        return self.pupil.nickname if self.pupil else ""
+
+    def refuse_if_paused(self) -> None:
+        """It asks the store, since the page may not have heard yet. A newcomer may still give a nickname."""
+        if self.pupil and self.data.attempt(lambda: self.room.directions.paused, False):
+            self.refresh()
+            raise InputError(PAUSED)
 
     @property
     def is_teacher(self) -> bool:
@@ -119,8 +158,13 @@ class PupilBrowserSession(ClassBrowserSession):
         started = tuple(old for old in challenges if self.room.has_started(old, self.data.id))
         if pupil and pupil != self.pupil:
             self._rename_copies(pupil)
+        if pupil and abs(time.time() - self._seen) > SEEN_EVERY:
+            self.room.see(pupil)
+            self._seen = time.time()
+        directions, table = self.room.directions, table_of(self.room, self.data.id)
         with self.hold_trait_notifications():
             self.pupil, self.challenges, self.started = pupil, tuple(challenges), started
+            self.directions, self.table = directions, table
         if pupil and isinstance(session, PupilGameSession):
             session.rename(pupil)
             session.read_new_moves()
@@ -129,7 +173,7 @@ class PupilBrowserSession(ClassBrowserSession):
         """A saved game's names cannot change, so each copy of a closed challenge is saved afresh."""
         for challenge, old in self.store.items(pupil.visitor, "copy").items():
             found = self.store.load_game(pupil.visitor, old)
-            if found and found[0].seats[0].name != pupil.nickname:
+            if found and found[0].seats[pupils_seat(found[0])].name != pupil.nickname:
                 game, _, practice = found
                 name_player(game, pupil)
                 with self.store.transaction():
@@ -142,7 +186,12 @@ class PupilBrowserSession(ClassBrowserSession):
                     self.reopen(ref.id)
 
     def join(self, nickname: str) -> None:
-        self.room.join(self.data.id, nickname)
+        try:
+            self.room.join(self.data.id, nickname)
+        except StoreError as error:
+            self.data.problem = str(error)
+            raise
+        self.remember(link=None)
         self.refresh()
 
     @action
@@ -177,6 +226,9 @@ class PupilBrowserSession(ClassBrowserSession):
 
 class TeacherBrowserSession(ClassBrowserSession):
     pupils = Tuple()
+    present = Tuple()
+    """The pupils who have a page open."""
+    seatings = Tuple()
     admitting = Bool(True)
     has_data = Bool()
     """Whether there is anything of the class's to delete."""
@@ -195,10 +247,12 @@ class TeacherBrowserSession(ClassBrowserSession):
     def _read(self) -> None:
         room, session = self.room, self.session
         pupils, challenges = tuple(room.pupils()), tuple(room.challenges())
-        admitting, has_data = room.admitting, room.has_data
+        admitting, has_data, directions = room.admitting, room.has_data, room.directions
+        present, seated = tuple(room.present()), tuple(seatings(room))
         with self.hold_trait_notifications():
             self.pupils, self.challenges = pupils, challenges
-            self.admitting, self.has_data = admitting, has_data
+            self.admitting, self.has_data, self.directions = admitting, has_data, directions
+            self.present, self.seatings = present, seated
         if not isinstance(session, TeacherGameSession):
             return
         if pupil := room.pupil(session.attempt.pupil.visitor):
@@ -207,6 +261,17 @@ class TeacherBrowserSession(ClassBrowserSession):
             self.players = tuple(p for p in pupils if room.has_started(session.attempt.challenge, p.visitor))
         else:
             self.session = None
+
+    @action
+    def pause(self, paused: bool) -> None:
+        self.room.direct(paused=paused)
+        self.refresh()
+
+    @action
+    def send_everyone(self, place: str) -> None:
+        """To the challenge, to their tables, or with no place nowhere. Every tab is then theirs again."""
+        self.room.send(place)
+        self.refresh()
 
     def pupil_numbered(self, number: int) -> Pupil:
         if pupil := next((pupil for pupil in self.room.pupils() if pupil.number == number), None):

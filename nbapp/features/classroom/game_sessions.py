@@ -26,13 +26,8 @@ class ChallengeGameSession(GameSession):
 
     def read_new_moves(self) -> bool:
         """Show any moves that were made on another screen, and say whether there were any."""
-        live, shown = self.live, self.move_number
         if moved := self.room.catch_up(self.attempt):
-            with self.hold_trait_notifications():
-                playing = self.playing
-                self.follow(self.game.history.head)
-                if not live:
-                    self.go(shown, playing)
+            self.follow_head()
         return moved
 
     def rename(self, pupil: Pupil) -> None:
@@ -76,10 +71,7 @@ class PupilGameSession(ChallengeGameSession):
 
     def _drop_unsaved_moves(self) -> None:
         """This needs no store. It then reads on from the last saved move."""
-        history, saved = self.game.history, self.line[-1]
-        history.go_to(saved)
-        saved.children.clear()
-        del history.nodes[saved.id + 1 :]
+        self.game.history.drop_after(self.line[-1].id)
         self.read_new_moves()
 
 

@@ -2,61 +2,106 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any
 
-from traitlets import Unicode
+from traitlets import Unicode, validate
 
-from nbapp.board.reading import load_map
-from nbapp.features.classroom.browser_sessions import PupilBrowserSession
-from nbapp.features.classroom.challenge_form import FIRST_MAP
+from nbapp.features.classroom.browser_sessions import PAUSED, PupilBrowserSession
 from nbapp.features.classroom.game_sessions import PupilGameSession
 from nbapp.features.classroom.page import CLASS_TAB, ClassPage
-from nbapp.features.classroom.room import LONGEST_NICKNAME, Challenge, Pupil
-from nbapp.games import catalogue
-from nbapp.widgets import Html, Panel, action, button, join, tag, text_field
-from nbapp.widgets.board_drawing import drawing
+from nbapp.features.classroom.room import Challenge, Pupil
+from nbapp.features.classroom.warm_up import warm_up
+from nbapp.features.lessons.catalogue import all_lessons
+from nbapp.session.names import LONGEST_NICKNAME
+from nbapp.session.shared.session import SharedGameSession
+from nbapp.widgets import Html, Panel, action, button, join, set_hidden, tag, text_field
 
 HEARTBEAT_MS = 3000
-PRELOADED = (
-    "features.play.panel",
-    "features.play.log",
-    "features.play.rails.table_view",
-    "features.play.rails.tabs",
-    "features.play.bucket.table_view",
-    "features.play.bucket.tabs",
-    "bots.rails",
-    "bots.bucket",
-)
 GOALS = {
     "rails": "Score the most points: claim routes that join the places on your tickets. Unfinished ones lose points.",
     "bucket": "End with the most countries. Collect the cards to travel to them, or steal them.",
 }
 PRIMARY = "bl-button bl-primary"
-
-
-def _warm_up() -> None:
-    """Fill the caches while the kernel is a spare, since a whole class presses Start at the same moment."""
-    for module in PRELOADED:
-        import_module(f"nbapp.{module}")
-    for variant in map(catalogue.variant, catalogue.GAMES):
-        for name in variant.bundled():
-            variant.load(name)
-    for name in ("usa", FIRST_MAP):  # the start screen's map, and the challenge form's
-        drawing(load_map(name))
-    gc.freeze()  # or a full collection, of all that has been imported, would now and then delay a move
+PAUSED_SCREEN = tag(
+    ".cl-projected.cl-paused",
+    tag("h2", "Paused"),
+    tag("p", "Please look up. Your work is saved."),
+    role="alertdialog",
+    aria_label="Paused by your teacher",
+)
 
 
 class PupilPage(ClassPage):
+    """Until the pupil has a nickname, the Class tab is the only one. After that, the teacher's directions hold."""
+
     browser: PupilBrowserSession
 
     def __init__(self, homes: Mapping[str, str]) -> None:
+        self._wanted = CLASS_TAB
+        """The tab last asked for, which may not be allowed yet."""
         super().__init__(homes, PupilBrowserSession(), HEARTBEAT_MS)
-        self.watch(self.browser, self.draw_header, "pupil", "challenges", "session")
-        self.watch(self.browser, self._challenges_changed, "challenges")
-        _warm_up()
+        browser, self.cover = self.browser, self.html_view("cl-over")
+        self.hold([*self._body.children[len(self._styles) :], self.cover])
+        self.notices.guard = browser.refuse_if_paused
+        self.watch(browser, self.draw_header, "pupil", "challenges", "session", "table")
+        self.watch(browser, self._challenges_changed, "challenges")
+        self.watch(browser, self._follow_teacher, "visitor", "pupil", "directions", "table")
+        self.watch(browser.data, self._limit_tabs, "problem")
+        warm_up()
+
+    def _allowed(self) -> tuple[str, ...]:
+        """Nobody can join while the store is unusable, so nobody is then made to."""
+        browser = self.browser
+        if not (browser.pupil or browser.data.problem):
+            return (CLASS_TAB,)
+        return CLASS_TAB, *(title for title in self.homes if title not in browser.directions.hidden)
+
+    @validate("titles")
+    def _only_allowed_titles(self, proposal: Any) -> tuple[str, ...]:
+        """All count until the pupil has arrived, so that a link can ask for any."""
+        return self._allowed() if self.browser.visitor else tuple(proposal.value)
+
+    @validate("title")
+    def _only_an_allowed_title(self, proposal: Any) -> str:
+        self._wanted = proposal.value
+        return self._wanted if self._wanted in self._allowed() else CLASS_TAB
+
+    def _limit_tabs(self) -> None:
+        self.titles = CLASS_TAB, *self.homes
+        if self.title not in self.titles:
+            self.open_tab("Lessons" if "Lessons" in self.titles else CLASS_TAB)
+
+    def _follow_teacher(self) -> None:
+        browser, directions = self.browser, self.browser.directions
+        newcomer = len(self.titles) == 1
+        self._limit_tabs()
+        if not (browser.visitor and browser.pupil):
+            return
+        if newcomer and self._wanted in self.titles:
+            self.open_tab(self._wanted)
+        self.cover.show(directions.paused and PAUSED_SCREEN)
+        if self.notices.text == PAUSED and not directions.paused:
+            self.notices.clear()
+        sent, table = browser.recall("followed", tuple[str, str]) or ("", "")
+        by_link = browser.address and browser.recall("followed", list) is None
+        browser.remember(followed=[directions.sent, browser.table.id if browser.table else ""])
+        if directions.sent != sent and directions.place in ("lesson", "challenge") and not by_link:
+            self._go_where_sent()
+        elif browser.table and (
+            browser.table.id != table or (directions.sent != sent and directions.place == "tables")
+        ):
+            browser.open_shared(browser.table.id)
+
+    def _go_where_sent(self) -> None:
+        browser = self.browser
+        place, key = browser.directions.place, browser.directions.lesson
+        if place == "lesson" and any(lesson.key == key for lesson in all_lessons(browser.data)):
+            self.open_tab("Lessons")
+            lessons: Any = self.panels["Lessons"]
+            lessons.model.open_lesson(key)
+        elif place == "challenge" and (challenge := browser.open_challenge):
+            browser.play_challenge(challenge.id)
 
     def build(self, title: str) -> Panel:
         return PupilPanel(self.browser) if title == CLASS_TAB else super().build(title)
@@ -74,14 +119,24 @@ class PupilPage(ClassPage):
             self.open_tab(CLASS_TAB)
 
     def draw_header(self, *_beside: Any) -> None:
-        """It says whether the game in the Play tab is the one that counts."""
-        browser, note = self.browser, None
-        if browser.pupil and (challenge := browser.open_challenge) and self.title != CLASS_TAB:
-            if self.title == "Play" and isinstance(browser.session, PupilGameSession):
-                note = tag("span.bl-chip", f"Challenge {challenge.number}")
-            else:
-                note = button(f"Go to challenge {challenge.number}", browser.play_challenge, challenge.id)
-        super().draw_header(browser.pupil and tag(".cl-beside", note, tag("bdi", browser.pupil.nickname)))
+        pupil = self.browser.pupil
+        set_hidden(self.header, not self.browser.visitor or len(self.titles) == 1)
+        note = self.title != CLASS_TAB and "Play" in self.titles and self._class_game()
+        super().draw_header(pupil and tag(".cl-beside", note, tag("bdi", pupil.nickname)))
+
+    def _class_game(self) -> Html | None:
+        """It says whether the game in the Play tab is the one that counts, and leads there if not."""
+        browser, session = self.browser, self.browser.session if self.title == "Play" else None
+        table, challenge = browser.table, browser.open_challenge
+        if challenge and isinstance(session, PupilGameSession):
+            return tag("span.bl-chip", f"Challenge {challenge.number}")
+        if table and isinstance(session, SharedGameSession) and session.shared.id == table.id:
+            return tag("span.bl-chip", table.label)
+        if table:
+            return button(f"Go to {table.label.lower()}", browser.open_shared, table.id)
+        return challenge and button(
+            f"Go to challenge {challenge.number}", browser.play_challenge, challenge.id
+        )
 
 
 class PupilPanel(Panel):
@@ -94,7 +149,7 @@ class PupilPanel(Panel):
         super().__init__("cl-centre", browser.notices)
         self.browser, self.card = browser, self.html_view("bl-sheet bl-stack cl-card")
         self.hold([self.card])
-        self.watch(browser, self._draw, "pupil", "challenges", "started")
+        self.watch(browser, self._draw, "pupil", "challenges", "started", "table", "directions")
         self.watch(self, self._draw, "nickname")
         self._draw()
 
@@ -113,6 +168,11 @@ class PupilPanel(Panel):
 
     def _welcome(self, pupil: Pupil) -> Html:
         browser = self.browser
+        table, challenge = browser.table, browser.open_challenge
+        if "Play" in browser.directions.hidden:
+            return join(
+                tag("h2", "Hello, ", tag("bdi", pupil.nickname)), tag("p", "Go on in the Lessons tab.")
+            )
         links = [
             button(f"Challenge {old.number}: {old.title}", browser.play_challenge, old.id, cls="bl-link")
             for old in reversed(browser.started)
@@ -120,9 +180,11 @@ class PupilPanel(Panel):
         ]
         return join(
             tag("h2", "Hello, ", tag("bdi", pupil.nickname)),
-            self._invitation(browser.open_challenge)
-            if browser.open_challenge
-            else tag("p", "The next challenge will appear here. Until then, the other tabs are all yours."),
+            table and tag("p.cl-title", f"{table.label}: {table.title}"),
+            table and tag("p", button("Go to my table", browser.open_shared, table.id, cls=PRIMARY)),
+            challenge and self._invitation(challenge),
+            not (table or challenge)
+            and tag("p", "Your teacher will say what to do next. Until then, try the other tabs."),
             links
             and [tag("h3", "Look back at your games"), tag("ul.cl-list", (tag("li", x) for x in links))],
         )

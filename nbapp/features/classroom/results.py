@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
-from nbapp.features.classroom.room import Challenge, ChallengeAttempt, Pupil, Room
+from nbapp.features.classroom.room import Challenge, ChallengeAttempt, Pupil, Room, pupils_seat
 from nbapp.formats.safe_csv import to_csv
+from nbapp.games.game import Game
 
 STATUSES = ("finished", "playing", "unfinished", "not started")
 """An unfinished game was cut short, by the closing or the turn limit."""
@@ -18,7 +21,7 @@ class Standing(NamedTuple):
     turns: int
     """The rounds completed."""
     moves: int
-    """The pupil's own decisions."""
+    """The decisions made at the pupil's seat."""
     won: float | None
     """1, 0 or a share of a tie; None before the end, and in a game played alone."""
     score: dict[str, int]
@@ -27,22 +30,39 @@ class Standing(NamedTuple):
     links: frozenset[int]
     """On a map, those that the pupil has claimed."""
 
+    def columns(self) -> dict[str, Any]:
+        """What every CSV of games says of a pupil. There are no figures for one who has not started."""
+        parts = dict(self.score)
+        figures = {"score": parts.pop("total"), "won": self.won, "turns": self.turns, "moves": self.moves}
+        figures |= parts | self.tallies
+        who = {"pupil": self.pupil.number, "nickname": self.pupil.nickname, "status": self.status}
+        return who | (figures if self.status in STATUSES[:3] else dict.fromkeys(figures))
 
-def _standing(attempt: ChallengeAttempt) -> Standing:
-    game, state = attempt.game, attempt.game.history.state
-    cut_short = game.over or attempt.challenge.closed
-    status = "finished" if game.finished else "unfinished" if cut_short else "playing"
-    claims = (event for event in game.events if event["type"] == "claim" and event["seat"] == 0)
+
+def standing_at(game: Game, seat: int, pupil: Pupil, closed: bool) -> Standing:
+    """`closed` says that no more moves can be made."""
+    claims = (event for event in game.events if event["type"] == "claim" and event["seat"] == seat)
     return Standing(
-        attempt.pupil,
-        status if attempt.ref else "not started",
+        pupil,
+        "finished" if game.finished else "unfinished" if game.over or closed else "playing",
         game.turns // game.players,
-        sum(node.seat == 0 for node in game.history.nodes),
-        (0 in game.winners) / len(game.winners) if game.winners else None,
-        game.scores()[0],
-        state.tallies()[0],
+        sum(node.seat == seat for node in game.history.head.line()),
+        (seat in game.winners) / len(game.winners) if game.winners else None,
+        game.scores()[seat],
+        game.history.state.tallies()[seat],
         frozenset(game.material.track(claim["cities"]).link for claim in claims),
     )
+
+
+def rows_csv(rows: Sequence[Mapping[str, Any]], columns: Iterable[str] = ()) -> str:
+    """With `columns`, and then any others that a row has."""
+    names = list(dict.fromkeys(chain(columns, *rows)))
+    return to_csv(names, (map(row.get, names) for row in rows))
+
+
+def _standing(attempt: ChallengeAttempt) -> Standing:
+    standing = standing_at(attempt.game, pupils_seat(attempt.game), attempt.pupil, attempt.challenge.closed)
+    return standing if attempt.ref else standing._replace(status="not started")
 
 
 class ClassResults:
@@ -75,25 +95,10 @@ class ClassResults:
     def csv(self) -> str:
         """A row for each pupil, in the order that they joined."""
         blank = _standing(ChallengeAttempt(self.challenge, Pupil("", 0, ""), self.deal, None))
-        parts = [part for part in blank.score if part != "total"]
-        columns = ["challenge", "game", "played_with", "pupil", "nickname", "status", "score", "won"]
-        columns += ["turns", "moves", *parts, *blank.tallies]
-
-        def row(standing: Standing) -> list[Any]:
-            pupil, score = standing.pupil, standing.score
-            who = [
-                self.challenge.number,
-                self.deal.name,
-                self.deal.material.name,
-                pupil.number,
-                pupil.nickname,
-            ]
-            figures = [score["total"], standing.won, standing.turns, standing.moves, *map(score.get, parts)]
-            figures += standing.tallies.values()
-            return [
-                *who,
-                standing.status,
-                *(None if standing.status == "not started" else f for f in figures),
-            ]
-
-        return to_csv(columns, map(row, sorted(self.standings, key=lambda standing: standing.pupil.number)))
+        about = {
+            "challenge": self.challenge.number,
+            "game": self.deal.name,
+            "played_with": self.deal.material.name,
+        }
+        in_order = sorted(self.standings, key=lambda standing: standing.pupil.number)
+        return rows_csv([about | standing.columns() for standing in in_order], about | blank.columns())

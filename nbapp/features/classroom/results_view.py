@@ -8,36 +8,30 @@ from nbapp.errors import NeedsConfirmation
 from nbapp.features.classroom import teacher_markup
 from nbapp.features.classroom.browser_sessions import TeacherBrowserSession
 from nbapp.features.classroom.results import ClassResults
-from nbapp.features.classroom.room import Pupil
 from nbapp.figures.choices import choice_marks
-from nbapp.widgets import Html, Panel, action, box, button, icon, join, select, set_hidden, tag
+from nbapp.widgets import Html, Panel, action, box, button, join, select, set_hidden, tag
 from nbapp.widgets.board import BoardView
 
 
 class ResultsView(Panel):
-    """Before the first challenge, it lists who has joined."""
-
     earlier = Unicode()
     """The id of the challenge on show, if it is not the latest."""
     results: Instance[ClassResults | None] = Instance(ClassResults, allow_none=True)
     standings = Tuple()
     shows_routes = Bool()
-    managed: Instance[Pupil | None] = Instance(Pupil, allow_none=True)
-    """The pupil whose menu is open."""
 
     def __init__(self, browser: TeacherBrowserSession) -> None:
-        super().__init__("bl-sheet bl-stack", browser.notices)
+        super().__init__("bl-stack cl-results", browser.notices)
         self.browser, self.room = browser, browser.room
         self.earlier, self.shows_routes = browser.recall("results", tuple[str, bool]) or ("", False)
         self.head, self.table = self.html_view("bl-stack"), self.html_view("bl-stack bl-scroll")
-        self.menu, self.stage = self.html_view("cl-over"), box("bl-stack")
-        self.hold([self.head, self.menu, self.stage, self.table])
+        self.stage = box("bl-stack")
+        self.hold([self.head, self.stage, self.table])
         self._latest = len(browser.challenges)
         self.watch(self, self._update, "earlier")
         self.watch(browser, self._update, "heartbeats", "pupils", "challenges")
         self.watch(self, self._draw, "results", "standings", "shows_routes")
         self.watch(browser, self._draw, "pupils", "challenges")
-        self.watch(self, self._draw_menu, "managed")
         self.watch(self, self._remember, "earlier", "shows_routes")
         self._update()
         self._draw()
@@ -64,9 +58,8 @@ class ResultsView(Panel):
         results = self.results
         routes = self.shows_routes and results is not None and results.deal.variant.material == "map"
         set_hidden(self.stage, not routes)
+        set_hidden(self, results is None)
         if results is None:
-            self.head.show(teacher_markup.pupil_list(self.browser.pupils, self.manage))
-            self.table.show()
             return
         self.head.show(self._heading(results))
         if routes:
@@ -77,7 +70,7 @@ class ResultsView(Panel):
             self.table.show(tag("p.bl-note", "Each number says how many pupils claimed a route there."))
         else:
             self.table.show(
-                teacher_markup.standings(results, self.watch_pupil, self.manage),
+                teacher_markup.standings(results, self.watch_pupil),
                 tag("p.bl-note", "Before a game ends, its score is what it would be if it ended now."),
             )
 
@@ -101,24 +94,12 @@ class ResultsView(Panel):
                     for text, on in views
                 ),
                 tag("span.bl-grow"),
-                button([icon("download"), "CSV"], self.download_csv),
+                not challenge.closed
+                and button("Send everyone to it", self.browser.send_everyone, "challenge"),
+                teacher_markup.csv_button(self.download_csv),
                 not challenge.closed
                 and button("Close the challenge", self.close_challenge, cls="bl-button bl-primary"),
             ),
-        )
-
-    def _draw_menu(self) -> None:
-        if (pupil := self.managed) is None:
-            self.menu.show()
-            return
-        answers = [
-            button(f"Rename to Pupil {pupil.number}", self.rename),
-            button("Remove", self.remove),
-            button("Cancel", self.close_menu, aria_keyshortcuts="Escape"),
-        ]
-        warning = f"Removing {pupil.nickname} deletes their games and lesson answers for good."
-        self.menu.show(
-            tag(".cl-question.bl-sheet.bl-stack", tag("p", warning, role="alert"), tag(".bl-row", answers))
         )
 
     @action
@@ -138,9 +119,8 @@ class ResultsView(Panel):
     def download_csv(self) -> None:
         self._read()
         assert self.results
-        # The byte order mark tells Excel that nicknames are in UTF-8.
-        data = self.results.csv().encode("utf-8-sig")
-        self.head.download(f"challenge-{self.results.challenge.number}.csv", data)
+        name = f"challenge-{self.results.challenge.number}"
+        self.head.download(*teacher_markup.csv_file(name, self.results.csv()))
 
     @action
     def close_challenge(self) -> None:
@@ -156,25 +136,3 @@ class ResultsView(Panel):
             "Close it",
             close,
         )
-
-    @action
-    def manage(self, number: int) -> None:
-        self.managed = self.browser.pupil_numbered(number)
-
-    @action
-    def close_menu(self) -> None:
-        self.managed = None
-
-    @action
-    def rename(self) -> None:
-        assert self.managed
-        self.room.rename(self.managed, f"Pupil {self.managed.number}")
-        self.managed = None
-        self.browser.refresh()
-
-    @action
-    def remove(self) -> None:
-        assert self.managed
-        self.room.remove(self.managed)
-        self.managed = None
-        self.browser.refresh()

@@ -1,4 +1,4 @@
-"""What a class keeps in the store: its pupils, its challenges and their games.
+"""What a class keeps in the store: its pupils, the teacher's directions, the challenges and their games.
 
 A pupil's challenge game belongs to a visitor of its own, so nothing that lists or reopens the
 pupil's games can reach it.
@@ -9,26 +9,28 @@ from __future__ import annotations
 import json
 import secrets
 import time
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Any, NamedTuple
 
 from nbapp.bots.registry import levels
 from nbapp.errors import InputError, unknown
 from nbapp.games import record
-from nbapp.games.game import Game
+from nbapp.games.game import Game, Seat
 from nbapp.games.protocol import Variant
+from nbapp.session.house_rules import offered_house_rules
+from nbapp.session.names import clean_nickname, distinct_name
+from nbapp.session.shared.games import CLASS, SEED_BITS, SharedGames
 from nbapp.session.store import SaveRef, Store
 
-CLASS, PUPIL = "class", "pupil:"
-"""The visitor that owns the class's rows, and how every pupil's visitor name starts."""
+PUPIL = "pupil:"
+"""How every pupil's visitor name starts. The class's own rows belong to the visitor CLASS."""
 PUPILS_ROWS = f"{CLASS}:*", f"{PUPIL}*"
-"""The visitors that own challenge games, and all else that pupils keep."""
-LONGEST_NICKNAME = 20
-SEED_BITS = 128
-"""A pupil sees enough cards to recognise the seed, so there must be too many to try."""
+"""The visitors that own challenge games, tables and hand-ins, and all else that pupils keep."""
+SEEN_EVERY, AWAY_AFTER = 10, 30
+"""In seconds: how often an open page says that it is there, and the silence after which its pupil is away."""
+FIRST_MAP = "classroom"
+"""A game on it fits into a lesson."""
 
 
 class Pupil(NamedTuple):
@@ -44,6 +46,20 @@ class Challenge(NamedTuple):
     title: str
     started: float
     closed: bool
+
+
+class Directions(NamedTuple):
+    """What the teacher wants of every pupil's screen. The fields' names are stored."""
+
+    paused: bool = False
+    hidden: Sequence[str] = ()
+    """The titles of the tabs that pupils may not open."""
+    place: str = ""
+    """Where everyone was last sent: `lesson`, `challenge` or `tables`."""
+    lesson: str = ""
+    """Its key."""
+    sent: str = ""
+    """New at each sending, which a tab follows once."""
 
 
 @dataclass
@@ -65,8 +81,14 @@ def _owner(challenge: Challenge, visitor: str) -> str:
     return f"{CLASS}:{challenge.id}:{visitor}"
 
 
+def pupils_seat(game: Game) -> int:
+    """The first that no bot plays."""
+    return next((i for i, seat in enumerate(game.seats) if not seat.bot), 0)
+
+
 def name_player(game: Game, pupil: Pupil) -> None:
-    game.seats[0] = replace(game.seats[0], name=pupil.nickname)
+    seat = pupils_seat(game)
+    game.seats[seat] = replace(game.seats[seat], name=pupil.nickname)
 
 
 def opponents(variant: Variant) -> dict[str, str]:
@@ -74,22 +96,11 @@ def opponents(variant: Variant) -> dict[str, str]:
     return {bot: label for label, bot in levels(variant.engine).items() if bot != "expert"}
 
 
-def clean_nickname(nickname: str) -> str:
-    """Without the invisible characters that would make two names look alike, or reverse a line."""
-    spaced = " ".join(unicodedata.normalize("NFKC", nickname).split())
-    name = " ".join("".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())
-    if not name:
-        raise InputError("Type a nickname first.")
-    if len(name) > LONGEST_NICKNAME:
-        raise InputError(f"A nickname has at most {LONGEST_NICKNAME} characters; that one has {len(name)}.")
-    return name
-
-
 class Room:
     """The class's rows in the store. It holds no state of its own, so every kernel sees the same class."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store
+        self.store, self.shared = store, SharedGames(store, CLASS)
 
     def pupils(self) -> list[Pupil]:
         """In the order that they joined."""
@@ -121,21 +132,44 @@ class Room:
         with self.store.transaction():
             if not self.pupil(pupil.visitor):
                 raise InputError("That pupil has been removed.")
-            return self._put_pupil(pupil, nickname)
+            pupil = self._put_pupil(pupil, nickname)
+            self.shared.rename(pupil.visitor, pupil.nickname)
+        return pupil
 
     def _put_pupil(self, pupil: Pupil, nickname: str) -> Pupil:
-        """A second Sam becomes Sam (2)."""
-        wanted = clean_nickname(nickname)
         with self.store.transaction():
-            taken = {other.nickname.casefold() for other in self.pupils() if other.visitor != pupil.visitor}
-            names = (f"{wanted} ({n})" if n > 1 else wanted for n in count(1))
-            name = next(name for name in names if name.casefold() not in taken)
+            taken = (other.nickname for other in self.pupils() if other.visitor != pupil.visitor)
+            name = distinct_name(clean_nickname(nickname), taken)
             self.store.put(CLASS, "pupil", pupil.visitor, {"number": pupil.number, "nickname": name})
         return pupil._replace(nickname=name)
 
     def remove(self, pupil: Pupil) -> None:
-        self.store.put(CLASS, "pupil", pupil.visitor, None)
+        """A bot takes their seat at any table."""
+        with self.store.transaction():
+            self.shared.remove(pupil.visitor)
+            for kind in ("pupil", "seen"):
+                self.store.put(CLASS, kind, pupil.visitor, None)
         self.store.forget(f"*{pupil.visitor}")
+
+    def see(self, pupil: Pupil) -> None:
+        self.store.put(CLASS, "seen", pupil.visitor, time.time())
+
+    def present(self) -> list[Pupil]:
+        """The pupils who have a page open."""
+        seen, since = self.store.items(CLASS, "seen"), time.time() - AWAY_AFTER
+        return [pupil for pupil in self.pupils() if seen.get(pupil.visitor, 0) > since]
+
+    @property
+    def directions(self) -> Directions:
+        return Directions(**self.store.get(CLASS, "directions", "now") or {})
+
+    def direct(self, **changes: Any) -> None:
+        with self.store.transaction():
+            self.store.put(CLASS, "directions", "now", self.directions._replace(**changes)._asdict())
+
+    def send(self, place: str, lesson: str = "", hidden: Sequence[str] = ()) -> None:
+        """Take every pupil's page there, now or when it arrives. With no place, the last sending ends."""
+        self.direct(place=place, lesson=lesson, hidden=hidden, sent=secrets.token_hex(8))
 
     @property
     def deletions(self) -> int:
@@ -150,7 +184,7 @@ class Room:
         """Whether new pupils may join stays as it is."""
         with self.store.transaction():
             self.store.put(CLASS, "deletions", "count", self.deletions + 1)
-            for kind in ("pupil", "challenge", "deal"):
+            for kind in ("pupil", "seen", "directions", "challenge", "deal", "seating"):
                 for name in self.store.names(CLASS, kind):
                     self.store.put(CLASS, kind, name, None)
         self.store.forget(*PUPILS_ROWS)
@@ -165,13 +199,33 @@ class Room:
         return bool(about) and not about["closed"]
 
     def start(
-        self, variant: Variant, material: Any, bots: Sequence[str], settings: Mapping[str, Any]
+        self,
+        variant: Variant,
+        material: Any,
+        bots: Sequence[str],
+        settings: Mapping[str, Any],
+        seed: int | None = None,
     ) -> Challenge:
-        """Deal a challenge. Each pupil takes the first seat, and the bots the others."""
-        for bot in set(bots) - opponents(variant).keys():
-            raise unknown("bot for a class", bot, opponents(variant))
-        game = Game(variant, material, 1 + len(bots), secrets.randbits(SEED_BITS), settings)
+        """Deal a challenge, by default from a secret seed. Each pupil takes the first seat, and bots the others."""
+        seed = secrets.randbits(SEED_BITS) if seed is None else seed
+        game = Game(variant, material, 1 + len(bots), seed, settings)
         game.seats = [replace(seat, bot=bot) for seat, bot in zip(game.seats, [None, *bots], strict=True)]
+        return self._set_challenge(game)
+
+    def start_from(self, game: Game, bot: str) -> Challenge:
+        """A challenge that starts as a game did. Each pupil takes its first person's seat, and `bot` the others."""
+        dealt = game.variant, game.material, game.players, game.seed, game.settings
+        fresh, own = Game(*dealt, game.house_rules, game.start_position), pupils_seat(game)
+        fresh.seats = [
+            Seat(seat.colour.title(), seat.colour, None if i == own else bot)
+            for i, seat in enumerate(game.seats)
+        ]
+        return self._set_challenge(fresh)
+
+    def _set_challenge(self, game: Game) -> Challenge:
+        variant, material = game.variant, game.material
+        for bot in {seat.bot for seat in game.seats if seat.bot} - opponents(variant).keys():
+            raise unknown("bot for a class", bot, opponents(variant))
         with self.store.transaction():
             earlier = self.challenges()
             if earlier and not earlier[-1].closed:
@@ -180,6 +234,7 @@ class Room:
             challenge = Challenge(secrets.token_hex(8), len(earlier) + 1, title, time.time(), False)
             self.store.put(CLASS, "deal", challenge.id, json.loads(record.dumps(game)))
             self._put_challenge(challenge)
+            self.send("")
         return challenge
 
     def close(self, challenge: Challenge) -> None:
@@ -196,7 +251,7 @@ class Room:
         """The game before any move."""
         if (data := self.store.get(CLASS, "deal", challenge.id)) is None:
             raise InputError("That challenge has been deleted.")
-        return record.from_data(data, "The challenge")
+        return record.from_data(data, "The challenge", offered_house_rules())
 
     def attempt(self, challenge: Challenge, pupil: Pupil) -> ChallengeAttempt:
         """A pupil's game, played again from the deal with every recorded move checked."""

@@ -12,8 +12,8 @@ import segno
 
 from nbapp.english import count, listing
 from nbapp.features.classroom.results import STATUSES, ClassResults, Standing
-from nbapp.features.classroom.room import Pupil
-from nbapp.widgets import Html, button, data_table, icon, join, tag
+from nbapp.widgets import Html, button, data_table, icon, tag
+from nbapp.widgets.page import TAB_LABELS
 
 PupilAction = Callable[[int], object]
 """Given a pupil's number."""
@@ -37,30 +37,23 @@ def invitation(link: str) -> Html:
     return tag(".cl-invitation", _qr_code(link), tag(".cl-typed", typed))
 
 
-def large_invitation(link: str, pupils: Sequence[Pupil], enlarge: Callable[[bool], object]) -> Html:
-    close = button([icon("close"), "Close"], enlarge, False, aria_keyshortcuts="Escape")
-    return tag(
-        ".cl-projected",
-        invitation(link),
-        tag("p", f"{count(len(pupils), 'pupil has', 'pupils have')} joined", role="status"),
-        close,
-        role="dialog",
-        aria_label="How to join",
-    )
+def projected(label: str, close: Callable[[], object], *content: Any) -> Html:
+    """It fills the screen, and hides all else."""
+    closer = button([icon("close"), "Close"], close, aria_keyshortcuts="Escape")
+    return tag(".cl-projected", content, closer, role="dialog", aria_label=label)
 
 
-def _menu(pupil: Pupil, manage: PupilAction) -> Html:
-    label = f"Rename or remove {pupil.nickname}"
-    return button("⋯", manage, pupil.number, cls="bl-quiet", aria_label=label, title=label)
+def tab_names(titles: Sequence[str]) -> str:
+    return listing(TAB_LABELS.get(title, title) for title in titles)
 
 
-def pupil_list(pupils: Sequence[Pupil], manage: PupilAction) -> Html:
-    """Who has joined, before there is a challenge."""
-    names = (tag("li", tag("bdi", pupil.nickname), _menu(pupil, manage)) for pupil in pupils)
-    return join(
-        tag("h2", f"{count(len(pupils), 'pupil has', 'pupils have')} joined"),
-        tag("ul.cl-register", names) if pupils else tag("p.bl-note", "Nicknames appear here as they arrive."),
-    )
+def csv_button(download: Callable[[], object], label: str = "CSV") -> Html:
+    return button([icon("download"), label], download)
+
+
+def csv_file(name: str, text: str) -> tuple[str, bytes]:
+    """The byte order mark tells Excel that nicknames are in UTF-8."""
+    return f"{name}.csv", text.encode("utf-8-sig")
 
 
 def summary(results: ClassResults) -> str:
@@ -81,7 +74,7 @@ def _progress(standing: Standing) -> Html:
     return tag("span", words.get(standing.status, "Not started"), cls="bl-note" * (not standing.moves))
 
 
-def standings(results: ClassResults, watch: PupilAction, manage: PupilAction) -> Html:
+def standings(results: ClassResults, watch: PupilAction) -> Html:
     rails = results.deal.variant.engine == "rails"
 
     def row(standing: Standing) -> list[Any]:
@@ -90,9 +83,9 @@ def standings(results: ClassResults, watch: PupilAction, manage: PupilAction) ->
         if rails:
             figures += [f"{tallies['completed']} of {tallies['tickets']}", tallies["trains_left"]]
         if standing.status == "not started":
-            return [name, _progress(standing), *[""] * len(figures), _menu(pupil, manage)]
+            return [name, _progress(standing), *[""] * len(figures)]
         link = button(name, watch, pupil.number, cls="bl-link", title="Step through this game")
-        return [link, _progress(standing), *figures, _menu(pupil, manage)]
+        return [link, _progress(standing), *figures]
 
     columns = ["Score", "Tickets done", "Trains left"] if rails else ["Countries"]
-    return data_table(["Pupil", "Progress", *columns, ""], map(row, results.standings), "cl-standings")
+    return data_table(["Pupil", "Progress", *columns], map(row, results.standings), "cl-standings")

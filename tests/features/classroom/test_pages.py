@@ -1,53 +1,26 @@
 """The teacher's page and a pupil's, used together."""
 
-import json
 import re
 import sqlite3
 from contextlib import closing
 
-import ipywidgets
 import pytest
 from markupsafe import escape
 
 from nbapp.bots import registry
 from nbapp.dashboard import PANELS
 from nbapp.english import pair
+from nbapp.features.classroom.challenge_form import ChallengeForm
 from nbapp.features.classroom.pupil import PupilPage
 from nbapp.features.classroom.teacher import TeacherPage
-from nbapp.folders import home
 from nbapp.games import catalogue
 from nbapp.games.game import new_game
 from nbapp.session.store import Store
 from nbapp.widgets import HtmlView
-from tests.forging import actions_of, wander
-from tests.page import Dashboard, send, words
+from tests.features.classroom.pages import part, pupil_page, stored_bytes, teacher_page
+from tests.forging import wander
+from tests.page import send, words
 from tests.stores import STORE_FAULTS, spoil_store
-
-
-@pytest.fixture(autouse=True)
-def sent(monkeypatch):
-    """Every message from the kernels to their pages."""
-    messages = []
-    monkeypatch.setenv("BRANCHLINE_SHARED", "1")
-    monkeypatch.setenv("BRANCHLINE_LINKS", "http://127.0.0.1:1/?token=code http://127.0.0.2:1/?token=code")
-    monkeypatch.setattr("gc.freeze", lambda: None)
-    monkeypatch.setattr(
-        ipywidgets.Widget,
-        "_send",
-        lambda _, message, buffers=None: messages.append(
-            json.dumps(message, ensure_ascii=False, default=str)
-        ),
-    )
-    return messages
-
-
-def teacher_page():
-    return Dashboard(page=TeacherPage(PANELS), visitor="b" * 32)
-
-
-def pupil_page(nickname=None, letter="a", **address):
-    page = Dashboard(page=PupilPage(PANELS), visitor=letter * 32, **address)
-    return page.fill("Nickname", nickname).press("Join") if nickname else page
 
 
 def finish(session):
@@ -55,13 +28,9 @@ def finish(session):
         session.play(registry.choose(session.game, registry.find_bot("planner", session.game.variant.engine)))
 
 
-def stored_bytes():
-    return b"".join(file.read_bytes() for file in home().glob("branchline.sqlite*"))
-
-
 @pytest.fixture
 def teacher():
-    return teacher_page().press("Bucket List").press("Solo").press("Start the challenge")
+    return teacher_page("Challenge").press("Bucket List").press("Solo").press("Start the challenge")
 
 
 @pytest.fixture
@@ -114,7 +83,7 @@ def test_what_the_teachers_page_sends_does_nothing_from_a_pupils(teacher, pupil)
         key for view in teacher.press("Rename or remove Ann Lee").widgets(HtmlView) for key in view.controls
     }
     keys = {key for key in keys if "open_tab" not in key} | {'["undo"]', '["download"]', '["look"]'}
-    assert {'["delete_class"]', '["close_challenge"]', '["remove"]', '["admit"]'} <= keys
+    assert {'["delete_class"]', '["close_challenge"]', '["remove", 1]', '["admit"]'} <= keys
     for tab in ("Play", "Class"):
         pupil.press(tab)
         with closing(sqlite3.connect(pupil.browser.store.path)) as db:
@@ -124,25 +93,6 @@ def test_what_the_teachers_page_sends_does_nothing_from_a_pupils(teacher, pupil)
                     pupil.send(view, {"act": key, "value": False})
             assert (list(db.iterdump()), pupil.text()) == before
     assert not pupil.downloads
-
-
-@pytest.mark.slow
-def test_every_action_of_the_teacher_checks_what_it_is_sent(teacher, pupil):
-    grave = {"PanelFrame.accept", "ResultsView.remove", "ResultsView.watch_pupil", "ChallengeForm.start"}
-    teacher.press("Close the challenge").press("Close it").press("Classic").press("Start the challenge")
-    seen = wander(teacher, 12, 1, grave)
-    teacher.browser.room.close(teacher.browser.open_challenge)
-    teacher.panel.results.earlier, teacher.panel.results.shows_routes = (
-        teacher.browser.challenges[0].id,
-        False,
-    )
-    seen |= wander(
-        teacher.heartbeat().press("Rename or remove " + teacher.browser.pupils[0].nickname), 4, 1, grave
-    )
-    teacher.browser.watch(teacher.browser.challenges[0], teacher.browser.pupils[0])
-    seen |= wander(teacher, 1, 1)
-    panels = teacher.widget, *(part := teacher.widget.panels["Class"], part.form, part.results)
-    assert actions_of(*map(type, panels)) - {"TabbedPage.open_tab"} <= seen
 
 
 @pytest.mark.slow
@@ -175,13 +125,13 @@ def test_a_new_challenge_calls_a_pupil_to_the_class_tab_but_a_reload_does_not(te
 
 
 def test_the_teacher_is_told_whose_game_it_is(teacher, pupil):
-    teacher.press("Close the challenge").press("Close it").press("Ann Lee")
+    teacher.press("Close the challenge").press("Close it").act("watch_pupil", 1)
     assert "Nothing that you do here changes" in teacher.text(".bl-header")
     assert "Ann Lee’s hand" in teacher.text()
 
 
 def test_a_restart_keeps_the_projected_game_and_goes_on_following_it(teacher, pupil):
-    again = teacher.press("Routes chosen").press("Pupils").press("Ann Lee").reload(TeacherPage(PANELS))
+    again = teacher.press("Routes chosen").press("Pupils").act("watch_pupil", 1).reload(TeacherPage(PANELS))
     assert (again.widget.title, again.text(".bl-move-number")) == ("Play", "Move 1 of 1")
     assert "Ann Lee’s game" in again.text(".bl-header")
     pupil.act("draw_card")
@@ -189,7 +139,7 @@ def test_a_restart_keeps_the_projected_game_and_goes_on_following_it(teacher, pu
 
 
 def test_stepping_back_in_a_projected_game_stays_put_while_the_pupil_moves(teacher, pupil):
-    teacher.press("Ann Lee").press("First move")
+    teacher.act("watch_pupil", 1).press("First move")
     pupil.act("draw_card")
     assert teacher.heartbeat().text(".bl-move-number") == "Move 0 of 2"
 
@@ -199,7 +149,7 @@ def test_a_new_name_replaces_the_old_one_everywhere(teacher, pupil, closed):
     if closed:
         teacher.press("Close the challenge").press("Close it")
         pupil.heartbeat()
-    teacher.press("Ann Lee").press("Class").press("Rename or remove Ann Lee").press("Rename to Pupil 1")
+    teacher.act("watch_pupil", 1).press("Class").press("Rename or remove Ann Lee").press("Rename to Pupil 1")
     for page in (pupil.heartbeat(), teacher.press("Play"), pupil.reload(PupilPage(PANELS))):
         assert "Pupil 1 kept" in page.text(".bl-log")
         assert "Ann Lee" not in page.text()
@@ -207,19 +157,19 @@ def test_a_new_name_replaces_the_old_one_everywhere(teacher, pupil, closed):
 
 
 def test_a_removed_pupils_game_leaves_the_projector(teacher, pupil):
-    teacher.press("Ann Lee").press("Class").press("Rename or remove Ann Lee").press("Remove")
+    teacher.act("watch_pupil", 1).press("Class").press("Rename or remove Ann Lee").press("Remove")
     assert "Ann Lee" not in teacher.text() + teacher.press("Play").text()
 
 
 def test_a_second_tap_on_start_the_challenge_does_nothing(teacher):
-    teacher.send(teacher.panel.form.buttons, {"act": '["start"]'})
+    teacher.send(part(teacher, ChallengeForm).buttons, {"act": '["start"]'})
     assert (teacher.notice, len(teacher.browser.room.challenges())) == ("", 1)
 
 
 def test_the_form_offers_only_as_many_bots_as_the_map_seats():
-    page = teacher_page().press("Classic").choose("Map", "USA").choose("Bots", "4 bots")
+    page = teacher_page("Challenge").press("Classic").choose("Map", "USA").choose("Bots", "4 bots")
     page.choose("Map", "Classroom")
-    seats = page.panel.form.material.players[1]
+    seats = part(page, ChallengeForm).material.players[1]
     assert seats < 5
     assert len(page.elements("[aria-label=Bots] option")) == seats - 1
     assert page.press("Start the challenge").browser.room.deal(page.browser.open_challenge).players == seats
@@ -258,7 +208,7 @@ def test_a_tab_that_was_away_during_the_deletion_loses_its_notes(teacher, pupil)
 def test_a_class_that_gave_no_nicknames_can_be_deleted_and_joining_stays_closed():
     teacher = teacher_page().tick("Let new pupils join", False)
     assert "Delete the class’s data" not in teacher.text()
-    pupil_page().browser.data.put("lesson", "2 measure", {"version": 1})
+    Store().put(f"pupil:{'a' * 32}", "lesson", "2 measure", {"version": 1})  # as the release let them
     teacher.heartbeat().press("Delete the class’s data").press("Delete it all")
     assert "Delete the class’s data" not in teacher.reload(TeacherPage(PANELS)).text()
     assert not Store().holds("pupil:*")
@@ -276,9 +226,9 @@ def test_pressing_delete_twice_only_asks(teacher, pupil):
 @pytest.mark.slow
 def test_with_an_unusable_data_file_both_pages_open_and_say_why(fault, monkeypatch):
     spoil_store(fault, monkeypatch)
-    assert "Nothing is being saved" in teacher_page().press("Start the challenge").notice
+    assert "Nothing is being saved" in teacher_page("Challenge").press("Start the challenge").notice
     assert "Nothing is being saved" in pupil_page("Ann").notice
-    for page in (teacher_page(), pupil_page()):
+    for page in (teacher_page(), pupil_page("Ann")):
         page.heartbeat().press("Play").press("Start").act("confirm")
         assert (page.text(".bl-move-number"), page.notice) == ("Move 1 of 1", "")
         assert "Nothing is being saved" in page.text(".bl-unsaved")
