@@ -109,7 +109,8 @@ class KernelPool:
             for error in filter(None, await asyncio.gather(*checks, return_exceptions=True)):
                 print(f"branchline: warning: A kernel could not be ended ({error}).", file=sys.stderr)
             self._top_up()
-            await asyncio.sleep(CHECK_INTERVAL / 8 if self.stopping else CHECK_INTERVAL)
+            hurried = self.stopping or (self.for_class and not self.warm.is_set())
+            await asyncio.sleep(CHECK_INTERVAL / 8 if hurried else CHECK_INTERVAL)
 
     async def _start(self, lease: KernelLease) -> list[Output] | None:
         try:
@@ -172,9 +173,10 @@ class KernelPool:
             self.warm.set()
         if time.monotonic() < self._spares_from:
             return
-        # Once pupils are playing, half the cores are left to them.
-        cores = max(1, (os.cpu_count() or 2) // (2 if self.held("pupil") else 1))
-        for _ in range(min(missing, cores - starting)):
+        # A start is partly spent waiting, so a core takes two. Once pupils are playing, half the cores are theirs.
+        cores = os.cpu_count() or 2
+        at_once = max(1, cores // 2) if self.held("pupil") else 2 * cores
+        for _ in range(min(missing, at_once - starting)):
             self.add_spare("pupil")
 
 

@@ -20,6 +20,7 @@ from nbapp.features.classroom.browser_sessions import LINKS
 from nbapp.folders import bundled, home
 from nbapp.serving import address, handlers, limits
 from nbapp.serving.auth import VISITOR_ID, Authenticator, Keys
+from nbapp.serving.forking import CAN_FORK, KERNEL_COMMAND
 from nbapp.serving.front_end import VOILA_EXTENSION, WIDGET_EXTENSIONS, FrontEnd
 from nbapp.serving.kernels import KernelPool
 from nbapp.serving.scripts import SUFFIXES, ScriptHandler
@@ -38,8 +39,7 @@ class OwnKernel(KernelSpecManager):
         return {"python3": {"resource_dir": "", "spec": self.get_kernel_spec("python3").to_dict()}}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        # -P and ignore_cwd keep a stray random.py or plotly.py in the current folder from being imported.
-        argv = [sys.executable, "-P", "-m", "nbapp.serving.kernel", "-f", "{connection_file}"]
+        argv = [*KERNEL_COMMAND, "-f", "{connection_file}"]
         options = [
             "IPKernelApp.ignore_cwd=True",
             "IPKernelApp.log_level=ERROR",
@@ -96,6 +96,8 @@ def configuration(host: str, keys: Keys, folder: str) -> Config:
         kernel_spec_manager_class=OwnKernel, extension_allowlist=[*WIDGET_EXTENSIONS, VOILA_EXTENSION]
     )
     config.KernelManager.autorestart = False  # a restarted kernel would be empty; the page reloads instead
+    if CAN_FORK and "pupil" in keys.tokens:
+        config.MappingKernelManager.kernel_manager_class = "nbapp.serving.forking.ForkingKernelManager"
     config.MappingKernelManager.buffer_offline_messages = False
     config.ZMQChannelsWebsocketConnection.limit_rate = False  # it would drop a page's updates
     if limits.can_hold_sockets(folder):  # kernels that start together can collide on a TCP port

@@ -64,10 +64,16 @@ class Server:
         self.links, self.url = found, found[0]
 
     def kernels(self):
+        """A class's kernels may be children of the process that forks them."""
         found = []
         for child in psutil.Process(self.process.pid).children():
             try:
-                found += [child] * any("kernel" in word for word in child.cmdline())
+                words = child.cmdline()
+                found += (
+                    child.children()
+                    if "--fork" in words
+                    else [child] * any("kernel" in word for word in words)
+                )
             except psutil.Error:
                 continue
         return found
