@@ -69,7 +69,9 @@ class Page:
     def __init__(self, link, browser=None, scripts=(), memory=None, address=None):
         self.browser, self.address = browser or Browser(), urlsplit(link).netloc
         self.widgets, self.heard = {}, []
-        self._idle = queue.Queue()
+        self.shown = {}
+        """For each number of moves, when the page was first sent a timeline of that length."""
+        self._idle, self._asking = queue.Queue(), threading.Lock()
         self.kernel = self._load(link, scripts)
         self._open = ExitStack()
         self.socket = self._open.enter_context(self.browser.socket(self.address, self.kernel))
@@ -103,6 +105,8 @@ class Page:
             self._idle.put(parent.get("msg_id"))
         elif kind == "comm_open" or data.get("method") in ("update", "echo_update"):
             self.widgets.setdefault(content["comm_id"], {}).update(data["state"])
+            if timeline := re.search(r"Move \d+ of (\d+)", data["state"].get("html", "")):
+                self.shown.setdefault(int(timeline[1]), time.perf_counter())
         elif data.get("method") == "update_states":
             self.widgets |= {id: model["state"] for id, model in data["states"].items()}
 
@@ -111,9 +115,10 @@ class Page:
         header = {"msg_id": secrets.token_hex(8), "msg_type": kind, "session": self.kernel, "version": "5.3"}
         parts = [json.dumps(part).encode() for part in (header, {}, metadata or {}, content)]
         start = time.perf_counter()
-        self.socket.send(serialize_msg_to_ws_v1(parts, "shell"))
-        while self._idle.get(timeout=PATIENCE) != header["msg_id"]:
-            pass
+        with self._asking:
+            self.socket.send(serialize_msg_to_ws_v1(parts, "shell"))
+            while self._idle.get(timeout=PATIENCE) != header["msg_id"]:
+                pass
         return time.perf_counter() - start
 
     def widget(self, wanted):
