@@ -18,11 +18,29 @@ from nbapp.games.house_rules import HouseRuleError
 from nbapp.games.protocol import Move
 
 Bot = Callable[[Any, list[Move], random.Random], Move]
-BOTS = {"rails": ("planner", "expert", "novice", "random"), "bucket": ("planner", "random")}
+BOTS = {
+    "rails": ("planner", "expert", "collector", "spoiler", "novice", "beginner", "random"),
+    "bucket": ("planner", "random"),
+}
 """The built-in bots of each engine."""
 _LEVELS = {
-    "rails": {"Easy": "novice", "Medium": "planner", "Hard": "expert"},
+    "rails": {
+        "Easy": "beginner",
+        "Medium": "planner",
+        "Medium, collects tickets": "collector",
+        "Medium, blocks you": "spoiler",
+        "Hard": "expert",
+    },
     "bucket": {"Easy": "random", "Hard": "planner"},
+}
+_HABITS = {
+    "planner": "plans ahead and plays to win",
+    "expert": "searches for the best move, and is slow",
+    "collector": "keeps drawing tickets",
+    "spoiler": "guesses its opponents' tickets and takes the routes they need",
+    "novice": "builds the shortest way as soon as it can",
+    "beginner": "makes a learner's mistakes",
+    "random": "picks any legal move",
 }
 
 
@@ -37,6 +55,11 @@ def random_bot(view: Any, moves: list[Move], rng: random.Random) -> Move:
 def levels(engine: str) -> dict[str, str]:
     """The opponents to offer a player, weakest first: each label with its bot's name."""
     return dict(_LEVELS[engine])
+
+
+def describe_bot(name: str) -> str:
+    """A sentence on how a built-in bot plays."""
+    return f"The {name}{' bot' * (name == 'random')} {_HABITS[name]}."
 
 
 def find_bot(bot: str | Bot, engine: str) -> Bot:

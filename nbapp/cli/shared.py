@@ -57,8 +57,8 @@ def game_arguments(parser: argparse.ArgumentParser) -> None:
         "--bots",
         metavar="BOT,BOT",
         type=lambda text: [name.strip() for name in text.split(",")],
-        help="one for each player, with commas: planner, expert, novice, random or file.py:function "
-        "(default: planners; bucket has no expert or novice)",
+        help="one for each player, with commas: planner, expert, collector, spoiler, novice, beginner, random "
+        "or file.py:function (default: planners; bucket has only planner and random)",
     )
     parser.add_argument(
         "--set",

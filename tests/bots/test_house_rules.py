@@ -35,7 +35,7 @@ CAPRICE = Ban(lambda view, move: crc32(f"{view.turns} {move}".encode()) % 5 < 2)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bot", ["planner", "novice", "random", "expert:25"])
+@pytest.mark.parametrize("bot", [bot.replace("expert", "expert:25") for bot in BOTS["rails"]])
 @pytest.mark.parametrize(
     ("name", "settings"), [("rdt", {"map": "europe"}), ("solo", {"segment": "player", "map": "classroom"})]
 )

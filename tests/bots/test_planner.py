@@ -26,7 +26,7 @@ ODD_GAMES = [
 ]
 
 
-@pytest.mark.parametrize("bot", ["planner", "novice", "expert:4"])
+@pytest.mark.parametrize("bot", ["planner", "novice", "beginner", "collector", "spoiler", "expert:4"])
 @pytest.mark.parametrize(("name", "board", "players", "settings"), ODD_GAMES, ids=str)
 @pytest.mark.slow
 def test_a_bot_plays_any_game_to_its_proper_end(bot, name, board, players, settings):

@@ -4,16 +4,20 @@ from collections import Counter
 
 import pytest
 
-from nbapp.bots.registry import BotError, bot_name, find_bot, levels, play_out
+from nbapp.bots.registry import BOTS, BotError, bot_name, describe_bot, find_bot, levels, play_out
 from nbapp.bots.rng import LehmerRandom
 from nbapp.errors import InputError
 from nbapp.games.chance import roll
 from nbapp.games.game import new_game
 
 
-@pytest.mark.parametrize(("engine", "count"), [("rails", 3), ("bucket", 2)])
+@pytest.mark.parametrize(("engine", "count"), [("rails", 5), ("bucket", 2)])
 def test_every_level_names_a_different_bot(engine, count):
     assert len({find_bot(name, engine) for name in levels(engine).values()}) == count
+
+
+def test_every_bot_has_its_own_description():
+    assert len({describe_bot(name).replace(name, "") for name in BOTS["rails"]}) == len(BOTS["rails"])
 
 
 def test_the_experts_name_can_set_its_budget():

@@ -15,7 +15,7 @@ from nbapp.bots.rails.map_stats import stats_for
 from nbapp.bots.rails.network import in_time
 from nbapp.bots.rails.plan import Plan, make_plan
 from nbapp.bots.rails.tickets import rank_choices, wants_tickets
-from nbapp.bots.rails.weights import NOVICE, Weights, weights_for
+from nbapp.bots.rails.weights import NOVICE, Weights, collector_weights, weights_for
 from nbapp.games.protocol import Move, Pass
 from nbapp.games.rails.blocker import harms
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
@@ -36,6 +36,12 @@ def novice(view: RailView, moves: list[Move], rng: random.Random) -> Move:
     if DRAW in moves and view.turns_left is None and rng.random() < IDLE_DRAW_CHANCE:
         return DRAW
     return decide(view, plan_for(view, NOVICE), moves)
+
+
+def collector(view: RailView, moves: list[Move], rng: random.Random) -> Move:
+    """The planner with an appetite for tickets: it builds as it goes, and draws more while it has the trains."""
+    weights = collector_weights(len(view.trains))
+    return moves[0] if len(moves) == 1 else decide(view, plan_for(view, weights), moves)
 
 
 def plan_for(view: RailView, weights: Weights | None = None) -> Plan:

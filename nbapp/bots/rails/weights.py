@@ -3,7 +3,8 @@
 They were tuned by playing sets of them against each other on several maps. None belongs to one map.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,8 +105,30 @@ NOVICE = Weights(
     keep_effort=0.5, draw_worth=8,
 )
 """It takes the shortest way, and claims whatever it can as soon as it can."""
+BEGINNER = Weights(
+    claim=0, greed=-0.5, risk=0, join=0,
+    patience=0, spare_patience=0, first=9, wild=0,
+    spare_claim=0, spare_train=3, trail=1.5, slack=45,
+    draw_legs=0, draw_trains=15, draw_worth=4,
+    pace=0.1, useful=0,
+)
+"""It shies from long routes, spends its locomotives at once, and never looks at an opponent's trains."""
 # fmt: on
 
 
 def weights_for(players: int) -> Weights:
     return SOLO if players == 1 else TWO_PLAYERS if players == 2 else MANY_PLAYERS
+
+
+@cache
+def collector_weights(players: int) -> Weights:
+    """The planner's, but readier to draw tickets, and hopeful about the time that is left."""
+    # fmt: off
+    return replace(
+        weights_for(players),
+        patience=0.3,
+        draw_legs=3, draw_trains=6, draw_slack=1.2, draw_turns=0.5, draw_effort=0.7, draw_train=0.56,
+        draw_worth=2.5, draw_open=1,
+        pace=4, useful=0.7,
+    )
+    # fmt: on

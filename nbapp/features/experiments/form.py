@@ -4,6 +4,7 @@ from typing import Any
 
 from traitlets import Bool
 
+from nbapp.bots.registry import describe_bot
 from nbapp.features.experiments.design import SEEDS, most_games
 from nbapp.features.experiments.draft import ExperimentDraft
 from nbapp.games import catalogue
@@ -60,6 +61,7 @@ class ExperimentForm(Panel):
             map(self._bot, range(len(design.bots))),
             room and button("Add a bot", draft.choose_bot, len(design.bots), "planner", cls="bl-link"),
         )
+        habits = tag("p.bl-note", " ".join(map(describe_bot, dict.fromkeys(design.bots))))
         rules = [
             checkbox(name, name in design.house_rules, draft.tick_rule, name, title=rule.description)
             for name, rule in design.offered_rules.items()
@@ -76,7 +78,7 @@ class ExperimentForm(Panel):
                     word.title(), material_select(self.library, variant, design.key, draft.choose_material)
                 ),
             ),
-            tag(".bl-stack", "bots" not in design.sweep and [tag("h3", "Bots"), seats]),
+            tag(".bl-stack", "bots" not in design.sweep and [tag("h3", "Bots"), seats, habits]),
             bool(rules) and tag("", tag("h3", "House rules for every game"), rules),
             tag("h3", "Compare"),
             tag(

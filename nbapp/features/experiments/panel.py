@@ -27,14 +27,15 @@ WELCOME = (
 class ExampleQuestion(NamedTuple):
     game: str
     compared: str | None
-    last_bot: str = "planner"
+    bots: tuple[str, ...] = ()
+    """For the seats from the first, where they are not planners."""
     measure: str = "score"
 
 
 QUESTIONS = {
     "What does the three-ticket rule change?": ExampleQuestion("rdt", "three_ticket"),
     "Which reading of the solo blocker is harder?": ExampleQuestion("solo", "occupied"),
-    "Is the planner better than the novice?": ExampleQuestion("classic", None, last_bot="novice"),
+    "Does blocking an opponent pay?": ExampleQuestion("classic", None, ("planner", "spoiler")),
     "Do forbidden items slow Bucket List down?": ExampleQuestion(
         "bucket", "forbidden_items", measure="turns"
     ),
@@ -104,7 +105,8 @@ class ExperimentsPanel(Panel):
         try:
             draft.set_design(replace(usual_design(question.game), games=before.games, seed=before.seed))
             draft.compare(question.compared)
-            draft.choose_bot(len(draft.design.bots) - 1, question.last_bot)
+            for place, bot in enumerate(question.bots):
+                draft.choose_bot(place, bot)
             self._start(before, question.measure)
         except InputError:
             draft.set_design(before)

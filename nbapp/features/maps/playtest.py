@@ -7,6 +7,7 @@ from traitlets import Bool, Dict, Int, Tuple, Unicode
 from nbapp.analysis.playtest import AMOUNTS, Playtest, PlaytestFinding, remarks
 from nbapp.analysis.storage import findings_to_csv
 from nbapp.analysis.summary import with_interval
+from nbapp.bots.registry import describe_bot, levels
 from nbapp.english import count
 from nbapp.features.maps.draft import MapDraft, file_stem, game_for
 from nbapp.features.maps.playtest_store import (
@@ -40,6 +41,8 @@ from nbapp.widgets.board import BoardView
 from nbapp.widgets.progress import JobProgress
 
 SIZES = (10, 50, 200, 500)
+PLAYED_BY = {bot: f"Bots: {label}" for label, bot in levels("rails").items() if bot != "expert"}
+"""The expert would take hours."""
 OVERALL = {
     "score": "Score",
     "turns": "Turns for each player",
@@ -68,8 +71,9 @@ def _figure(row: PlaytestFinding | None) -> str:
 class PlaytestSection(Panel):
     css = source(__file__, "playtest.css")
     games = Int(SIZES[1])
+    bot = Unicode("planner")
     findings = Tuple()
-    """Those of the draft's map."""
+    """That bot's, on the draft's map."""
     previous = Tuple()
     """The findings of its previous version."""
     beside_previous = Bool(True)
@@ -81,7 +85,10 @@ class PlaytestSection(Panel):
 
     def __init__(self, browser: BrowserSession, draft: MapDraft) -> None:
         super().__init__("bl-stack bl-playtest", browser.notices)
-        self.data, self.draft, self.tested = browser.data, draft, draft.map
+        self.data, self.draft, self.remember = browser.data, draft, browser.remember
+        if (bot := browser.recall("playtest_bot", str)) in PLAYED_BY:
+            self.bot = bot
+        self.tested, self.tested_by = draft.map, self.bot
         self.head, self.counts = self.html_view("bl-row"), self.html_view("bl-row")
         self.overall, self.switches = self.html_view("bl-stack"), self.html_view()
         self.lists, seats_title = self.html_view("bl-columns"), self.html_view()
@@ -106,11 +113,12 @@ class PlaytestSection(Panel):
         self.watch(self.progress, self._gather, "news")
 
     def draw(self) -> None:
-        """A playtest of another map goes on, out of sight."""
-        set_hidden(self.progress, playtest_key(self.tested) != playtest_key(self.draft.map))
+        """A playtest of another map, or by another bot, goes on out of sight."""
+        same = playtest_key(self.tested) == playtest_key(self.draft.map) and self.tested_by == self.bot
+        set_hidden(self.progress, not same)
         self._draw_head()
-        self.previous = tuple(previous_findings(self.data, self.draft.key, self.draft.map))
-        self.findings = load_findings(self.data, self.draft.map)
+        self.previous = tuple(previous_findings(self.data, self.draft.key, self.draft.map, self.bot))
+        self.findings = load_findings(self.data, self.draft.map, self.bot)
         self._draw_findings()
 
     def _draw_head(self) -> None:
@@ -123,9 +131,10 @@ class PlaytestSection(Panel):
         self.head.show(
             button("Run the playtest", self.run, cls="bl-button bl-primary"),
             select("Games", sizes, self.games, self.choose_games),
+            select("Bots", PLAYED_BY, self.bot, self.choose_bot),
             tag(
                 "p",
-                f"Bots play {game} on {board.name} at each player count{beside}.",
+                f"Bots play {game} on {board.name} at each player count{beside}. {describe_bot(self.bot)}",
                 played != board and unused,
             ),
         )
@@ -133,9 +142,9 @@ class PlaytestSection(Panel):
     def _gather(self) -> None:
         if self.progress.job and (last := len(parts := self.progress.job.parts) - 1) >= 0:
             parts[:last] = [None] * last  # each part is all the findings so far
-            save_findings(self.data, self.tested, parts[last])
+            save_findings(self.data, self.tested, self.tested_by, parts[last])
             if not self.draft.sketch.why_unfinished:
-                self.findings = load_findings(self.data, self.draft.map)
+                self.findings = load_findings(self.data, self.draft.map, self.bot)
 
     def _draw_findings(self) -> None:
         for part in self.results:
@@ -235,18 +244,24 @@ class PlaytestSection(Panel):
         self.games = games
 
     @action
+    def choose_bot(self, bot: str) -> None:
+        self.bot = bot
+        self.remember(playtest_bot=bot)
+        self.draw()
+
+    @action
     def run(self) -> None:
-        board, before = self.draft.map, self.findings
+        board, bot, before = self.draft.map, self.bot, self.findings
         game, played = game_for(board, board.players[1])
-        test = Playtest(played, self.games, game=game, beside=usa_beside(board))
+        test = Playtest(played, self.games, game=game, beside=usa_beside(board), bot=bot)
         note_version(self.data, self.draft.key, board)
 
         def undo() -> None:
             self.progress.clear()
-            save_findings(self.data, board, before)
+            save_findings(self.data, board, bot, before)
             self.draw()
 
-        self.tested, self.findings = board, ()
+        self.tested, self.tested_by, self.findings = board, bot, ()
         set_hidden(self.progress, False)
         self.progress.start(test.snapshots)
         if before:
@@ -274,4 +289,5 @@ class PlaytestSection(Panel):
 
     @action
     def export(self) -> None:
-        self.counts.download(f"{file_stem(self.draft.map)}-playtest.csv", findings_to_csv(self.findings))
+        by = f"-{self.bot}" * (self.bot != "planner")
+        self.counts.download(f"{file_stem(self.draft.map)}-playtest{by}.csv", findings_to_csv(self.findings))

@@ -1,4 +1,4 @@
-"""A playtest's findings, kept for each version of a map whatever it is called."""
+"""A playtest's findings, kept for each bot and each version of a map, whatever it is called."""
 
 import hashlib
 import json
@@ -21,14 +21,19 @@ def playtest_key(board: Map) -> str:
     return hashlib.blake2b(played.encode(), digest_size=16).hexdigest()
 
 
-def save_findings(data: VisitorData, board: Map, findings: Sequence[PlaytestFinding]) -> None:
+def _with_bot(key: str, bot: str) -> str:
+    """The planner's findings are stored under the map's key alone."""
+    return key if bot == "planner" else f"{key} {bot}"
+
+
+def save_findings(data: VisitorData, board: Map, bot: str, findings: Sequence[PlaytestFinding]) -> None:
     stored = {"version": 1, "map": board.name, "findings": findings_to_json(findings)}
-    data.put(KIND, playtest_key(board), stored)
+    data.put(KIND, _with_bot(playtest_key(board), bot), stored)
 
 
-def load_findings(data: VisitorData, board: Map) -> tuple[PlaytestFinding, ...]:
+def load_findings(data: VisitorData, board: Map, bot: str) -> tuple[PlaytestFinding, ...]:
     """Under the name that the map has now."""
-    if (stored := data.get(KIND, playtest_key(board))) is None:
+    if (stored := data.get(KIND, _with_bot(playtest_key(board), bot))) is None:
         return ()
     other = usa_beside(board).name
     return tuple(
@@ -44,10 +49,10 @@ def note_version(data: VisitorData, map_key: str, board: Map) -> None:
     data.put(PLAYTESTS, map_key, [*others[-1:], key])
 
 
-def previous_findings(data: VisitorData, map_key: str, board: Map) -> list[PlaytestFinding]:
-    """Those of the last other version of this map that was playtested, under the name `PREVIOUS`."""
+def previous_findings(data: VisitorData, map_key: str, board: Map, bot: str) -> list[PlaytestFinding]:
+    """The same bot's on the last other version of this map that was playtested, under the name `PREVIOUS`."""
     others = [key for key in data.get(PLAYTESTS, map_key) or () if key != playtest_key(board)]
-    if not others or (stored := data.get(KIND, others[-1])) is None:
+    if not others or (stored := data.get(KIND, _with_bot(others[-1], bot))) is None:
         return []
     rows = findings_from_json(stored["findings"])
     return [row._replace(map=PREVIOUS) for row in rows if row.map == stored["map"]]

@@ -86,7 +86,7 @@ def test_replacing_an_experiment_can_be_undone():
     page = run(small().choose(COMPARE, "Trains"))
     before = page.text(".bl-caption, .bl-estimates"), page.panel.draft.design
 
-    page.press("Is the planner better than the novice?").press("Undo")
+    page.press("Does blocking an opponent pay?").press("Undo")
 
     for each in (page, page.reload()):
         assert (each.text(".bl-caption, .bl-estimates"), each.panel.draft.design) == before

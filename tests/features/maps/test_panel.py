@@ -2,6 +2,7 @@ import codecs
 
 import pytest
 
+from nbapp.analysis.playtest import playtest
 from nbapp.analysis.summary import with_interval
 from nbapp.board.map import Map, Route, Ticket
 from nbapp.board.reading import bundled_maps, load_map, read_map
@@ -151,6 +152,23 @@ def test_a_playtest_stays_with_its_version_of_the_map():
     ((name, data),) = page.press("Export CSV").downloads
     assert (name, data[:3], "\nŁódź," in data.decode()) == ("łódź-playtest.csv", codecs.BOM_UTF8, True)
     assert page.press("Design").fill("Trains each", 15).press("Playtest").text("td") == ""
+
+
+@pytest.mark.slow
+def test_each_bot_has_its_own_playtest():
+    page = playtested()
+    planners = page.text("td")
+
+    assert page.choose("Bots", "Bots: Easy").text("td") == ""
+    page.press("Run the playtest").choose("Bots", "Bots: Medium").finish_jobs()
+    assert page.text("td") == planners
+
+    page.choose("Bots", "Bots: Easy")
+    section = page.panel.sections["Playtest"]
+    expected = playtest(section.draft.map, games=2, bot="beginner", jobs=1, progress=False)
+    assert [row.mean for row in section.findings] == pytest.approx(expected["mean"].tolist())
+    assert "The beginner makes" in page.text()
+    assert PlaytestSection(page.browser, section.draft).findings == section.findings
 
 
 @pytest.mark.slow
