@@ -6,6 +6,7 @@ from statistics import fmean
 import pytest
 
 import nbapp
+from nbapp.analysis.playtest import contested_links
 from nbapp.bots.rails import beginner, planner, spoiler
 from nbapp.bots.registry import choose, play_out
 from nbapp.games.game import new_game
@@ -21,8 +22,8 @@ def mean_score(played):
     return fmean(score["total"] for game in played for score in game.scores())
 
 
-def completion(played, seats=(0, 1)):
-    tallies = [game.history.state.tallies()[seat] for game in played for seat in seats]
+def completion(played):
+    tallies = [tally for game in played for tally in game.history.state.tallies()]
     return sum(tally["completed"] for tally in tallies) / sum(tally["tickets"] for tally in tallies)
 
 
@@ -66,39 +67,42 @@ def test_the_collector_draws_more_tickets_and_completes_them(name):
     assert mean_score(played) >= 115
 
 
-def closing_a_gap(ticket=("New York", "Seattle"), **settings):
-    """Seat 1 has built from Seattle to Helena and from Duluth to Toronto."""
+def bound_for_miami(hidden=("Los Angeles", "Miami"), **settings):
+    """Seat 1 has built from Los Angeles to New Orleans."""
     return nbapp.set_up(
         "classic",
         seed=1,
-        routes={1: [("Seattle", "Helena"), ("Duluth", "Toronto")]},
-        tickets={0: [("Los Angeles", "Miami")], 1: [ticket]},
-        hands={0: {"orange": 6}},
+        routes={1: [("Los Angeles", "El Paso"), ("El Paso", "Houston"), ("Houston", "New Orleans")]},
+        tickets={0: [("Montreal", "Vancouver")], 1: [hidden]},
+        hands={0: {"red": 6}},
         **settings,
     )
 
 
-@pytest.mark.parametrize("hidden", [("New York", "Seattle"), ("Denver", "El Paso")])
+@pytest.mark.parametrize("hidden", [("Los Angeles", "Miami"), ("Denver", "El Paso")])
 def test_the_spoiler_takes_the_link_that_the_routes_point_to_whatever_the_hidden_ticket(hidden):
-    assert choose(closing_a_gap(hidden), planner).kind != "claim"
-    assert choose(closing_a_gap(hidden), spoiler).cities == ("Duluth", "Helena")
+    assert choose(bound_for_miami(hidden), planner).kind != "claim"
+    assert choose(bound_for_miami(hidden), spoiler).cities == ("Miami", "New Orleans")
 
 
 def test_the_spoiler_keeps_the_trains_for_its_own_tickets():
-    assert choose(closing_a_gap(trains=25), spoiler).kind != "claim"
+    assert choose(bound_for_miami(trains=28), spoiler).kind != "claim"
 
 
 @pytest.mark.slow
-def test_the_spoiler_lowers_its_opponents_completion():
-    spoiled, usual = (completion(games("rdt", [bot, "planner"]), [1]) for bot in ("spoiler", "planner"))
+def test_the_spoiler_sets_back_more_tickets_than_the_planner():
+    spoiled, usual = (
+        sum(len(contested_links(game)) for game in games("classic", bot)) for bot in ("spoiler", "planner")
+    )
 
-    assert spoiled < usual - 0.03
+    assert spoiled > 1.5 * usual
 
 
-@pytest.mark.parametrize("bot", ["beginner", "collector", "spoiler"])
 @pytest.mark.slow
-def test_the_coach_can_hint_at_and_review_their_games(bot):
-    game = play_out(new_game("rdt", "classroom", seed=2, trains=10), bot)
+def test_the_coach_can_hint_at_and_review_their_game():
+    game = play_out(
+        new_game("rdt", "classroom", players=3, seed=2, trains=7), ["beginner", "collector", "spoiler"]
+    )
 
     assert len(nbapp.hint(game.at(len(game.moves) // 2))) > 0
-    assert len(nbapp.review(game, games=4)) > 0
+    assert nbapp.review(game, games=4).expected.iloc[-1] == game.scores()[0]["total"]

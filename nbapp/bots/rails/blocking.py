@@ -24,10 +24,12 @@ CORRIDOR = 2
 """A track is on a ticket's way if a path through it is at most so many spaces longer than the shortest."""
 GUESSES = 2
 """Of each kind: printed tickets, and gaps between an opponent's networks."""
-LEAST_GAIN = 5.0
+LEAST_GAIN = 9.0
 """The points by which a block's harm must exceed its cost."""
-DETOUR, OWN_TRAIN, OWN_CARD = 2.5, 2.0, 1.0
-"""The points for each train of a detour forced, each train spent, and each card that its own tickets wanted."""
+DETOUR, NEW_LINK = 2.0, 2.0
+"""The harm of a detour, in points: for each extra train, and for each link that wants new cards."""
+OWN_TRAIN, OWN_CARD = 2.0, 1.0
+"""The cost of a block: for each train, and for each card that its own tickets wanted."""
 TURNS_A_CARD, SPARE_TRAINS = 0.7, 3
 """What it keeps back for its own tickets."""
 
@@ -59,7 +61,7 @@ def _best_block(view: RailView, plan: Plan, moves: list[Move]) -> Claim | None:
         if isinstance(move, Claim) and move.cities in wanted:
             track = view.map.track(move.cities, move.track)
             harm = max([opponent.harm(track.link) for opponent in opponents])
-            if harm > LEAST_GAIN and (gain := harm - _cost(view, plan, track, move)) > most:
+            if harm and (gain := harm - _cost(view, plan, track, move)) > most:
                 best, most = move, gain
     return best
 
@@ -87,26 +89,27 @@ class OpponentWays:
 
     def __init__(self, stats: MapStats, position: Position, rival: int) -> None:
         self.link_costs = costs = LinkCosts(stats, position, rival)
-        self.wanted: dict[tuple[str, str], list[tuple[GuessedTicket, int]]] = {}
-        """For a link's cities, each ticket that would cross it, with the trains that the ticket needs."""
+        self.wanted: dict[tuple[str, str], list[tuple[GuessedTicket, list[int]]]] = {}
+        """For a link's cities, each ticket that would cross it, with the links that the ticket lacks."""
         self._harms: dict[int, float] = {}
         for guess in guess_tickets(stats, position.held[rival]):
             way = costs.way(guess.cities, (), costs.efforts) or []
-            if (trains := costs.length(way)) <= costs.trains:
+            if costs.length(way) <= costs.trains:
                 for link in map(stats.map.links.__getitem__, way):
                     if not position.doubles_open or (link.mask & ~position.barred[rival]).bit_count() == 1:
-                        self.wanted.setdefault(link.cities, []).append((guess, trains))
+                        self.wanted.setdefault(link.cities, []).append((guess, way))
 
     def harm(self, link: int) -> float:
         """The points that the opponent can expect to lose with the link: by a detour, or with the ticket."""
         if link not in self._harms:
             costs, harm = self.link_costs, 0.0
-            for guess, trains in self.wanted.get(costs.map.links[link].cities, ()):
-                way = costs.way(guess.cities, (), costs.without([link]).efforts)
-                cut_off = way is None or costs.length(way) > costs.trains
-                harm += guess.chance * (
-                    2 * guess.value if cut_off else DETOUR * max(0, costs.length(way or ()) - trains)
-                )
+            for guess, way in self.wanted.get(costs.map.links[link].cities, ()):
+                around = costs.way(guess.cities, (), costs.without([link]).efforts)
+                loss: float = 2 * guess.value
+                if around is not None and costs.length(around) <= costs.trains:
+                    longer = costs.length(around) - costs.length(way)
+                    loss = min(loss, DETOUR * longer + NEW_LINK * len(set(around) - set(way)))
+                harm += guess.chance * max(0, loss)
             self._harms[link] = harm
         return self._harms[link]
 

@@ -59,7 +59,10 @@ def test_a_route_changes_hands_and_a_second_tap_takes_it_away():
     page.choose("Blue city", "Seattle").choose("To move", "Red")
     assert [ticket.cities for ticket in page.browser.position.view(1).tickets] == [("Miami", "Seattle")]
     session = (
-        page.act("choose_owner", 0).choose("Who plays", "Bot: Easy (novice)").press("Analyse").browser.session
+        page.act("choose_owner", 0)
+        .choose("Who plays", "Bot: Easy (beginner)")
+        .press("Analyse")
+        .browser.session
     )
     assert (session.people, session.to_move, session.view.step) == ([1], 1, "turn")
 
