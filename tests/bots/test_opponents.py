@@ -74,19 +74,19 @@ def bound_for_miami(hidden=("Los Angeles", "Miami"), **settings):
         seed=1,
         routes={1: [("Los Angeles", "El Paso"), ("El Paso", "Houston"), ("Houston", "New Orleans")]},
         tickets={0: [("Montreal", "Vancouver")], 1: [hidden]},
-        hands={0: {"red": 6}},
+        hands={0: {"red": 6, "white": 6, "black": 5, "green": 9}},
         **settings,
     )
 
 
 @pytest.mark.parametrize("hidden", [("Los Angeles", "Miami"), ("Denver", "El Paso")])
 def test_the_spoiler_takes_the_link_that_the_routes_point_to_whatever_the_hidden_ticket(hidden):
-    assert choose(bound_for_miami(hidden), planner).kind != "claim"
+    assert choose(bound_for_miami(hidden), planner) != choose(bound_for_miami(hidden), spoiler)
     assert choose(bound_for_miami(hidden), spoiler).cities == ("Miami", "New Orleans")
 
 
 def test_the_spoiler_keeps_the_trains_for_its_own_tickets():
-    assert choose(bound_for_miami(trains=28), spoiler).kind != "claim"
+    assert choose(bound_for_miami(trains=26), spoiler) == choose(bound_for_miami(trains=26), planner)
 
 
 @pytest.mark.slow

@@ -125,17 +125,15 @@ def guess_tickets(stats: MapStats, held: int) -> list[GuessedTicket]:
     fits = []
     for cities, value, corridor in _corridors(board) if stats.rules.uses_printed else ():
         if (along := (corridor & held).bit_count()) and pieces.get(cities[0], 0) != pieces.get(cities[1]):
-            reached = (cities[0] in pieces) + (cities[1] in pieces)
-            fits.append((along + reached - board.distance(*cities, "spaces") / 10, cities, value))
+            signs = along + (cities[0] in pieces) + (cities[1] in pieces)
+            fits.append((signs - board.distance(*cities) / 10, signs, cities, value))
     guesses = [
-        GuessedTicket(cities, value, min(0.8, fit / 5))
-        for fit, cities, value in sorted(fits, reverse=True)[:GUESSES]
+        GuessedTicket(cities, value, min(0.8, signs / 5))
+        for fit, signs, cities, value in sorted(fits, reverse=True)[:GUESSES]
         if fit > 1
     ]
     main, *others = (city for city, _ in Counter(pieces.values()).most_common(1 + GUESSES))
-    return guesses + [
-        GuessedTicket((main, city), board.distance(main, city, "spaces"), 0.6) for city in others
-    ]
+    return guesses + [GuessedTicket((main, city), board.distance(main, city), 0.6) for city in others]
 
 
 @lru_cache(maxsize=16)

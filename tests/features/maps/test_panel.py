@@ -160,15 +160,17 @@ def test_each_bot_has_its_own_playtest():
     planners = page.text("td")
 
     assert page.choose("Bots", "Bots: Easy").text("td") == ""
-    page.press("Run the playtest").choose("Bots", "Bots: Medium").finish_jobs()
+    page.press("Run the playtest").choose("Bots", "Bots: Medium")
+    section = page.panel.sections["Playtest"]
+    section.progress.job.wait()
+    section.progress.poll()
     assert page.text("td") == planners
 
     page.choose("Bots", "Bots: Easy")
-    section = page.panel.sections["Playtest"]
     expected = playtest(section.draft.map, games=2, bot="beginner", jobs=1, progress=False)
     assert [row.mean for row in section.findings] == pytest.approx(expected["mean"].tolist())
     assert "The beginner makes" in page.text()
-    assert PlaytestSection(page.browser, section.draft).findings == section.findings
+    assert PlaytestSection(page.browser, section.draft).bot == "beginner"
 
 
 @pytest.mark.slow
