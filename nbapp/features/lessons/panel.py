@@ -29,10 +29,10 @@ class LessonsPanel(Panel):
         self.authoring = authoring = Authoring(model, self.words.download) if browser.is_teacher else None
         with self.notices.showing_errors():
             model.resume()
-            if authoring:
+        if authoring:
+            with self.notices.showing_errors():
                 authoring.resume()
                 authoring.take_question()
-        if authoring:
             self.watch(authoring, self._draw, "entries")
             self.watch(browser, authoring.refresh, "heartbeats")
             self.watch(browser, authoring.take_question, "question")

@@ -129,6 +129,11 @@ function render({ model, el }) {
     const entry = { act: target.dataset.change, value: target.value };
     if ("asTyped" in target.dataset) pause = setTimeout(() => model.send(entry), PAUSE_MS);
   });
+  // A field that is back to what it first held fires no change, though the kernel has heard otherwise.
+  el.addEventListener("focusout", ({ target }) => {
+    if (edited.has(target) && "asTyped" in target.dataset)
+      target.dispatchEvent(new Event("change", { bubbles: true }));
+  });
   el.addEventListener("click", ({ target, detail }) => {
     const act = target.closest("[data-act]")?.dataset.act;
     if (!act) return;

@@ -228,6 +228,14 @@ def essence(move):
     ]
 
 
+def test_tickets_may_be_named_in_any_order_but_not_paired_otherwise():
+    game = nbapp.new_game("solo", "classroom", seed=1)
+    find, (a, b, c) = position_of(position_record(game)).find, (t.cities for t in game.legal_moves()[0].tickets)
+    assert find(f"keep {c[1]}-{c[0]}, {a[0]}-{a[1]} and {b[1]}-{b[0]}").startswith("Keep")
+    with pytest.raises(InputError, match="not a legal move"):
+        find(f"keep {c[0]}-{a[0]}, {a[1]}-{b[0]} and {b[1]}-{c[1]}")
+
+
 def test_a_payment_can_be_part_of_the_answer():
     game = nbapp.set_up(
         "solo", "classroom", hands={0: {"red": 2, "blue": 1, "locomotive": 1}}, tickets={0: []}

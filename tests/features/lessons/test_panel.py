@@ -139,12 +139,16 @@ def test_every_step_draws_without_the_heavy_libraries():
 import sys
 from nbapp.session.browser_session import BrowserSession
 from nbapp.features.lessons.panel import LessonsPanel
+from nbapp.features.lessons.catalogue import offer_lessons
+from nbapp.features.lessons.course.small_bot import HOUSE_RULES, RIVAL, paired_test
+from nbapp.features.lessons.own.authoring import EXAMPLE
+list(paired_test(RIVAL, next(iter(HOUSE_RULES)), 2, 1))
 panel = LessonsPanel(BrowserSession())
-for number in range(1, 7):
+for number in [*range(1, 7), offer_lessons([EXAMPLE])[0].key]:
     panel.model.open_lesson(number)
     for step in range(len(panel.model.progress.attempts)):
         panel.model.open_step(step)
-print(sorted({"pandas", "scipy", "plotly", "fpdf"} & sys.modules.keys()), repr(panel.notices.text))
+print(sorted({"numpy", "pandas", "scipy", "plotly", "fpdf"} & sys.modules.keys()), repr(panel.notices.text))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert (done.stdout, done.stderr) == ("[] ''\n", "")

@@ -80,6 +80,12 @@ def _tokens(words: str) -> tuple[str, ...]:
     )
 
 
+def _in_any_order(words: str) -> frozenset[frozenset[str]]:
+    """But each ticket's two cities stay together."""
+    parts = re.split(",| and ", words[4:]) if words.casefold().startswith("keep") else [words]
+    return frozenset(frozenset(_tokens(part)) for part in parts)
+
+
 class QuestionPosition:
     """A move has plain words, such as "Claim Ash–Elm", and exact ones that add the payment."""
 
@@ -116,10 +122,10 @@ class QuestionPosition:
         tokens, meant = _tokens(typed), defaultdict[object, set[str]](set)
         for words in self.plain:
             meant[_tokens(words)].add(words)
-            meant[frozenset(_tokens(words))].add(words)
+            meant[_in_any_order(words)].add(words)
         for words, kind in self.kinds.items():
             meant[kind].add(words)
-        found = meant[tokens] or meant[frozenset(tokens)] or meant["_".join(tokens)]
+        found = meant[tokens] or meant[_in_any_order(typed)] or meant["_".join(tokens)]
         if len(found) > 1:
             raise InputError(f"{typed!r} could mean {short_listing(sorted(map(repr, found)), 4)}. Say which.")
         if not found:
