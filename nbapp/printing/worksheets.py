@@ -50,7 +50,10 @@ class Worksheet:
         whose = "Teacher’s plan and answers" if self.answers else "Worksheet"
         self.room = paper.sheet(self.title, note=f"Branchline · {whose} · page {paper.page + 1}")
         if not self.answers:
-            self._write([Line("Name", mark="blank")], Box(paper.w - 80, self.room.y - 11, 70, LINE))
+            paper.use("bold", 13)
+            beside = self.room.x + paper.get_string_width(paper.printable(self.title)) < paper.w - 83
+            top = self.room.y - 11 if beside else self._take(LINE + GAP).y
+            self._write([Line("Name", mark="blank")], Box(paper.w - 80, top, 70, LINE))
 
     def _take(self, height: float) -> Box:
         if height > self.room.h:
@@ -131,6 +134,11 @@ class Worksheet:
         yield from (Line(blank, before=3, mark="blank") for blank in asked.blanks)
         yield from self._wrap(asked.answer, width, "bold", 1.5)
         yield from self._wrap(asked.why, width, before=1)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Without the advice on another font, which only cards can take."""
+        return [warning.partition(" To print with another font")[0] for warning in self.paper.warnings]
 
     def finish(self) -> bytes:
         return self.paper.finish()

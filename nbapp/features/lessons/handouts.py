@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from nbapp.features.lessons.lesson import Lesson, LessonStep
 from nbapp.features.lessons.own.move_task import MoveTask
 from nbapp.features.lessons.own.on_paper import facts, seat_names
 from nbapp.features.lessons.tasks import MultipleChoice
 from nbapp.figures.lessons import Scene
+from nbapp.formats.problems import log_warnings
 from nbapp.printing.worksheets import Question, Worksheet
 
 
@@ -31,8 +34,10 @@ def _question(step: LessonStep, answered: bool) -> Question:
     )
 
 
-def handout(lesson: Lesson, answers: bool, paper: str = "a4") -> tuple[str, bytes]:
-    """A file name, and the PDF."""
+def handout(
+    lesson: Lesson, answers: bool, paper: str = "a4", warn: Callable[[list[str]], object] = log_warnings
+) -> tuple[str, bytes]:
+    """A file name, and the PDF. `warn` is told of any words that cannot be printed."""
     sheet = Worksheet(
         f"Lesson {lesson.number}: {lesson.title}" if lesson.number else lesson.title, paper, answers
     )
@@ -41,4 +46,6 @@ def handout(lesson: Lesson, answers: bool, paper: str = "a4") -> tuple[str, byte
         sheet.plan(lesson.timings())
     for number, step in enumerate(lesson.steps, 1):
         sheet.question(number, _question(step, answers))
+    if sheet.warnings:
+        warn(sheet.warnings)
     return f"lesson-{lesson.key}-{'answers' if answers else 'worksheet'}.pdf", sheet.finish()

@@ -78,4 +78,5 @@ class LessonsPanel(Panel):
     def download_handout(self, answers: bool) -> None:
         from nbapp.features.lessons.handouts import handout
 
-        self.words.download(*handout(self.model.progress.lesson, answers))
+        lesson, say = self.model.progress.lesson, self.notices.say
+        self.words.download(*handout(lesson, answers, warn=lambda warnings: say(" ".join(warnings))))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Collection
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nbapp.board.map import Track
 from nbapp.features.lessons.board_tasks import classroom
@@ -15,15 +14,13 @@ from nbapp.features.lessons.course.small_bot import paired_test
 from nbapp.features.lessons.guide import GuidedGameTask
 from nbapp.features.lessons.model import LessonsModel
 from nbapp.features.lessons.own.move_task import MoveTask
+from nbapp.features.lessons.own.position_table import PositionTable
 from nbapp.features.lessons.pages import next_button
 from nbapp.figures.lessons import scene_marks
 from nbapp.session.notices import Notices
 from nbapp.widgets import FigureView, Panel, action, box, button, set_hidden, tag
 from nbapp.widgets.board import BoardView
 from nbapp.widgets.progress import JobProgress
-
-if TYPE_CHECKING:
-    from nbapp.features.lessons.own.position_table import PositionTable
 
 
 class QuestionView(Panel):
@@ -32,7 +29,8 @@ class QuestionView(Panel):
         self.model = model
         self.board = BoardView(classroom(), notices=notices, most_selected=0)
         self.chart = FigureView(notices, "The results so far", None)
-        self.stage = box("ls-stage", self.board, self.chart)
+        self.table = PositionTable(notices)
+        self.stage = box("ls-stage", self.board, self.chart, self.table)
         self.question, self.reply = self.html_view("bl-stack ls-question"), self.html_view("ls-verdict")
         # Apart from the question, so that a click meant for Check can never land on Next.
         self.onward = self.html_view("bl-row")
@@ -44,15 +42,6 @@ class QuestionView(Panel):
         self.hold([self.stage, side])
         self.watch(model, self._draw, "page", "snapshot")
         self.watch(self.run, self._run_changed, "news")
-
-    @cached_property
-    def table(self) -> PositionTable:
-        """A game's table is slow to import."""
-        from nbapp.features.lessons.own.position_table import PositionTable
-
-        table = PositionTable(self.notices)
-        self.stage.children += (table,)
-        return table
 
     def _draw(self) -> None:
         model = self.model

@@ -179,6 +179,13 @@ def test_a_teachers_own_map_goes_with_the_lesson():
     assert page.press("Start: Mine").click_city("Elm").elements(".ls-right")
 
 
+@pytest.mark.slow
+def test_the_teacher_is_told_what_a_worksheet_cannot_print():
+    page = Dashboard("lessons").press("Start from the example").fill("Title", "Paths 道").press("Try it")
+    assert "The font lacks 道" in page.press("For the teacher").press("Worksheet").notice
+    assert page.downloads[0][1].startswith(b"%PDF")
+
+
 def test_a_link_names_no_file_but_an_offered_one_opens(monkeypatch):
     assert "There is no lesson" in Dashboard("lessons", lesson=str(EXAMPLE)).notice
     monkeypatch.setattr(catalogue, "_offered", [])

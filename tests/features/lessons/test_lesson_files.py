@@ -211,7 +211,7 @@ def test_in_any_position_just_the_chosen_move_is_right(name, board):
                 plain,
                 exact,
             ]
-            assert plain in facts(position)[-1] or "more." in facts(position)[-1]
+            assert plain in facts(position)[-1] or len(position.kinds) > 30
             text = LessonText("T", "t", steps=(StepText("move", game=record, right=(plain,)),))
             task = build_lesson(text).steps[0].build({})
             for other in legal:
@@ -230,7 +230,10 @@ def essence(move):
 
 def test_tickets_may_be_named_in_any_order_but_not_paired_otherwise():
     game = nbapp.new_game("solo", "classroom", seed=1)
-    find, (a, b, c) = position_of(position_record(game)).find, (t.cities for t in game.legal_moves()[0].tickets)
+    find, (a, b, c) = (
+        position_of(position_record(game)).find,
+        (t.cities for t in game.legal_moves()[0].tickets),
+    )
     assert find(f"keep {c[1]}-{c[0]}, {a[0]}-{a[1]} and {b[1]}-{b[0]}").startswith("Keep")
     with pytest.raises(InputError, match="not a legal move"):
         find(f"keep {c[0]}-{a[0]}, {a[1]}-{b[0]} and {b[1]}-{c[1]}")

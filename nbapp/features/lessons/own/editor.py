@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING
-
 from nbapp.features.lessons.board_tasks import classroom, shortest_path
 from nbapp.features.lessons.own.authoring import Authoring
 from nbapp.features.lessons.own.building import question_scene
 from nbapp.features.lessons.own.draft import ABOUT, LessonDraft
 from nbapp.features.lessons.own.forms import KIND_NAMES, about_form, step_form, usual_question
 from nbapp.features.lessons.own.moves import position_of
+from nbapp.features.lessons.own.position_table import PositionTable
 from nbapp.features.lessons.own.text import problems
 from nbapp.figures.lessons import Scene, scene_marks
 from nbapp.games.protocol import Move
@@ -20,9 +18,6 @@ from nbapp.session.notices import Notices
 from nbapp.widgets import Html, Panel, box, button, icon, join, set_hidden, tag
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
-
-if TYPE_CHECKING:
-    from nbapp.features.lessons.own.position_table import PositionTable
 
 Needs = list[tuple[int | None, str]]
 
@@ -39,7 +34,8 @@ class LessonEditor(Panel):
             self.html_view("le-form"),
         )
         self.board = BoardView(classroom(), notices=notices, most_selected=0)
-        self.stage = box("ls-stage", self.outline, self.board)
+        self.table = PositionTable(notices)
+        self.stage = box("ls-stage", self.outline, self.board, self.table)
         side = box("bl-sheet bl-stack bl-scroll ls-side", self.form)
         self.hold([self.bar, self.steps, box("ls-step le-work", self.stage, side)])
         self._takes_clicks = False
@@ -47,15 +43,6 @@ class LessonEditor(Panel):
         self.watch(authoring.model, self._draw, "page")
         self.watch(authoring.browser.library, self._draw, "own")
         self._draw()
-
-    @cached_property
-    def table(self) -> PositionTable:
-        """A game's table is slow to import."""
-        from nbapp.features.lessons.own.position_table import PositionTable
-
-        table = PositionTable(self.notices)
-        self.stage.children += (table,)
-        return table
 
     def _draw(self) -> None:
         draft = self.authoring.draft

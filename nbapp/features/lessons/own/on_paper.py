@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from nbapp.english import count, listing, pair
 from nbapp.features.lessons.own.moves import QuestionPosition
 from nbapp.formats.problems import short_listing
+from nbapp.games.bucket.words import card_text
 from nbapp.games.rails.payment import cards_in_words
 
 if TYPE_CHECKING:
@@ -24,8 +25,8 @@ def seat_names(position: QuestionPosition) -> list[str]:
 def facts(position: QuestionPosition) -> list[str]:
     game, moves = position.game, list(position.kinds)
     told = (_rails if game.variant.engine == "rails" else _bucket)(position.view, seat_names(position))
-    more = f"; and {len(moves) - MOST_LISTED} more" * (len(moves) > MOST_LISTED)
-    return [f"{game.variant.title}.", *told, f"Your moves: {'; '.join(moves[:MOST_LISTED])}{more}."]
+    listed = [f"Your moves: {'; '.join(moves)}."] * (len(moves) <= MOST_LISTED)
+    return [f"The game: {game.variant.title}, {game.material.name}.", *told, *listed]
 
 
 def _rails(view: RailView, names: Sequence[str]) -> Iterator[str]:
@@ -52,7 +53,11 @@ def _bucket(view: BucketView, names: Sequence[str]) -> Iterator[str]:
     def country(name: str) -> str:
         return f"{name} ({', '.join(sorted(view.deck.items_for(name)))})"
 
-    yield f"Your cards: {listing(view.hand) or 'none'}."
+    def card(name: str) -> str:
+        text = card_text(view.deck.cards[name])
+        return f"{name} ({text})" if text else name
+
+    yield f"Your cards: {listing(map(card, view.hand)) or 'none'}."
     if view.top:
         yield f"The top country, of {view.countries_left}, and its items: {country(view.top)}."
     for name, held, cards in zip(names, view.countries, view.hand_sizes, strict=True):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from nbapp.errors import refuse
 from nbapp.features.lessons.own.moves import QuestionPosition
-from nbapp.features.play.game_view import GameView
 from nbapp.games.protocol import Move
 from nbapp.session.game_session import GameSession
 from nbapp.session.notices import Notices
@@ -35,7 +35,7 @@ class QuestionSession(GameSession):
 class PositionTable(Panel):
     def __init__(self, notices: Notices) -> None:
         super().__init__("ls-position", notices)
-        self.view: GameView | None = None
+        self.view: Any = None
         self._shown: object = None
 
     def show(self, position: QuestionPosition, on_move: OnMove | None, beat: object) -> None:
@@ -46,5 +46,7 @@ class PositionTable(Panel):
         if self.view:
             self.view.play.open(session)
         else:
+            from nbapp.features.play.game_view import GameView  # slow, and most lessons never need it
+
             self.view = GameView(session, notices=self.notices)
             self.hold([self.view])
