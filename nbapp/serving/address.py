@@ -96,9 +96,13 @@ def links(host: str, keys: Keys) -> dict[str, list[str]]:
     return found
 
 
+def invitation_key(keys: Keys) -> str:
+    return hmac.new(keys.secret.encode(), b"invitations", "sha256").hexdigest()
+
+
 def offer_invitations(host: str, keys: Keys) -> None:
     """Let this process and its kernels make and check links to shared games, unless every visitor is the owner."""
-    os.environ[codes.KEY] = hmac.new(keys.secret.encode(), b"invitations", "sha256").hexdigest() * shared()
+    os.environ[codes.KEY] = invitation_key(keys) if shared() else ""
     os.environ[codes.ADDRESSES] = " ".join(f"http://{name}:{keys.port}/" for name in reachable(host))
 
 

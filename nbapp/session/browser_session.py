@@ -21,6 +21,7 @@ from nbapp.session.game_session import GameSession
 from nbapp.session.house_rules import offered_house_rules
 from nbapp.session.library import MaterialLibrary
 from nbapp.session.notices import Notices
+from nbapp.session.shared.codes import LONGEST_CODE, WATCH, game_id
 from nbapp.session.shared.games import DELETED, SharedGames
 from nbapp.session.shared.session import SharedGameSession
 from nbapp.session.store import SaveRef, Store
@@ -90,6 +91,15 @@ class BrowserSession(HasTraits):
     def fixed_name(self) -> str:
         """The name that this visitor goes by in a shared game, if it is not theirs to choose."""
         return ""
+
+    @property
+    def usual_name(self) -> str:
+        """The nickname that this visitor last chose for a shared game."""
+        return str(self.data.get("nickname", "usual") or "")
+
+    @usual_name.setter
+    def usual_name(self, name: str) -> None:
+        self.data.put("nickname", "usual", name or None)
 
     def remember(self, **notes: Any) -> None:
         self.memory = self.memory | notes
@@ -201,11 +211,26 @@ class BrowserSession(HasTraits):
         return self.open(game, [REPLAYED], kept=True)
 
     def follow_link(self) -> None:
-        if screen := next((name for name in links.SCREENS if name in self.address), None):
+        if "join" in self.address:
+            self._follow_invitation(self.address["join"][:LONGEST_CODE])
+        elif screen := next((name for name in links.SCREENS if name in self.address), None):
             self.remember(watch=None)
             self.show(screen)
         else:
             self.open_deal(links.deal_from(self.address))
+
+    def _follow_invitation(self, code: str) -> None:
+        """A seat is taken only at the press of a button. Any link to one's own game, even a used one, opens it."""
+        shared, invitation = self.shared.get(game_id(code)), self.shared.invitation(code)
+        if invitation and (
+            invitation.purpose == WATCH or invitation.shared.seat_of(self.data.id) is not None
+        ):
+            self.open_shared(self.shared.join(code, self.data.id).id)
+        elif shared and shared.seat_of(self.data.id) is not None:
+            self.open_shared(shared.id)
+        else:
+            self.remember(join=code)
+            self.show("join")
 
     def open_deal(self, game: Game) -> None:
         """A link's game, or the day's. One already begun goes on, since a second would make both practice."""
@@ -254,4 +279,12 @@ class BrowserSession(HasTraits):
             if self._autosave.session is self.session:
                 self.session = None
             self._autosave = None
+        return restore
+
+    def delete_shared(self, id: str) -> Callable[[], None]:
+        """As `delete_game`, from this visitor's list alone."""
+        restore = self.shared.unlist(id, self.data.id)
+        if isinstance(self.session, SharedGameSession) and self.session.shared.id == id:
+            self.session = None
+            self.remember(game=None)
         return restore

@@ -29,7 +29,7 @@ def daily_game(day: date) -> Game:
 
 
 def is_for_play(address: Mapping[str, str]) -> bool:
-    return any(name in address for name in ("game", "deal", *SCREENS))
+    return any(name in address for name in ("game", "deal", "join", *SCREENS))
 
 
 def deal_from(address: Mapping[str, str]) -> Game:

@@ -1,5 +1,6 @@
 """Passing one screen from person to person, and what is said while nobody at it can move."""
 
+from nbapp.english import listing
 from nbapp.session.game_session import GameSession
 from nbapp.session.shared.session import SharedGameSession
 from nbapp.widgets import Html, button, join, tag
@@ -26,7 +27,7 @@ def waiting_prompt(session: GameSession, wanted: str) -> Html:
     if session.waiting_for is not None:
         return tag(wanted, session.why_not_act())
     if isinstance(session, SharedGameSession) and session.locked and session.live:
-        return tag(wanted, session.waiting_line)
+        return join(tag(wanted, session.waiting_line), _absence(session))
     if session.thinking:
         return tag(wanted, f"{seat.name} is thinking…")
     if session.live and session.locked:
@@ -43,3 +44,10 @@ def waiting_prompt(session: GameSession, wanted: str) -> Html:
         session.can_act and tag("p.bl-note", "Make a move yourself to take over this seat."),
         tag("p", onward),
     )
+
+
+def _absence(session: SharedGameSession) -> Html | None:
+    if not (names := [session.names[seat] for seat in session.shared.awaited if seat in session.away]):
+        return None
+    cure = " Under Players, you can hand a seat to a bot or to another device." * session.is_host
+    return tag("p.bl-note", f"{listing(names)} {'is' if len(names) == 1 else 'are'} away.{cure}")

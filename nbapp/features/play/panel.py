@@ -11,11 +11,13 @@ from nbapp.features.play.start_form import StartForm
 from nbapp.features.play.tools import tool
 from nbapp.games.game import Game
 from nbapp.session.browser_session import BrowserSession
+from nbapp.session.shared.session import SharedGameSession
 from nbapp.widgets import Panel, action, set_hidden
 
 SCREENS = {
     "learn": "learn.screen:LearnScreen",
     "watch": "watch.screen:WatchScreen",
+    "join": "together.join:JoinScreen",
     "scores": "my_scores:ScoresScreen",
 }
 """For each value of `BrowserSession.screen`. One is built each time that it is opened."""
@@ -28,6 +30,7 @@ class PlayPanel(Panel):
         self.start = StartScreen(self.form)
         self.view: GameView | None = None
         self.after_game: AfterGame | None = None
+        self.strip: Panel | None = None
         self.set_up: Panel | None = None
         self.screen: Panel | None = None
         self.watch(browser, self._follow_session, "session")
@@ -51,6 +54,10 @@ class PlayPanel(Panel):
                 title = "Make this position a question"
                 self.view.tools.offer(tool("question", "Question", self.browser.make_question, title))
             self.after_game = AfterGame(self.browser, self.view.play, self._watch_planner)
+        if isinstance(session, SharedGameSession) and self.strip is None:
+            from nbapp.features.play.together.strip import SharedStrip
+
+            self.strip = SharedStrip(self.browser)
         form.on_show = session is None
         self._draw()
 
@@ -82,7 +89,11 @@ class PlayPanel(Panel):
         screens = [screen for screen in (self.start, self.view, self.set_up, self.screen) if screen]
         for screen in screens:
             set_hidden(screen, screen is not (self.screen or usual))
-        self.hold([*screens, *filter(None, [self.after_game])])
+        shared = isinstance(self.browser.session, SharedGameSession) and (self.screen or usual) is self.view
+        (self.add_class if shared else self.remove_class)("tg-shared")
+        if self.strip:
+            set_hidden(self.strip, not shared)
+        self.hold(filter(None, [self.strip, *screens, self.after_game]))
 
 
 def close_all(widget: Widget) -> None:

@@ -1,12 +1,16 @@
 """The visitor's personal bests and saved games, on the start screen."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from nbapp.errors import InputError
 from nbapp.session import bests
 from nbapp.session.browser_session import MOST_SAVED, BrowserSession
+from nbapp.session.shared.summary import SharedGame
+from nbapp.session.store import SavedGame
 from nbapp.widgets import Panel, action, button, data_table, icon, tag
+from nbapp.widgets.controls import Method
 
 
 class SavedGames(Panel):
@@ -35,15 +39,22 @@ class SavedGames(Panel):
         ]
 
     def _recent(self) -> Any:
+        browser = self.browser
+        shared = browser.data.attempt(lambda: browser.shared.listed_for(browser.data.id), list[SharedGame]())
+        games: list[tuple[SavedGame | SharedGame, Method, Method]] = [
+            *((game, self.reopen, self.delete) for game in browser.data.games(MOST_SAVED)),
+            *((game, browser.open_shared, self.delete_shared) for game in shared[:MOST_SAVED]),
+        ]
         rows = [
             (
-                button(game.summary, self.reopen, game.id, cls="bl-link"),
+                [
+                    button(game.summary, reopen, game.id, cls="bl-link"),
+                    isinstance(game, SharedGame) and [" ", tag("span.bl-chip", "shared")],
+                ],
                 time.strftime("%d %b, %H:%M", time.localtime(game.updated)),
-                button(
-                    icon("close"), self.delete, game.id, cls="bl-quiet", aria_label=f"Delete {game.summary}"
-                ),
+                button(icon("close"), delete, game.id, cls="bl-quiet", aria_label=f"Delete {game.summary}"),
             )
-            for game in self.browser.data.games(MOST_SAVED)
+            for game, reopen, delete in sorted(games, key=lambda row: -row[0].updated)
         ]
         return rows and tag(
             "details", tag("summary", f"Saved games ({len(rows)})"), data_table(["Game", "Played", ""], rows)
@@ -58,8 +69,14 @@ class SavedGames(Panel):
     @action
     def delete(self, id: str) -> None:
         summary = next((game.summary for game in self.browser.data.games(MOST_SAVED) if game.id == id), "it")
-        restore = self.browser.delete_game(id)
+        self._deleted(summary, self.browser.delete_game(id))
 
+    @action
+    def delete_shared(self, id: str) -> None:
+        """The other players keep it."""
+        self._deleted(self.browser.shared.require(id).summary, self.browser.delete_shared(id))
+
+    def _deleted(self, summary: str, restore: Callable[[], None]) -> None:
         def undo() -> None:
             restore()
             self.draw()

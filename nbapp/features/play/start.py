@@ -3,10 +3,12 @@
 from nbapp.bots.registry import levels
 from nbapp.features.play.model import engine_part
 from nbapp.features.play.saved_games import SavedGames
-from nbapp.features.play.start_form import StartForm
+from nbapp.features.play.start_form import INVITE, StartForm
+from nbapp.features.play.together.invite import invite_fields, start_shared
 from nbapp.features.play.welcome import Welcome
 from nbapp.games import catalogue, record
 from nbapp.session.positions import with_position
+from nbapp.session.shared.session import SharedGameSession
 from nbapp.widgets import (
     Html,
     Panel,
@@ -95,7 +97,9 @@ class StartScreen(Panel):
             len(form.seats) < form.most_seats
             and tag("p", button("Add a player", form.add_seat, cls="bl-link")),
             tag(
-                ".bl-form", labelled(form.variant.material.title(), materials), labelled("Deal number", deal)
+                ".bl-form",
+                labelled(form.variant.material.title(), materials),
+                invite_fields(form) if form.inviting else labelled("Deal number", deal),
             ),
         )
         self.extras.show(
@@ -108,23 +112,27 @@ class StartScreen(Panel):
                 )
                 for rule in form.offered_rules
             ),
-            button("Set up a position", self.set_up, cls="bl-link"),
+            not form.inviting and button("Set up a position", self.set_up, cls="bl-link"),
         )
-        people = any(seat.bot is None for seat in form.seats)
+        people = any(seat.bot in (None, INVITE) for seat in form.seats)
+        challenge = session and session.parting and not isinstance(session, SharedGameSession)
         self.buttons.show(
             tag(
                 ".bl-row",
                 button("Start" if people else "Watch", self.start, cls="bl-button bl-primary bl-grow"),
                 upload_button("Open a game", self.upload, ".json,application/json"),
-                session and button("Back to the challenge" if session.parting else "Back", form.back_to_game),
+                session and button("Back to the challenge" if challenge else "Back", form.back_to_game),
             )
         )
 
     def _seat_row(self, i: int) -> Html:
         form, seat = self.form, self.form.seats[i]
-        who = {None: "Person"} | {
-            name: f"Bot: {label} ({name})" for label, name in levels(form.variant.engine).items()
-        }
+        guest = {INVITE: "Invite"} if form.variant.players[1] > 1 else {}
+        who = (
+            {None: "Person"}
+            | guest
+            | {name: f"Bot: {label} ({name})" for label, name in levels(form.variant.engine).items()}
+        )
         colours = {colour: colour.title() for colour in form.colours}
         spare = len(form.seats) > form.variant.players[0]
         return tag(
@@ -140,6 +148,9 @@ class StartScreen(Panel):
 
     @action
     def start(self) -> None:
+        if self.form.inviting:
+            start_shared(self.form, self.form.new_game(self.settings.value))
+            return
         session = self.browser.open(self.form.new_game(self.settings.value))
         if not session.people:
             session.autoplay(True)

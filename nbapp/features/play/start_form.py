@@ -15,7 +15,11 @@ from nbapp.games.protocol import Variant
 from nbapp.session.actions import action
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.house_rules import for_game
+from nbapp.session.names import clean_nickname
 from nbapp.session.traits import AnyOf, on_change
+
+INVITE = "invite"
+"""In place of a bot's name, it marks a seat for a guest on another device."""
 
 
 class StartForm(HasTraits):
@@ -26,6 +30,8 @@ class StartForm(HasTraits):
     material = AnyOf[Any]()
     seats = Tuple()
     deal = Unicode()
+    nickname = Unicode()
+    """For a game with guests."""
     house_rules = Tuple()
     """The names of those that are ticked."""
 
@@ -33,7 +39,20 @@ class StartForm(HasTraits):
         super().__init__(seats=(Seat("", SEAT_COLOURS[0]),))
         self.browser = browser
         self.choose_game(next(iter(catalogue.GAMES)))
+        on_change(browser, self._read_nickname, "visitor")
+        self._read_nickname()
         on_change(browser.library, self._library_changed, "own")
+
+    def _read_nickname(self) -> None:
+        self.nickname = self.browser.usual_name if self.browser.visitor else ""
+
+    @action
+    def enter_nickname(self, text: str) -> None:
+        self.browser.usual_name = self.nickname = text and clean_nickname(text)
+
+    @property
+    def inviting(self) -> bool:
+        return any(seat.bot == INVITE for seat in self.seats)
 
     @property
     def colours(self) -> list[str]:
@@ -60,12 +79,14 @@ class StartForm(HasTraits):
     @action
     def choose_game(self, name: str) -> None:
         variant = catalogue.variant(name)
-        known = (None, *levels(variant.engine).values())
+        known = (None, INVITE, *levels(variant.engine).values())
         with self.hold_trait_notifications():
             same = self.key and variant.material == self.variant.material
             self.variant = variant
             self.choose_material(self.key if same else variant.bundled()[0])
             seats = [seat if seat.bot in known else replace(seat, bot="planner") for seat in self.seats]
+            if variant.players[1] == 1 and seats[0].bot == INVITE:
+                seats[0] = replace(seats[0], bot=None)
             if seats[0].colour not in self.colours:
                 seats[0] = replace(seats[0], colour=SEAT_COLOURS[0])
             self.seats = tuple(seats)
@@ -113,7 +134,10 @@ class StartForm(HasTraits):
         game = new_game(
             self.variant.name, players=len(self.seats), seed=seed, house_rules=rules, **material, **settings
         )
-        game.seats = [replace(seat, name=seat.colour.title()) for seat in self.seats]
+        game.seats = [
+            Seat(seat.colour.title(), seat.colour, None if seat.bot == INVITE else seat.bot)
+            for seat in self.seats
+        ]
         return game
 
     def new_game(self, settings: dict[str, Any]) -> Game:

@@ -15,6 +15,7 @@ KEY, ADDRESSES = "BRANCHLINE_INVITE_KEY", "BRANCHLINE_ADDRESSES"
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that could be misread from a projector."""
 ID_LETTERS, SIGNATURE_LETTERS = 4, 12
+LONGEST_CODE = 100
 PLAY, WATCH = "play", "watch"
 """What a code can be for, besides the number of a seat that is moving to another device."""
 
@@ -55,7 +56,7 @@ def links(shared: SharedGame, purpose: str | int) -> list[str]:
 
 def _bare(code: str) -> str:
     """Capitals, spaces and dashes do not matter, as a code may be typed."""
-    return "".join(letter for letter in code[:100].lower() if letter in LETTERS)
+    return "".join(letter for letter in code[:LONGEST_CODE].lower() if letter in LETTERS)
 
 
 def game_id(code: str) -> str:

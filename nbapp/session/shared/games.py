@@ -26,6 +26,7 @@ AWAY_SECONDS = 20
 MOST_ONLOOKERS = 100
 GUESTS, CLASS = "guests", "class"
 """The spaces of a server with --host, and of one with --class."""
+NO_TRANSFER = {"transfer": None, "transfer_by": None}
 DELETED = "That game has been deleted."
 STALE = "That link no longer works. Ask the host for a new one."
 
@@ -96,15 +97,15 @@ class SharedGames:
         """Everyone moves up a seat. Whoever asks second gets the same game."""
         with self.store.transaction():
             old = self.require(id)
+            if old.rematch and (dealt := self.get(old.rematch)):
+                return self.put(_with_onlooker(dealt, by))
             if not (old.over and old.invites and by in old.members):
                 raise InputError("Only its players can ask for a rematch, once the game is over.")
-            if old.rematch and (dealt := self.get(old.rematch)):
-                return dealt
             seats = [
                 SharedSeat(seat.name, seat.colour, seat.visitor, None if seat.visitor else seat.bot)
                 for seat in (*old.seats[1:], old.seats[0])
             ]
-            new = self.put(replace(self.create(pattern, seats, old.host), onlookers=old.onlookers))
+            new = self.create(pattern, seats, old.host)
             self.put(replace(old, rematch=new.id))
             return new
 
@@ -145,7 +146,10 @@ class SharedGames:
     def mark_present(self, id: str, visitor: str) -> None:
         with self.store.transaction():
             if (shared := self.get(id)) and (seat := shared.seat_of(visitor)) is not None:
-                self.store.put(self.owner(id), "seen", str(seat), time.time())
+                if abs(time.time() - (self.store.get(self.owner(id), "seen", str(seat)) or 0)) > 1:
+                    self.store.put(self.owner(id), "seen", str(seat), time.time())
+                if shared.seats[seat].transfer_by not in (None, visitor):
+                    self.put(shared.with_seat(seat, **NO_TRANSFER))
 
     def away(self, shared: SharedGame) -> set[int]:
         """The seats of the people who do not have the game open."""
@@ -172,7 +176,7 @@ class SharedGames:
             if old.visitor:  # their other device may go on watching, and the host's rights go with the host
                 shared = replace(shared, host=visitor if shared.host == old.visitor else shared.host)
                 shared = _with_onlooker(shared.with_seat(seat, visitor=None), old.visitor)
-            return self._seat(shared, seat, visitor, old.name if old.visitor else name)
+            return self._seat(shared, seat, visitor, old.name if old.visitor else name or old.name)
 
     def give_seat(self, id: str, seat: int, visitor: str, name: str, by: str) -> None:
         """Put a late arrival in a seat that is a bot's, open or deserted."""
@@ -184,7 +188,7 @@ class SharedGames:
 
     def _seat(self, shared: SharedGame, seat: int, visitor: str, name: str) -> SharedGame:
         name = distinct_name(name, (other.name for i, other in enumerate(shared.seats) if i != seat))
-        shared = self.put(shared.with_seat(seat, visitor=visitor, name=name, bot=None, transfer=None))
+        shared = self.put(shared.with_seat(seat, visitor=visitor, name=name, bot=None, **NO_TRANSFER))
         self.mark_present(shared.id, visitor)
         return shared
 
@@ -211,7 +215,7 @@ class SharedGames:
         with self.store.transaction():
             shared = self.require(id)
             if (seat := shared.seat_of(visitor)) is not None and not shared.over:
-                self.put(shared.with_seat(seat, bot=None, transfer=None))
+                self.put(shared.with_seat(seat, bot=None, **NO_TRANSFER))
 
     def offer_transfer(self, id: str, seat: int, by: str) -> None:
         """Make a link that moves a seat to another device, once: one's own seat or, for the host, an absent one."""
@@ -219,13 +223,14 @@ class SharedGames:
             shared = self.require(id)
             if shared.seat_of(by) != seat:
                 shared = self._vacant(id, seat, by)
-            self.put(shared.with_seat(seat, transfer=shared.seats[seat].transfer or secrets.token_hex(8)))
+            if shared.seats[seat].transfer_by != by:
+                self.put(shared.with_seat(seat, transfer=secrets.token_hex(8), transfer_by=by))
 
     def withdraw_transfer(self, id: str, seat: int, by: str) -> None:
         with self.store.transaction():
             shared = self.require(id)
-            if by in (shared.host, shared.seats[seat].visitor):
-                self.put(shared.with_seat(seat, transfer=None))
+            if by == shared.seats[seat].transfer_by:
+                self.put(shared.with_seat(seat, **NO_TRANSFER))
 
     def rename(self, visitor: str, name: str) -> None:
         """In every game."""
@@ -245,7 +250,7 @@ class SharedGames:
                 )
                 if (seat := old.seat_of(visitor)) is not None:
                     name = old.seats[seat].colour.title()
-                    shared = shared.with_seat(seat, visitor=None, name=name, bot="planner", transfer=None)
+                    shared = shared.with_seat(seat, visitor=None, name=name, bot="planner", **NO_TRANSFER)
                 if old.host == visitor:
                     shared = replace(shared, host=next((s.visitor for s in shared.seats if s.visitor), ""))
                 if not shared.host:

@@ -21,6 +21,8 @@ class SharedSeat:
     bot: str | None = None
     transfer: str | None = None
     """While the seat is on offer to another device, the random part of that offer's code."""
+    transfer_by: str | None = None
+    """Who made that offer. The host's lapses if the seat's person comes back."""
     early: dict[str, Any] | None = None
     """First tickets that are chosen, and wait for the others' choices. It is as secret as a hand."""
 

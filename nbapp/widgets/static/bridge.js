@@ -49,13 +49,16 @@ function watchConnection(model, el, signal) {
     else if (!broken) tell("");
   });
   let asked = 0;
-  const timer = setInterval(() => {
+  function beat() {
     if (voila && asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy")
       lost("The server is not answering.");
     if (broken || asked > heard) return;
     asked = Date.now();
     model.send({ ping: true });
-  }, model.get("heartbeat"));
+  }
+  const timer = setInterval(beat, model.get("heartbeat"));
+  // Timers stop while a phone sleeps, and the other players are told that it is away.
+  document.addEventListener("visibilitychange", () => document.hidden || beat(), { signal });
   signal.addEventListener("abort", () => clearInterval(timer));
   if (!voila) return;
   addEventListener(

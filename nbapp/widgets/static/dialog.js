@@ -35,12 +35,22 @@ function render({ model, el }) {
   const removeHtml = htmlView.render({ model, el });
   let printed = null;
 
+  // Out of sight, a modal dialog would still block the whole page.
+  function closeIfHidden() {
+    const dialog = el.querySelector("dialog[open]");
+    if (dialog && !dialog.getClientRects().length) dialog.close();
+  }
+  const sizes = new ResizeObserver(closeIfHidden);
+
   function follow() {
     const dialog = el.querySelector("dialog");
+    sizes.disconnect();
     printed?.remove();
     printed = null;
     if (!dialog?.isConnected) return;
     if (!dialog.open) dialog.showModal();
+    sizes.observe(dialog);
+    closeIfHidden();
     if ("printable" in dialog.dataset) printed = printCopy(dialog);
     copyLine(dialog);
   }
@@ -59,7 +69,14 @@ function render({ model, el }) {
   );
   el.addEventListener("keydown", (event) => event.stopPropagation()); // or a key would play the game behind it
   model.on("change:html", follow);
+  // It may have been opened before it was on the page.
+  let frame = requestAnimationFrame(function start() {
+    if (el.isConnected) follow();
+    else frame = requestAnimationFrame(start);
+  });
   return () => {
+    cancelAnimationFrame(frame);
+    sizes.disconnect();
     printed?.remove();
     removeHtml();
   };

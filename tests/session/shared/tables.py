@@ -9,6 +9,8 @@ from nbapp.session.shared.session import SharedGameSession
 from nbapp.session.shared.summary import SharedSeat
 from nbapp.session.store import Store
 
+SHARED = ("serve", "--host", "127.1")
+"""Branchline takes this spelling of loopback for a network, so a test opens no port to one."""
 BOTS = ("planner", "random", "expert")
 
 
