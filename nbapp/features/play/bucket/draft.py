@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from traitlets import HasTraits
@@ -56,8 +57,27 @@ class BucketDraft(HasTraits):
     def cards(self) -> tuple[str, ...]:
         return tuple(self.view.hand[place] for place in self.picked)
 
+    @cached_property
+    def to_give_up(self) -> tuple[int, int]:
+        """How many cards must now be discarded or passed on, and how many may be chosen at once.
+
+        The two differ when a full hand has more cards to draw: each will cost another discard.
+        """
+        view = self.view
+        if view.step not in ("discard", "give"):
+            return 0, 0
+        now, *later = reversed(view.pending)
+        if view.cause:
+            owed = min(len(view.hand), 1 + len(list(takewhile(lambda step: step == now, later))))
+            return owed, owed
+        draws = takewhile(lambda step: step[:2] == ("draw", view.seat), later)
+        excess = len(view.hand) - view.rules.hand_limit
+        return excess, min(len(view.hand), excess + len(list(draws)))
+
     @property
     def cards_owed(self) -> int:
+        if self.shape in (Discard, Give):
+            return max(0, self.to_give_up[0] - len(self.picked))
         return self.view.rules.costs.get(self.shape, 1) - len(self.picked) if self.shape else 0
 
     @property
@@ -163,13 +183,14 @@ class BucketDraft(HasTraits):
         if self.shape in self.view.rules.costs:
             self._pay_with(place)
             return
+        if view.step in ("discard", "give"):
+            self._give_up(place)
+            return
         if place in self.picked:
             self.cancel()
             return
         options: list[Move]
-        if view.step in ("discard", "give"):
-            options = [Discard(card) if view.step == "discard" else Give(card)]
-        elif view.step == "answer" or view.deck.cards[card].kind == "special":
+        if view.step == "answer" or view.deck.cards[card].kind == "special":
             refuse(legal.why_not_use(view, card))
             options = [move for move in self.legal if isinstance(move, Use) and move.card == card]
         elif view.top and card in view.deck.items_for(view.top):
@@ -180,6 +201,15 @@ class BucketDraft(HasTraits):
         if not options:
             raise IllegalMove(self._ban(Use, "card", card))
         self._choose(options, [place])
+
+    def _give_up(self, place: int) -> None:
+        """When no more can be picked, the new card replaces the one picked earliest."""
+        shape = Discard if self.view.step == "discard" else Give
+        picked = [other for other in self.picked if other != place]
+        if place not in self.picked:
+            refuse(self.session.why_not(shape(self.view.hand[place])))
+            picked = [*picked, place][-self.to_give_up[1] :]
+        self._choose([shape(self.view.hand[first]) for first in picked[:1]], picked)
 
     def _pay_with(self, place: int) -> None:
         """When the price is already met, the new card replaces the one picked earliest."""
@@ -227,7 +257,19 @@ class BucketDraft(HasTraits):
     def confirm(self) -> None:
         if (move := self.move) is None:
             raise IllegalMove(self.session.why_not_act() or "Finish choosing your move first.")
-        self.session.play(move)
+        session = self.session
+        more = [replace(move, card=card) for card in self.cards[1:]] if isinstance(move, Discard | Give) else []
+        session.play(move)
+        for move in more:
+            if not self._still_giving_up() or session.why_not(move):
+                break
+            session.play(move)
+
+    def _still_giving_up(self) -> bool:
+        """A card that is drawn in between may be an event, which ends the run of discards."""
+        view = self.session.view
+        same = (view.to_move, view.step, view.cause) == (self.view.seat, self.view.step, self.view.cause)
+        return same and view.turns == self.view.turns
 
 
 def start_draft(session: GameSession, _last: object) -> BucketDraft:

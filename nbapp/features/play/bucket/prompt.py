@@ -97,6 +97,9 @@ def _answer(draft: BucketDraft) -> tuple[str, list[Any]]:
 def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
     view, session, move = draft.view, draft.session, draft.move
     cancel = button("Cancel", draft.cancel, aria_keyshortcuts="Escape")
+    if view.step in ("discard", "give"):
+        confirm = _primary("Confirm", draft.confirm, aria_disabled=not move)
+        return _giving_up(draft), [confirm, cancel] if draft.picked else []
     if move:
         effect = f" {card_text(view.deck.cards[move.card])}." if isinstance(move, Use) else ""
         other = (
@@ -110,14 +113,6 @@ def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
         ]
     if draft.options:
         return _missing(draft), [_primary("Confirm", draft.confirm, aria_disabled=True), cancel]
-    if view.step == "give":
-        assert view.seat is not None
-        return (
-            f"{view.cause}: pick a card to pass to {session.names[(view.seat + 1) % len(view.scores)]}.",
-            [],
-        )
-    if view.step == "discard":
-        return f"{view.cause or f'The hand limit is {view.rules.hand_limit}'}: pick a card to discard.", []
     assert view.seat is not None
     whose = "Your" if session.you == view.seat else f"{session.names[view.seat]}’s"
     if Pass() in draft.legal:
@@ -125,6 +120,20 @@ def _choice(draft: BucketDraft) -> tuple[str, list[Any]]:
     specials = list(dict.fromkeys(move.card for move in draft.legal if isinstance(move, Use)))
     first = f" You may first play {listing(specials, 'or')} from your hand." if specials else ""
     return f"{whose} turn: choose an action.{first}", []
+
+
+def _giving_up(draft: BucketDraft) -> str:
+    view, (owed, most) = draft.view, draft.to_give_up
+    assert view.seat is not None
+    to = f" to {draft.session.names[(view.seat + 1) % len(view.scores)]}" if view.step == "give" else ""
+    verb = "pass" if to else "discard"
+    if draft.move:
+        spare = most - len(draft.picked)
+        return f"{verb.title()} {listing(draft.cards)}{to}." + f" You may pick {spare} more." * (spare > 0)
+    cause = view.cause or f"The hand limit is {view.rules.hand_limit}"
+    wanted = count(draft.cards_owed, "more card") if draft.picked else count(owed, "card")
+    ahead = f" You have {count(most - owed, 'card')} still to draw, so you may pick up to {most} now."
+    return f"{cause}: pick {wanted if owed > 1 else 'a card'} to {verb}{to}." + ahead * (most > owed)
 
 
 def _missing(draft: BucketDraft) -> str:
