@@ -14,7 +14,7 @@ from nbapp.bots.registry import Bot, play_out, random_bot
 from nbapp.cli.shared import print_rows
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.moves import ACTIONS
-from nbapp.games.bucket.reading import STAND_IN, load_deck
+from nbapp.games.bucket.reading import load_deck
 from nbapp.games.game import Game, new_game
 from nbapp.games.protocol import Move
 
@@ -29,7 +29,10 @@ def lengths(deck: Deck, games: int) -> Iterator[list[Any]]:
         turns = [game.turns / players for game in runs]
         low, *_, high = statistics.quantiles(turns, n=10)
         finished = sum(game.finished for game in runs)
-        yield [players, f"{finished}/{games}", round(statistics.mean(turns), 1), round(low), round(high)]
+        moves = [move for game in runs for move in game.moves]
+        discards = sum(move.kind == "discard" for move in moves) / sum(isinstance(m, ACTIONS) for m in moves)
+        mean = round(statistics.mean(turns), 1)
+        yield [players, f"{finished}/{games}", mean, round(low), round(high), round(discards, 2)]
 
 
 def share_of_wins(deck: Deck, bot: Bot, rival: Bot, players: int, games: int) -> str:
@@ -57,7 +60,7 @@ def main() -> None:
     actions = {action.kind: action for action in ACTIONS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="for each figure (default: 100)")
-    parser.add_argument("--deck", default=STAND_IN)
+    parser.add_argument("--deck", default="world-tour")
     parser.add_argument("--deny", choices=actions, help="weigh this action, instead of timing games")
     parser.add_argument(
         "--players", type=int, default=2, help="with --deny: half have the action, half do not"
@@ -71,7 +74,8 @@ def main() -> None:
         )
         return
     print(f"{deck.name}. Planners against each other, in turns a player:")
-    print_rows(["players", "finished", "mean", "10th centile", "90th centile"], lengths(deck, args.games))
+    columns = ["players", "finished", "mean", "10th centile", "90th centile", "discards an action"]
+    print_rows(columns, lengths(deck, args.games))
     print(f"The planner's wins against random: {share_of_wins(deck, planner, random_bot, 2, args.games)}")
 
 

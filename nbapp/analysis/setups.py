@@ -114,7 +114,7 @@ def _setup(
     names = name_bots(lineup * (game.players // len(lineup)), bots)
     settings = {name: value for name, value in game.settings.items() if name in chosen}
     # As it was typed, so that the row can be given back to `branchline play`.
-    typed = game.variant.bundled()[0] if source is None else source
+    typed = game.variant.default if source is None else source
     wanted = str(typed) if isinstance(typed, str | PathLike) else game.material.name
     labels = {
         "game": game.name,

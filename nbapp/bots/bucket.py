@@ -28,8 +28,10 @@ READY, THREAT = 0.3, 0.45
 """Being able next turn to travel or, once the pile is empty, to steal a country."""
 SETBACK, MINOR = 0.45, 0.3
 """The best rival's loss of a country or a turn, and the share of that for any other rival."""
-RAID = 0.12
+RAID = 0.28
 """A lone rival's loss of a card. Much more, and raids drag a game out."""
+REDRAWN = 0.42
+"""Each card drawn by a special item that is recycled. It pays only against one rival, with room in the hand."""
 WIN, DECISIVE = 20.0, 2.0
 """Winning now, and the most that the hope of winning next turn counts for."""
 JUNK = 0.3
@@ -213,7 +215,7 @@ class MoveEvaluator:
             case Draw():
                 return self.hold_with_one_of(hand, self.unseen)
             case Recycle(card):
-                return self.hold((*hand, card))
+                return self._worth_of_recycling(hand, self.cards[card])
             case StealCard(victim):
                 return self._worth_of_stealing(hand, victim) + self._harm(victim)
             case Use(card):
@@ -221,6 +223,17 @@ class MoveEvaluator:
             case Discard(card) | Give(card):
                 return self.hold(without(hand, [card]))
         return self.hold(hand)
+
+    def _worth_of_recycling(self, hand: Hand, card: Card) -> float:
+        view = self.view
+        if (
+            card.effect == "draw"
+            and view.top
+            and self.rivals == 1
+            and len(hand) <= view.rules.hand_limit // 2
+        ):
+            return self.hold(hand) + REDRAWN * card.amount
+        return self.hold((*hand, card.name))
 
     def _worth_of_stealing(self, hand: Hand, victim: int) -> float:
         size, known = self.view.hand_sizes[victim], self.known[victim]

@@ -543,7 +543,7 @@ def dealing_arguments(
     for word, value in given.items():
         if value is not None:
             raise InputError(f"{game} is played with a {variant.material}, not a {word}.")
-    material = variant.load(variant.bundled()[0] if source is None else source)
+    material = variant.load(variant.default if source is None else source)
     players = variant.players[0] if players is None else require_int("players", players)
     seed = secrets.randbelow(10**12) if seed is None else require_int("seed", seed)
     return variant, material, players, seed

@@ -120,7 +120,9 @@ class Variant:
     Such a material has a `name`, a `digest` of all that affects play, `to_data()` and `to_record()`.
     """
     bundled: Callable[[], list[str]]
-    """The names of the shipped materials, the default first."""
+    """The names of the shipped materials. The page starts from the first."""
+    default: str
+    """The one for a program that names none."""
     load: Callable[[Any], Any]
     """A material from a name, a path or itself."""
     restore: Callable[[Any], Any]

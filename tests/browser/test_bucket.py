@@ -29,7 +29,7 @@ def start(tab, seed, players=2, people=1):
         tab.choose(f"Who is player {seat + 1}", "Person")
     tab.fill("Deal number", seed)
     tab.act("start")
-    return nbapp.new_game("bucket", players=players, seed=seed)
+    return nbapp.new_game("bucket", deck="world-tour", players=players, seed=seed)
 
 
 def click_cards(tab, hand, cards):
@@ -64,7 +64,7 @@ def click_move(tab, view, move):
 
 def varied_game(seed):
     """Planners play it, except that seat 0 tries each kind of move as soon as it can, paying the dearest way."""
-    game, tried = nbapp.new_game("bucket", players=6, seed=seed), set()
+    game, tried = nbapp.new_game("bucket", deck="world-tour", players=6, seed=seed), set()
     while not game.over:
         fresh = [move for move in game.legal_moves() if game.seat == 0 and move.kind not in tried]
         tried.update(move.kind for move in fresh[:1])
@@ -77,7 +77,7 @@ def test_a_whole_game_for_six_by_clicks(open_tab):
     game = next(game for game, tried in map(varied_game, range(50)) if wanted <= tried)
     tab = open_tab()
     start(tab, seed=game.seed, players=6)
-    assert tab.text(".bk-label") == "Stand-in deck"
+    assert tab.text(".bk-label") == "World Tour (stand-in)"
     for node in game.history.nodes:
         if node.seat == 0 and not game.history.state_at(node.parent).forced_move(1):
             view = game.view_at(node.parent, 0)
@@ -95,7 +95,7 @@ def test_a_whole_game_for_six_by_clicks(open_tab):
 
 
 def first_draw_is_plain(seed):
-    events = nbapp.new_game("bucket", players=2, seed=seed).play(Draw())
+    events = nbapp.new_game("bucket", deck="world-tour", players=2, seed=seed).play(Draw())
     return [event["type"] for event in events] == ["draw"]
 
 
@@ -146,7 +146,7 @@ def test_an_owner_downloads_the_deck_edits_it_and_plays_with_it(open_tab):
     tab.press("Undo")
     assert tab.text(".bk-deck h2") == "ours 2"
     tab.press("Remove")
-    assert tab.text(".bk-deck h2") == "Stand-in deck"
+    assert tab.text(".bk-deck h2") == "World Tour (stand-in)"
     tab.choose("Deck", "ours (yours)")
     assert tab.find(".bk-forbidden.bk-idle").count() == 0
     tab.click(tab.page.get_by_label("Forbidden items"))

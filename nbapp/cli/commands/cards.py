@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
     from nbapp.board.reading import load_map
     from nbapp.errors import InputError
     from nbapp.formats.files import write_bytes
-    from nbapp.games.bucket.reading import STAND_IN, is_deck, load_deck
+    from nbapp.games.bucket.reading import STAND_INS, is_deck, load_deck
     from nbapp.printing.printout import deck_printout, printout
     from nbapp.printing.spaces import USUAL_SPACE, read_space_size
 
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
     try:
         board = load_map(args.map)
     except InputError:
-        if args.map != STAND_IN and not is_deck(args.map):
+        if args.map not in STAND_INS and not is_deck(args.map):
             raise
         made = deck_printout(load_deck(args.map), args.parts, args.paper, args.font)
     else:

@@ -108,7 +108,7 @@ class Deck:
     countries : iterable of Country
     cards : iterable of Card
     stand_in : bool
-        Whether it is the bundled deck.
+        Whether it is a bundled deck.
 
     Examples
     --------

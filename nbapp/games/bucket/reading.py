@@ -27,7 +27,10 @@ from nbapp.games.bucket.deck import (
     Deck,
 )
 
-STAND_IN = "bucket-list"
+STAND_INS = {"world-tour": "World Tour (stand-in)", "bucket-list": "Stand-in deck"}
+"""The bundled decks' folders, and their names."""
+DEFAULT_DECK = "bucket-list"
+"""For a program that names no deck. It cannot change, since a seed's deal is fixed."""
 NOTES = "notes"
 """The sheet that explains the others, and is not read."""
 SHEET_ORDER = ("item", "passport", "forbidden", "special", "event")
@@ -74,7 +77,7 @@ class DeckReading(NamedTuple):
     warnings: list[str]
 
 
-def load_deck(source: Source | Deck = STAND_IN) -> Deck:
+def load_deck(source: Source | Deck = DEFAULT_DECK) -> Deck:
     """Load a Bucket List deck.
 
     Whatever is doubtful is logged, which prints it to stderr unless logging is set up otherwise.
@@ -83,7 +86,7 @@ def load_deck(source: Source | Deck = STAND_IN) -> Deck:
     ----------
     source : str, path or dict of DataFrames, optional
         A workbook, a zip or a folder with the tables `countries` and `cards`, or those two by name.
-        By default, the bundled stand-in deck.
+        Or a bundled stand-in: "world-tour", or "bucket-list", which is the default.
 
     Returns
     -------
@@ -97,28 +100,29 @@ def load_deck(source: Source | Deck = STAND_IN) -> Deck:
     Examples
     --------
     >>> import nbapp
-    >>> nbapp.load_deck().name
-    'Stand-in deck'
+    >>> nbapp.load_deck("world-tour").name
+    'World Tour (stand-in)'
     """
     if isinstance(source, Deck):
         return source
-    if isinstance(source, str) and source == STAND_IN:
-        return _stand_in()
+    if isinstance(source, str) and source in STAND_INS:
+        return _stand_in(source)
     deck, warnings = read_deck(source)
     log_warnings(warnings)
     return deck
 
 
 @cache
-def _stand_in() -> Deck:
-    deck = _read(bundled("maps") / STAND_IN, "utf-8").deck
-    return Deck("Stand-in deck", deck.countries.values(), deck.cards.values(), stand_in=True)
+def _stand_in(key: str) -> Deck:
+    deck = _read(bundled("maps") / key, "utf-8").deck
+    return Deck(STAND_INS[key], deck.countries.values(), deck.cards.values(), stand_in=True)
 
 
 def read_deck(source: Source) -> DeckReading:
-    """A deck and what is odd about it. An unchanged copy of the stand-in deck is still called that."""
+    """A deck and what is odd about it. An unchanged copy of a stand-in keeps its name."""
     deck, warnings = _read(source)
-    return DeckReading(_stand_in() if deck.digest == _stand_in().digest else deck, warnings)
+    same = (stand_in for stand_in in map(_stand_in, STAND_INS) if stand_in.digest == deck.digest)
+    return DeckReading(next(same, deck), warnings)
 
 
 def is_deck(source: Source) -> bool:

@@ -3,7 +3,7 @@
 from nbapp.games.bucket import describing, placing
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.moves import MOVES
-from nbapp.games.bucket.reading import STAND_IN, load_deck
+from nbapp.games.bucket.reading import DEFAULT_DECK, STAND_INS, load_deck
 from nbapp.games.bucket.rules import BucketRules
 from nbapp.games.bucket.state import BucketState
 from nbapp.games.bucket.words import describe
@@ -18,7 +18,8 @@ VARIANTS = {
         engine="bucket",
         players=(2, 6),
         material="deck",
-        bundled=lambda: [STAND_IN],
+        bundled=lambda: list(STAND_INS),
+        default=DEFAULT_DECK,
         load=load_deck,
         restore=Deck.from_data,
         moves=MOVES,

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from nbapp.board.map import Map
-from nbapp.board.reading import bundled_maps, load_map
+from nbapp.board.reading import DEFAULT_MAP, bundled_maps, load_map
 from nbapp.games.house_rules import HOOKS
 from nbapp.games.protocol import PositionFormat, Variant
 from nbapp.games.rails import describing, placing
@@ -33,6 +33,7 @@ def _variant(
         players=players,
         material="map",
         bundled=bundled_maps,
+        default=DEFAULT_MAP,
         load=load_map,
         restore=Map.from_data,
         moves=MOVES,

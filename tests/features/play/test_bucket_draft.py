@@ -1,9 +1,11 @@
 import random
 
 import pytest
+from bs4 import BeautifulSoup
 
 import nbapp
 from nbapp.features.play.bucket.draft import BucketDraft
+from nbapp.features.play.bucket.prompt import prompt
 from nbapp.games.bucket.moves import ACTIONS, Allow, Recycle, StealCard, StealCountry, Travel, Use
 from nbapp.games.history import History
 from nbapp.session.game_session import GameSession
@@ -103,3 +105,65 @@ def test_only_cards_that_cannot_pay_are_idle():
     assert draft.idle_cards() == {"Ski", "Thai"}
     draft.pick_action("steal_card")
     assert draft.idle_cards() == set()
+
+
+def drawn(card, *hands, pile="", **position):
+    """The draft after seat 0 has drawn this card, with `pile` under it in name order."""
+    draft = draft_at(*hands, pile=card, discards=pile, **position)
+    draft.pick_action("draw")
+    return BucketDraft(draft.session)
+
+
+def wanted(draft):
+    return BeautifulSoup(prompt(draft), "html.parser").select_one(".bk-wanted").text
+
+
+def test_the_cards_that_an_event_takes_are_chosen_in_one_prompt():
+    draft = drawn("Spill", "Hat, Map, Oar, Thai", "Map")
+    assert wanted(draft) == "Spill: pick 2 cards to discard."
+    click(draft, "Hat")
+    assert wanted(draft) == "Spill: pick 1 more card to discard."
+    with pytest.raises(nbapp.IllegalMove, match="Finish choosing"):
+        draft.confirm()
+    click(draft, "Thai")
+    click(draft, "Oar")
+    click(draft, "Thai")
+    click(draft, "Map")
+    assert wanted(draft) == "Discard Oar and Map."
+    draft.confirm()
+    game = draft.session.game
+    assert (game.view(0).hand, game.seat) == (("Hat", "Thai"), 1)
+
+
+def test_a_hand_smaller_than_the_event_asks_gives_what_it_has():
+    draft = drawn("Spill", "Thai", "Map")
+    assert wanted(draft) == "Spill: pick a card to discard."
+    click(draft, "Thai")
+    draft.confirm()
+    assert draft.session.game.view(0).hand == ()
+
+
+FULL = "Hat, Hat, Knife, Knife, Map, Oar, Thai"
+
+
+@pytest.mark.parametrize(("picked", "step"), [(["Knife"], "discard"), (["Map", "Oar"], "turn")])
+def test_a_full_hand_may_choose_now_for_the_cards_still_to_draw(picked, step):
+    draft = drawn("Parcel", FULL, "Map", pile="Ski, Ski, Ski")
+    assert wanted(draft) == (
+        "The hand limit is 7: pick a card to discard. You have 1 card still to draw, so you may pick up to 2 now."
+    )
+    for card in picked:
+        click(draft, card)
+    draft.confirm()
+    game = draft.session.game
+    assert ([move.card for move in game.moves[1:]], game.view(0).step) == (picked, step)
+
+
+def test_a_card_chosen_ahead_is_kept_if_the_draw_turns_out_an_event():
+    for event in ("Swap", "Spill", "Postcard"):
+        draft = drawn("Parcel", FULL, "Map", pile="Ski")
+        draft.session.game.history.state.draw_pile[:] = [event]
+        click(draft, "Knife")
+        click(draft, "Oar")
+        draft.confirm()
+        assert "Oar" in draft.session.game.view(0).hand

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import nbapp
+from nbapp.folders import bundled
 from nbapp.formats.tables import Upload
 from nbapp.games.bucket.deck import EFFECTS, KINDS, Deck
 from nbapp.games.bucket.reading import is_deck, read_deck
@@ -200,3 +201,11 @@ def test_a_deck_is_told_from_a_map():
     assert is_deck(Upload("deck.xlsx", deck_workbook(read().deck)))
     assert not is_deck(Upload("routes.csv", b"city_a,city_b,length\nAsh,Elm,1"))
     assert not is_deck("no such file.xlsx")
+
+
+def test_a_program_that_names_no_deck_keeps_the_first_stand_in_and_a_copy_of_either_keeps_its_name():
+    assert nbapp.new_game("bucket").material is nbapp.load_deck() is nbapp.load_deck("bucket-list")
+    assert set(nbapp.simulate("bucket", games=1, bots="random").deck) == {"bucket-list"}
+    tour = nbapp.load_deck("world-tour")
+    assert (tour.stand_in, tour.warnings) == (True, [])
+    assert nbapp.load_deck(bundled("maps") / "world-tour") is tour

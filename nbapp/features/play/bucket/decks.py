@@ -11,11 +11,12 @@ from nbapp.features.play.bucket.cards import ART, STAND_IN_NOTE, face, stamp_fac
 from nbapp.features.play.start_form import StartForm
 from nbapp.formats.tables import Upload
 from nbapp.games.bucket.deck import Deck
-from nbapp.games.bucket.reading import SHEET_ORDER, DeckReading, read_deck
+from nbapp.games.bucket.reading import SHEET_ORDER, STAND_INS, DeckReading, read_deck
 from nbapp.games.bucket.rules import BucketRules, cards_in_play
 from nbapp.games.bucket.writing import deck_workbook
 from nbapp.printing.printout import PAPERS, deck_printout
 from nbapp.session.traits import AnyOf
+from nbapp.static_site import why_not_here
 from nbapp.widgets import Html, Panel, action, button, icon, join, select, tag, upload_button
 from nbapp.widgets.assets import source
 from nbapp.widgets.forms import SettingsForm
@@ -53,8 +54,12 @@ class DeckSheet(Panel):
             button([icon("download"), "Download the deck"], self.download),
             upload_button("Upload a deck", self.upload, ".xlsx,.zip,.csv,.tsv,.txt,.toml", multiple=True),
             not deck.stand_in and button("Remove", self.remove),
-            select("Paper", PAPERS, self.paper, self.choose_paper),
-            button("Print the cards", self.print_cards),
+            tag("p.bl-note", reason)
+            if (reason := why_not_here("Printing the cards"))
+            else [
+                select("Paper", PAPERS, self.paper, self.choose_paper),
+                button("Print the cards", self.print_cards),
+            ],
         ]
         warnings = uploaded.warnings if uploaded and uploaded.deck == deck else deck.warnings
         self.sheet.show(_laid_out(deck, warnings, BucketRules(**self.settings.value), tools))
@@ -87,7 +92,7 @@ class DeckSheet(Panel):
         deck, warnings = read_deck([Upload(*file) for file in files])
         form, deck = self.form, self._named_apart(deck)
         if deck.stand_in:
-            form.choose_material(form.variant.bundled()[0])
+            form.choose_material(next(key for key, name in STAND_INS.items() if name == deck.name))
             self.notices.say("That is the stand-in deck, unchanged.", good=True)
         else:
             form.choose_material(self.library.add(form.variant, deck))

@@ -258,7 +258,9 @@ class BucketDraft(HasTraits):
         if (move := self.move) is None:
             raise IllegalMove(self.session.why_not_act() or "Finish choosing your move first.")
         session = self.session
-        more = [replace(move, card=card) for card in self.cards[1:]] if isinstance(move, Discard | Give) else []
+        more = (
+            [replace(move, card=card) for card in self.cards[1:]] if isinstance(move, Discard | Give) else []
+        )
         session.play(move)
         for move in more:
             if not self._still_giving_up() or session.why_not(move):
