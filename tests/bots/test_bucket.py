@@ -68,14 +68,8 @@ def test_the_cards_that_it_remembers_are_really_there(seed):
             assert Counter(known) <= Counter(hand)
 
 
-def test_it_recycles_a_card_that_draws_only_with_room_for_what_it_brings():
-    deck = nbapp.load_deck("world-tour")
-    junk = ["Fireworks", "Penknife", "Tent", "Tent", "Skis", "Skis"]
-
-    def move(cards):
-        hands = {0: ["Irish Passport", *junk[:cards]], 1: ["Fijian Passport", "Boots"]}
-        game = nbapp.set_up("bucket", deck=deck, hands=hands, top="Peru", discards=["Lucky Coin"], seed=1)
-        return planner(game.view(0), game.legal_moves(), random.Random(0))
-
-    assert move(3) == Recycle("Lucky Coin", pay=("Fireworks", "Penknife"))
-    assert move(6).kind != "recycle"
+@pytest.mark.parametrize(("players", "recycles"), [(2, True), (4, False)])
+def test_it_gives_two_good_items_for_a_card_that_draws_five_only_against_one_rival(players, recycles):
+    position = {"hands": {0: ["Irish Passport", "Tent", "Skis"]}, "top": "Peru", "discards": ["Lucky Coin"]}
+    game = nbapp.set_up("bucket", deck="world-tour", players=players, seed=1, **position)
+    assert (planner(game.view(0), game.legal_moves(), random.Random(0)).kind == "recycle") == recycles

@@ -12,11 +12,11 @@ from nbapp.session.game_session import GameSession
 from tests.games.bucket.tables import DECK, table
 
 
-def draft_at(*hands, **position):
+def draft_at(*hands, seed=0, **position):
     state = table(*hands, **position)
     state.start = lambda chance: []
     game = nbapp.new_game("bucket", deck=DECK, players=len(hands))
-    game.history = History(state, 0)
+    game.history = History(state, seed)
     session = GameSession(game)
     session.take_screen()
     return BucketDraft(session)
@@ -108,7 +108,7 @@ def test_only_cards_that_cannot_pay_are_idle():
 
 
 def drawn(card, *hands, pile="", **position):
-    """The draft after seat 0 has drawn this card, with `pile` under it in name order."""
+    """The draft after seat 0 has drawn this card, with `pile` to be drawn next."""
     draft = draft_at(*hands, pile=card, discards=pile, **position)
     draft.pick_action("draw")
     return BucketDraft(draft.session)
@@ -159,11 +159,11 @@ def test_a_full_hand_may_choose_now_for_the_cards_still_to_draw(picked, step):
     assert ([move.card for move in game.moves[1:]], game.view(0).step) == (picked, step)
 
 
-def test_a_card_chosen_ahead_is_kept_if_the_draw_turns_out_an_event():
-    for event in ("Swap", "Spill", "Postcard"):
-        draft = drawn("Parcel", FULL, "Map", pile="Ski")
-        draft.session.game.history.state.draw_pile[:] = [event]
-        click(draft, "Knife")
-        click(draft, "Oar")
-        draft.confirm()
-        assert "Oar" in draft.session.game.view(0).hand
+@pytest.mark.parametrize("event", ["Swap", "Spill", "Postcard"])
+def test_a_card_chosen_ahead_is_kept_if_the_draw_turns_out_an_event(event):
+    drafts = (drawn("Parcel", FULL, "Map", pile=f"Ski, {event}", seed=seed) for seed in range(20))
+    draft = next(draft for draft in drafts if draft.view.aside == ("Parcel",))
+    click(draft, "Knife")
+    click(draft, "Oar")
+    draft.confirm()
+    assert "Oar" in draft.session.game.view(0).hand

@@ -7,8 +7,10 @@ from nbapp.features.play.house_rules import house_rules
 from nbapp.features.play.model import PlayModel
 from nbapp.features.play.table_view import TableView
 from nbapp.session.notices import Notices
-from nbapp.widgets import box
+from nbapp.widgets import box, tag
 from nbapp.widgets.assets import source
+
+GOAL = tag("p.bl-note.bk-goal", tag("strong", "Goal:"), " the most countries, once their pile is empty.")
 
 
 class BucketTable(TableView):
@@ -25,8 +27,9 @@ class BucketTable(TableView):
     def draw(self) -> None:
         draft = self.play.draft
         self.surface.show(surface(draft))
-        self.prompt.show(prompt(draft), house_rules(draft.session.game))
-        self.actions.show(draft.view.step is not None and actions(draft))
+        going = draft.view.step is not None
+        self.prompt.show(prompt(draft), going and GOAL, house_rules(draft.session.game))
+        self.actions.show(going and actions(draft))
 
 
 create_table = BucketTable
