@@ -24,8 +24,8 @@ def phone(browser, server):
 
 
 def begin(phone, mode, board):
-    for name in ("Table", mode):
-        phone.press(name)
+    phone.act("open_tab", "Table")
+    phone.press(mode)
     phone.choose("Map", board)
 
 

@@ -2,12 +2,15 @@ import htmlView from "./html_view.js";
 import { listenForKeys } from "./keys.js";
 import { initialize } from "./recover.js";
 
-// ipywidgets leaves a slider's handle without a name for a screen reader, so it is given the slider's tooltip.
+// ipywidgets leaves a slider's handle without a name for a screen reader, so it is given the slider's label or tooltip.
 function nameSliders(page, signal) {
   const handles = page.getElementsByClassName("noUi-handle");
   function name() {
-    for (const handle of handles)
-      if (!handle.ariaLabel) handle.setAttribute("aria-label", handle.closest("[title]")?.title ?? "");
+    for (const handle of handles) {
+      const label =
+        !handle.hasAttribute("aria-label") && handle.closest(".widget-slider")?.querySelector("label");
+      if (label) handle.setAttribute("aria-label", label.textContent || label.title);
+    }
   }
   const changes = new MutationObserver(name);
   changes.observe(page, { childList: true, subtree: true });

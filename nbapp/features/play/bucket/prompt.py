@@ -35,7 +35,10 @@ def prompt(draft: BucketDraft) -> Html:
     branching = not session.live and bool(session.people)
     note = branching and tag("p.bl-note", "This is an earlier move. Playing here starts a branch.")
     return join(
-        not draft.options and _losses(draft), _say(sentence), bool(buttons) and tag(".bl-row.bl-answers", buttons), note
+        not draft.options and _losses(draft),
+        _say(sentence),
+        bool(buttons) and tag(".bl-row.bl-answers", buttons),
+        note,
     )
 
 
