@@ -10,6 +10,7 @@ COMMANDS = {
     "check": "MAP --json",
     "export": "FILE --out= --house-rule=",
     "lab": "[DIR]branchline-notebooks --port= --no-browser",
+    "marks": "FILE_OR_DIR --csv --games --lesson= --map= --house-rule=",
     "odds": "MAP --value={spaces,links} --json",
     "play": f"{GAME} --seed= --out=",
     "replay": "FILE --json --house-rule=",

@@ -130,7 +130,7 @@ def test_a_finished_game_is_refused_under_a_rule_that_has_been_edited(game, old,
     exec(RULES, first)
     exec(RULES.replace(old, new), edited)
     text = record.dumps(
-        nbapp.play_out(nbapp.new_game(game, seed=2, house_rules=[first["Short"]()]), "planner")
+        nbapp.play_out(nbapp.new_game(game, seed=3, house_rules=[first["Short"]()]), "planner")
     )
     assert record.loads(text, "it", [first["Short"]()]).finished
     with pytest.raises(nbapp.InputError, match=f"and now {now}.* Has a house rule been edited"):
