@@ -142,7 +142,12 @@ def test_the_deal_of_the_day_comes_from_the_date_alone(monkeypatch):
 def test_after_a_game_the_planner_plays_its_deal_and_a_retry_is_practice():
     page = finished(game_of(trains=9), "random")
     first, planner = page.browser.session, nbapp.play_out(game_of(trains=9), "planner")
-    assert page.press("Watch the planner").panel.screen.model.game.events == planner.events
+    model = page.press("Watch the planner").panel.screen.model
+    assert (model.game.events, page.run_timers().run_timers().text(".bl-watch-head h2")) == (
+        planner.events,
+        f"Turn 2 of {planner.turns}",
+    )
+    assert f"scores {planner.scores()[0]['total']}." in page.press("Skip to the end").text(".bl-watch-line")
     again = page.press("Back").press("Retry this deal").browser.session
     assert (again.game.events, again.practice) == (game_of(trains=9).events, ("a deal already played",))
     assert not page.elements(".bl-after-game")

@@ -30,7 +30,7 @@ class WatchModel(HasTraits):
     step = Int()
     playing = Bool(True)
     every_stage = Bool(True)
-    """Otherwise playing goes from one finished block to the next."""
+    """Otherwise playing goes from one of the planner's turns to the next."""
 
     def __init__(self, deal: Game) -> None:
         super().__init__()
@@ -66,7 +66,9 @@ class WatchModel(HasTraits):
             deeds = enumerate(event for event in events if event["type"] in _TOLD)
             told = " ".join(game.variant.describe(event, ["Then it" if i else PLAYER]) for i, event in deeds)
             built = [game.material.track(e["cities"]).link for e in events if e["type"] == "claim"]
-            steps = [WatchStep(Stage("Your side.", told, detour=built), story.before if story else after)]
+            kept = [city for e in events if e["type"] == "keep" for t in e["tickets"] for city in t["cities"]]
+            own = Stage("Your side.", told, kept, detour=built)
+            steps = [WatchStep(own, story.before if story else after)]
             if story:
                 steps += [
                     WatchStep(stage, story.before if i < story.chosen else after)
@@ -115,11 +117,10 @@ class WatchModel(HasTraits):
 
     @action
     def advance(self) -> None:
-        if self.every_stage:
+        if self.every_stage or self.turn == len(self.turns) - 1:
             self._go_on(True)
         else:
-            turn = min(self.turn + 1, len(self.turns) - 1)
-            self.go(turn, len(self._steps_of(turn)) - 1, True)
+            self.go(self.turn + 1, 0, True)
 
     @action
     def autoplay(self, playing: bool) -> None:

@@ -20,10 +20,10 @@ from nbapp.widgets import Html, Panel, action, box, button, icon, select, tag, t
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
 
-STEP_MS, LETTER_MS, TURN_MS = 900, 22, 1100
+STEP_MS, LETTER_MS, TURN_MS = 900, 22, 1300
 TAKEN_OVER = "the planner’s moves"
 """A reason for practice."""
-PACES = {True: "Every stage", False: "Turn by turn"}
+PACES = {True: "Every stage", False: "Moves only"}
 
 
 def remember_deal(browser: BrowserSession, deal: Game, every_stage: bool) -> None:
@@ -67,9 +67,10 @@ class WatchScreen(Panel):
         )
         pieces = marks.pieces(position, [model.game.seats[0].colour])
         self.board.show(position.map, [*pieces, *stage_marks(position.map, stage)])
-        if model.every_stage:
-            links = (position.map.links[link] for link in (*stage.path, *stage.detour))
-            self.board.bring_into_view({*stage.cities, *(city for link in links for city in link.cities)})
+        links = [stage.track.link] if stage.track else [*stage.path, *stage.detour]
+        self.board.bring_into_view(
+            {city for i in links for city in position.map.links[i].cities} or stage.cities
+        )
         turns = model.view.turns
         self.head.show(
             tag(
