@@ -49,8 +49,8 @@ def _deal(asked: dict[str, str]) -> Game:
             raise unknown("setting", name[:LONGEST_VALUE], sorted(known))
         if name in known and len(value) > LONGEST_VALUE:
             raise InputError(f"Its {name} has more than {LONGEST_VALUE} characters.")
-    material: dict[str, str] = {word: asked[word] for word in ("map", "deck") if word in asked}
-    if (key := material.get(variant.material)) is not None and key not in variant.bundled():
+    material = {variant.material: variant.bundled()[0]} | asked
+    if (key := material[variant.material]) not in variant.bundled():
         raise unknown(f"bundled {variant.material}", key, variant.bundled())
     game = new_game(
         variant.name,
