@@ -35,6 +35,10 @@ def test_a_link_deals_a_game_whose_rules_print_on_one_page_and_whose_result_is_c
     tab.key("n")  # not a key of the game behind it
     tab.key("Escape")
     assert (tab.page.locator("dialog, .bl-print-copy").count(), tab.find(".bl-prompt").count()) == (0, 1)
+    tab.key("?")
+    tab.page.evaluate("document.querySelectorAll('.bl-header .bl-tab')[1].click()")  # as a new challenge does
+    tab.settle()
+    expect(tab.page.locator("dialog")).to_have_count(0)
 
     tab.page.goto(f"{server.url}&game=solo&map=classroom&deal=3&black_trains=4")
     tab.ready()
