@@ -64,7 +64,7 @@ class ChoiceAfterGame(MultipleChoice):
 
     game: str
 
-    by_hand = "Play the base game on the computer first, then tick one."
+    by_hand = "Tick one, after the game on the computer."
 
     def complete(self, draft: Draft) -> bool:
         return draft != [PLAYED]
