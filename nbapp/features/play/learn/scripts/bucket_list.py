@@ -1,5 +1,7 @@
 """Bucket List from nothing: a game of five countries, with each of the five actions."""
 
+from dataclasses import replace
+
 from nbapp.features.play.learn.guided_game import GuideScript, GuideStage, like
 from nbapp.games.bucket.deck import Deck
 from nbapp.games.bucket.reading import load_deck
@@ -26,15 +28,22 @@ RULES = {
     "if it is not an event.",
     "empty_hand": "If you ever start a turn with no cards, you draw 3 first.",
 }
-SEED = 2745
+SEED = 40
 """It brings up the countries in this order, and makes the learner draw a forbidden item and no event."""
 
 
 def short_deck() -> Deck:
-    """The usual cards, with few enough countries for a phone to show them all."""
-    whole = load_deck("bucket-list")
-    countries = [whole.countries[name] for name in ("Brazil", "Canada", "Egypt", "Japan", "Nepal")]
-    return Deck(whole.name, countries, whole.cards.values(), stand_in=True)
+    """Few enough countries for a phone to show them all, and two of each card that they need."""
+    whole = load_deck("world-tour")
+    countries = [whole.countries[name] for name in ("Argentina", "Finland", "Greece", "Ireland", "Tanzania")]
+    names = {item for country in countries for item in country.items} | {
+        "Fireworks",
+        "Flight Delay",
+        "Mouse Trap",
+    }
+    cards = [replace(whole.cards[name], count=2) for name in names]
+    passports = [whole.cards[name] for name in ("Argentine Passport", "Irish Passport")]
+    return Deck(f"{whole.name}, cut down", countries, cards + passports, stand_in=True)
 
 
 def deal() -> Game:
@@ -44,11 +53,11 @@ def deal() -> Game:
         seed=SEED,
         hands={
             0: ["Irish Passport", "Camera", "Skis", "Kayak", "Mouse Trap"],
-            1: ["Nigerian Passport", "Boots", "Guitar", "Surfboard", "Bicycle"],
+            1: ["Argentine Passport", "Umbrella", "Guitar", "Boots", "Snorkel"],
         },
-        countries={0: ["Brazil"], 1: ["Canada"]},
-        top="Japan",
-        discards=["Lantern"],
+        countries={0: ["Argentina"], 1: ["Finland"]},
+        top="Greece",
+        discards=["Backpack"],
     )
 
 
@@ -59,7 +68,7 @@ STAGES = (
     ),
     GuideStage(
         ("travel", "bonus"),
-        say="Japan takes your Camera.",
+        say="Greece takes your Camera.",
         ask="Press Travel, then Confirm.",
         wanted=like("travel"),
         why="Here, travel while you can: only countries score.",
@@ -68,7 +77,7 @@ STAGES = (
     ),
     GuideStage(
         ("draw", "event", "hand_limit"),
-        say="You hold no item for Egypt.",
+        say="You hold no item for Tanzania.",
         ask="Press Draw.",
         wanted=like("draw"),
         why="Here, press Draw. The other actions come next.",
@@ -84,33 +93,33 @@ STAGES = (
     ),
     GuideStage(
         ("steal_country",),
-        say="Canada takes your Kayak and Skis.",
-        ask="Press Canada in Red’s row, then Confirm.",
-        wanted=like("steal_country", country="Canada"),
-        why="Here, steal Canada: you gain a country, and Red loses one.",
+        say="Finland takes your Kayak and Skis.",
+        ask="Press Finland in Red’s row, then Confirm.",
+        wanted=like("steal_country", country="Finland"),
+        why="Here, steal Finland: you gain a country, and Red loses one.",
         answer=like("steal_country"),
-        control=("pick_country", "Canada"),
+        control=("pick_country", "Finland"),
     ),
     GuideStage(
         ("trap", "special"),
         ask="Use your Mouse Trap.",
         wanted=like("use"),
-        why="Here, use your Mouse Trap, or Red takes Brazil.",
+        why="Here, use your Mouse Trap, or Red takes Argentina.",
     ),
     GuideStage(
         ("recycle",),
-        say="Egypt takes Lantern, from the discards.",
-        ask="Press Lantern in the discards, then Confirm. Do not pay with your passport.",
-        wanted=lambda move: like("recycle", card="Lantern")(move) and "Irish Passport" not in move.pay,
-        why="Here, recycle Lantern and keep your passport: you need both to travel.",
-        control=("pick_discard", "Lantern"),
+        say="Tanzania takes Backpack, from the discards.",
+        ask="Press Backpack in the discards, then Confirm. Do not pay with your passport.",
+        wanted=lambda move: like("recycle", card="Backpack")(move) and "Irish Passport" not in move.pay,
+        why="Here, recycle Backpack and keep your passport: you need both to travel.",
+        control=("pick_discard", "Backpack"),
     ),
     GuideStage(
         ("empty_hand",),
-        say="You have 3 countries, and Red has 1. Egypt is the last country.",
+        say="You have 3 countries, and Red has 1. Tanzania is the last country.",
         ask="Find the action that wins the game.",
         wanted=like("travel"),
-        why="Here, travel to Egypt: that empties the pile while you lead.",
+        why="Here, travel to Tanzania: that empties the pile while you lead.",
     ),
 )
 SCRIPT = GuideScript(
