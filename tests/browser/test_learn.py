@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.driving import PHONE
 from tests.features.play.learn.following import walk
-
-SMALL_PHONE = (390, 720)
 
 
 def in_sight(tab, *selectors):
@@ -26,7 +25,7 @@ def play(tab, name):
 
 
 def test_a_newcomer_has_the_guide_and_the_prompt_in_sight_throughout(open_tab):
-    tab = open_tab(size=SMALL_PHONE, touch=True)
+    tab = open_tab(size=PHONE, touch=True)
     tab.press("Learn to play")
     play(tab, "classic")
     expect(tab.find(".lg-buttons")).to_be_in_viewport(ratio=1)

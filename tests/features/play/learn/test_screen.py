@@ -1,8 +1,13 @@
+import json
+from pathlib import Path
+
 import pytest
 
+from nbapp.features.play.learn.guided_game import GuidedGame
 from nbapp.features.play.learn.progress import KIND, GuideProgress
 from nbapp.features.play.learn.screen import LearnScreen
 from nbapp.features.play.learn.scripts.rails import valley
+from nbapp.session.browser_session import BrowserSession
 from tests.features.play.learn.following import follow
 from tests.forging import actions_of, wander
 from tests.page import Dashboard
@@ -69,6 +74,17 @@ def test_it_opens_at_the_first_unfinished_game():
     page = learning("solo")
     page.browser.data.put(KIND, "classic", {"version": 1, "entries": [], "finished": [None]})
     assert place(page.press("Leave the guide").press("Learn to play")) == ("Random tickets", "1 of 10")
+
+
+def test_the_first_stored_format_still_opens():
+    browser = BrowserSession()
+    for name, item in json.loads(
+        (Path(__file__).parents[3] / "samples/guided-v1.json").read_text("utf-8")
+    ).items():
+        browser.data.put(KIND, name, item)
+        progress = GuideProgress(browser, name)
+        assert (progress.guided.index, name in progress.finished) == (3, True)
+        assert GuidedGame(progress.guided.script, item["finished"]).game.over
 
 
 def test_a_stored_place_opens_as_far_as_it_fits_and_a_newer_one_is_left_alone():
