@@ -29,7 +29,7 @@ LESSON = Lesson(
 )
 
 
-@LESSON.step("Play the base game, then make a ticket", 10)
+@LESSON.step("Play the base game, then make a ticket", 11)
 def valid_pair(_earlier: Earlier) -> Task:
     board, reds, blues = classroom(), ("Elm", "Gorse"), ("Fir", "Gorse")
     reasons = {
@@ -47,7 +47,7 @@ def valid_pair(_earlier: Earlier) -> Task:
     )
 
 
-@LESSON.step("Play random tickets", 7)
+@LESSON.step("Play random tickets", 8)
 def play_rdt(_earlier: Earlier) -> Task:
     return GuidedGameTask(
         tell="A guide takes you through a short game.",
@@ -82,7 +82,7 @@ def at_stake(_earlier: Earlier) -> Task:
     )
 
 
-@LESSON.step("Play solo", 7)
+@LESSON.step("Play solo", 6)
 def play_solo(_earlier: Earlier) -> Task:
     return GuidedGameTask(
         tell="Now you play alone, against the game itself.",
@@ -112,7 +112,7 @@ def double_route(_earlier: Earlier) -> Task:
     )
 
 
-@LESSON.step("Play Bucket List", 7)
+@LESSON.step("Play Bucket List", 6)
 def play_bucket(_earlier: Earlier) -> Task:
     return GuidedGameTask(
         tell="A card game: collect the most countries. A turn is one action.",

@@ -9,9 +9,13 @@ import pytest
 from nbapp.features.play.learn.guided_game import GuidedGame
 from nbapp.features.play.learn.scripts import SCRIPTS
 from nbapp.games.game import new_game
-from tests.features.play.learn.following import allowed
+from tests.features.play.learn.following import allowed, walk
 
 every_game = pytest.mark.parametrize("name", SCRIPTS)
+
+
+def words(guided):
+    return " ".join([*guided.news, *guided.rules, guided.stage.say, guided.stage.ask])
 
 
 @cache
@@ -33,11 +37,16 @@ def steps(name):
 def test_every_line_passes_through_every_stage_to_a_real_end_in_few_words(name):
     script = SCRIPTS[name]
     for before, after in steps(name):
-        words = " ".join([*before.news, *before.rules, before.stage.say, before.stage.ask])
-        assert len(words) <= 300, words  # what a phone has room for
+        assert len(words(before)) <= 300  # what a phone has room for
         assert not after.game.over or (after.game.finished and before.stage is script.stages[-1])
         held_back = before.stage.wanted and any(map(before.objection, before.game.legal_moves()))
         assert before.stage.why or not held_back
+
+
+@every_game
+def test_a_slow_reader_needs_less_than_ten_minutes(name):
+    """At 100 words a minute, and ten seconds for each click."""
+    assert sum(len(words(guided).split()) / 100 + len(clicks) / 6 for guided, clicks in walk(name)) < 10
 
 
 def graph(board):
@@ -267,7 +276,7 @@ def bucket_facts(guided, game, view, moves):
         f"{thing} takes your {thing}(?: and {thing})?": lambda country, *cards: (
             set(filter(None, cards)) <= items(country) & set(view.hand)
         ),
-        f"{thing} takes {thing}, from the discards": lambda c, item: (
+        f"{thing} takes {thing}, which is in the discards": lambda c, item: (
             c == view.top and item in items(c) & set(view.discards)
         ),
         f"You hold no item for {thing}": lambda country: (

@@ -108,7 +108,7 @@ STAGES = (
     ),
     GuideStage(
         ("recycle",),
-        say="Tanzania takes Backpack, from the discards.",
+        say="Tanzania takes Backpack, which is in the discards.",
         ask="Press Backpack in the discards, then Confirm. Do not pay with your passport.",
         wanted=lambda move: like("recycle", card="Backpack")(move) and "Irish Passport" not in move.pay,
         why="Here, recycle Backpack and keep your passport: you need both to travel.",
