@@ -22,6 +22,7 @@ def place(page):
     return page.text(".lg-bar [aria-current=true]"), page.text(".lg-place")
 
 
+@pytest.mark.slow
 def test_another_move_gets_a_reason_and_changes_nothing():
     page = learning().act("draw_card")
     assert (page.notice, place(page)) == ("Read the guide, then press Next.", ("Base game", "1 of 13"))
@@ -54,6 +55,7 @@ def test_a_reload_and_a_second_tab_keep_the_place():
     assert place(follow(second, 1)) == place(first.heartbeat()) == ("Random tickets", "5 of 10")
 
 
+@pytest.mark.slow
 def test_the_end_offers_the_next_game_or_a_real_one_and_is_no_saved_game():
     page = follow(learning("bucket"))
     assert page.text(".lg-ask") == "You won, 4 to 1."
