@@ -36,7 +36,7 @@ def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Branchline needs Python 3.11 or later.")
     testing = words[:1] == ["test"]
-    install("[test]" * testing)
+    install("[test]" if testing else "[site]" if words[:1] == ["site"] else "")
     if testing:
         # A notebook's cells share one kernel, so each file stays with one worker. In order, the longest come first.
         os.chdir(HERE)

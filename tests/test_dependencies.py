@@ -25,7 +25,9 @@ def imported(path):
 
 @pytest.mark.slow
 def test_every_imported_package_is_declared_with_a_lower_bound():
-    bounded = (Requirement(text) for text in PROJECT["dependencies"] + EXTRAS["env"] if ">=" in text)
+    bounded = (
+        Requirement(text) for text in PROJECT["dependencies"] + EXTRAS["env"] + EXTRAS["site"] if ">=" in text
+    )
     declared, sources = {canonicalize_name(one.name) for one in bounded}, packages_distributions()
     modules = {name.partition(".")[0] for path in (ROOT / "nbapp").rglob("*.py") for name in imported(path)}
     installed = modules & sources.keys() - sys.stdlib_module_names - {"nbapp"}

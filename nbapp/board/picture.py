@@ -5,15 +5,19 @@ from __future__ import annotations
 import base64
 import io
 import re
+import sys
 import warnings
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from nbapp.errors import InputError
+from nbapp.formats.pictures import JPEG, PNG, picture_header
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from nbapp.board.browser_image import BrowserImage
 
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE, LARGEST = 1_600, 600_000
@@ -69,34 +73,42 @@ def read_picture(name: str, data: bytes, side: int = LONGEST_SIDE, largest: int 
             if len(data := file.getvalue()) <= largest:
                 break
             side = int(max(image.size) * 0.8)
-    return Picture(base64.b64encode(data).decode(), (0.0, 0.0, float(image.width), float(image.height)))
+    width, height = map(float, image.size)
+    return Picture(base64.b64encode(data).decode(), (0.0, 0.0, width, height))
 
 
-def _decoded(name: str, data: bytes) -> tuple[Image, bool]:
+def _decoded(name: str, data: bytes) -> tuple[Image | BrowserImage, bool]:
     """The pixels, and whether the file is an RGB JPEG that holds nothing else."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
-
-    too_large = InputError(f"{name}: over the limit of {MOST_PIXELS // 1_000_000} million pixels.")
+    if not data.startswith((PNG, JPEG)):
+        raise InputError(f"{name}: not a PNG or JPEG picture. Save it as one of those.")
     try:
-        with warnings.catch_warnings(action="ignore"):  # of its size, or of damaged camera notes
-            file = Image.open(io.BytesIO(data), formats=("JPEG", "PNG"))
-            if file.width * file.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            is_plain = (file.format, file.mode) == ("JPEG", "RGB") and all("jfif" in key for key in file.info)
-            file.thumbnail((2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
-            image = ImageOps.exif_transpose(file)
-            if image.mode == "I;16":  # or converting would clip it to white
-                image = image.point(lambda grey: grey / 256)
-            image = image.convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except UnidentifiedImageError:
-        raise InputError(f"{name}: not a PNG or JPEG picture. Save it as one of those.") from None
+        header = picture_header(data)
+        if header.width * header.height > MOST_PIXELS:
+            raise InputError(f"{name}: over the limit of {MOST_PIXELS // 1_000_000} million pixels.")
+        if sys.platform == "emscripten":
+            from nbapp.board.browser_image import BrowserImage
+
+            return BrowserImage(data, header), header.plain_jpeg
+        return _by_pillow(data), header.plain_jpeg
+    except InputError:
+        raise
     except (OSError, SyntaxError, ValueError):
         raise InputError(f"{name}: the picture is damaged.") from None
+
+
+def _by_pillow(data: bytes) -> Image:
+    from PIL import Image, ImageOps
+
+    with warnings.catch_warnings(action="ignore"):  # of damaged camera notes
+        file = Image.open(io.BytesIO(data), formats=("JPEG", "PNG"))
+        file.thumbnail((2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
+        image = ImageOps.exif_transpose(file)
+        if image.mode == "I;16":  # or converting would clip it to white
+            image = image.point(lambda grey: grey / 256)
+        image = image.convert("RGBA")
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image)
-    return paper, is_plain
+    return paper
 
 
 @lru_cache(maxsize=4)

@@ -10,6 +10,7 @@ from typing import Any
 
 from nbapp.errors import InputError
 from nbapp.formats.archives import Upload, zip_members
+from nbapp.formats.pictures import picture_header
 from nbapp.formats.problems import Warn
 from nbapp.formats.safe_csv import cell, uncell
 from nbapp.formats.sheets import MOST_COLUMNS, Contents, Sheet, cell_text
@@ -102,7 +103,6 @@ def _fill_merged(sheet: Any, grid: Grid) -> None:
 def workbook(sheets: Mapping[str, Rows], picture: bytes = b"") -> bytes:
     """An .xlsx file with a sheet for each table, whose first row is its header. A picture goes on the last."""
     from openpyxl import Workbook
-    from openpyxl.drawing.image import Image
     from openpyxl.styles import Font
 
     book = Workbook()
@@ -119,7 +119,17 @@ def workbook(sheets: Mapping[str, Rows], picture: bytes = b"") -> bytes:
                 text.data_type = "s"  # or a name such as #REF! would be an error value
         sheet.freeze_panes = "A2"
     if picture:
-        sheet.add_image(Image(io.BytesIO(picture)), "D2")
+        sheet.add_image(_jpeg_image(picture), "D2")
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def _jpeg_image(jpeg: bytes) -> Any:
+    """openpyxl's own would ask Pillow for the size, and the static site has no Pillow."""
+    from openpyxl.drawing.image import Image
+
+    image = Image.__new__(Image)
+    image.width, image.height, *_ = picture_header(jpeg)
+    image.format, image._data = "jpeg", lambda: jpeg
+    return image

@@ -1,0 +1,69 @@
+// The page: it shows the widgets that Python opens in the worker.
+import { WorkerWidgetManager } from "./widgets.js";
+
+const PATIENCE_MS = 700;
+const { config, worker, early, screen } = globalThis.branchlineSite;
+const working = document.getElementById("working");
+const answers = new Map();
+let sent = 0;
+let slow;
+
+// Says that Python is busy whenever it has kept a message waiting for a while.
+function watchForDelay() {
+  clearTimeout(slow);
+  working.hidden = true;
+  if (answers.size) slow = setTimeout(() => working.removeAttribute("hidden"), PATIENCE_MS);
+}
+
+const manager = new WorkerWidgetManager((comm, data, buffers, done) => {
+  const id = String(++sent);
+  answers.set(id, done);
+  if (answers.size === 1) watchForDelay();
+  worker.postMessage({ id, comm, text: JSON.stringify(data), buffers });
+  return id;
+});
+
+async function show(root) {
+  await manager.show(root, document.querySelector("main"));
+  while (!document.querySelector(".bl-bridge")?.settled) await new Promise((go) => setTimeout(go, 20));
+  await document.querySelector(".bl-bridge").settled();
+  screen.hidden = true;
+  performance.mark("ready");
+  await fetchTheRest();
+  performance.mark("kept");
+}
+
+// Held by this page, so that it goes on working offline, or when a newer build has replaced the files.
+async function fetchTheRest() {
+  await navigator.serviceWorker?.register("service-worker.js").then(installed, console.warn);
+  for (const [name, { url }] of Object.entries(config.later)) {
+    const blob = await fetch(url).then((reply) => reply.ok && reply.blob(), console.warn);
+    if (blob && name === "plotly.js") globalThis.branchlinePlotlyUrl = URL.createObjectURL(blob);
+    else if (blob) worker.postMessage({ pack: name, blob });
+  }
+}
+
+// Waiting for it saves fetching each file twice.
+function installed(registration) {
+  const installing = registration?.installing;
+  return (
+    installing &&
+    new Promise((resolve) => {
+      installing.onstatechange = () => /activated|redundant/.test(installing.state) && resolve();
+    })
+  );
+}
+
+function receive({ data }) {
+  if (data.kind === "started") show(data.root);
+  else if (data.kind.startsWith("comm_")) manager.receive(data);
+  else if (data.kind === "done") {
+    answers.get(data.id)();
+    answers.delete(data.id);
+    watchForDelay();
+  }
+}
+
+globalThis.branchlinePlotlyUrl = config.later["plotly.js"].url;
+worker.onmessage = receive;
+early.splice(0).forEach(receive);
