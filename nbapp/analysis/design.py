@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import lru_cache
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nbapp.analysis.min_cuts import minimum_cuts
-from nbapp.analysis.tickets import printed_tickets
+from nbapp.analysis.tickets import printed_rows
 from nbapp.board.map import COLOURS, GREY, Link, Map
 from nbapp.board.paths import cheapest
 from nbapp.board.reading import Reading, load_map, read_map
@@ -16,8 +16,42 @@ from nbapp.games.rails.settings import RailRules
 from nbapp.games.settings import checked, described
 
 if TYPE_CHECKING:
-    import pandas as pd
     from numpy.typing import NDArray
+
+
+class ColourShare(NamedTuple):
+    colour: str
+    tracks: int
+    spaces: int
+    share: float
+    """Of all the map's spaces."""
+
+
+class Bottleneck(NamedTuple):
+    cities: tuple[str, str]
+    tracks: int
+    share: float
+    """The part of all valid random tickets whose shortest path uses the link; tied paths split a ticket."""
+    detour: int | None
+    """The extra spaces to go round it, if there is a way round."""
+
+
+class ExposedCity(NamedTuple):
+    city: str
+    links: int
+    """The fewest that cut it off from the middle of the map."""
+    tracks: int
+    trains: int
+    """To claim one track of each of those links."""
+    cities: int
+    """How many are lost with it, itself included: the cut may lie far from the city."""
+
+
+class TicketPrice(NamedTuple):
+    cities: tuple[str, str]
+    printed: int
+    value: int
+    """Of its shortest path."""
 
 
 def checked_map(source: Source) -> Reading:
@@ -58,34 +92,22 @@ def map_summary(map: Any) -> dict[str, float]:
     }
 
 
-def colour_balance(map: Any) -> pd.DataFrame:
-    """A row for each colour: its tracks, their spaces, and its share of all spaces."""
-    import pandas as pd
-
+def colour_balance(map: Any) -> list[ColourShare]:
+    """Every colour, and grey last."""
     tracks = load_map(map).tracks
     lengths = {colour: [t.spaces for t in tracks if t.colour == colour] for colour in (*COLOURS, GREY)}
-    rows = [(colour, len(found), sum(found)) for colour, found in lengths.items()]
-    table = pd.DataFrame(rows, columns=["colour", "tracks", "spaces"])
-    return table.assign(share=table["spaces"] / table["spaces"].sum())
+    total = sum(track.spaces for track in tracks)
+    return [ColourShare(name, len(found), sum(found), sum(found) / total) for name, found in lengths.items()]
 
 
-def bottlenecks(map: Any) -> pd.DataFrame:
-    """A row for each link, busiest first.
-
-    `share` is the part of all valid random tickets whose shortest path uses it; tied paths split a
-    ticket. `detour` is the extra spaces to go round it, and is missing where there is no way round.
-    """
-    import pandas as pd
-
+def bottlenecks(map: Any) -> list[Bottleneck]:
+    """Every link, busiest first."""
     board = load_map(map)
-    rows = [
-        (*link.cities, len(link.tracks), share, _detour(board, link))
+    rows = (
+        Bottleneck(link.cities, len(link.tracks), share, _detour(board, link))
         for link, share in zip(board.links, _traffic(board), strict=True)
-    ]
-    table = pd.DataFrame(rows, columns=["city_a", "city_b", "tracks", "share", "detour"])
-    return table.astype({"detour": "Int64"}).sort_values(
-        "share", ascending=False, kind="stable", ignore_index=True
     )
+    return sorted(rows, key=lambda row: -row.share)
 
 
 def _traffic(board: Map) -> list[float]:
@@ -117,22 +139,15 @@ def _detour(board: Map, link: Link) -> int | None:
     return max(0, way[0] - link.spaces) if way else None
 
 
-def exposed_cities(map: Any) -> pd.DataFrame:
-    """A row for each city, the easiest to cut off from the middle of the map first.
-
-    `links` is the fewest links that do it, `tracks` counts their tracks, and `trains` claims one track
-    of each. The cut may lie far from the city: `cities` is how many are lost with it, itself included.
-    """
-    import pandas as pd
-
+def exposed_cities(map: Any) -> list[ExposedCity]:
+    """Every city, the easiest to cut off first."""
     board = load_map(map)
     rows = []
     for number, lost in minimum_cuts(board, _hub(board)).items():
         cut = [board.links[link] for c in lost for other, link in board.neighbours[c] if other not in lost]
         tracks, trains = sum(len(link.tracks) for link in cut), sum(link.spaces for link in cut)
-        rows.append((board.cities[number], len(cut), tracks, trains, len(lost)))
-    table = pd.DataFrame(rows, columns=["city", "links", "tracks", "trains", "cities"])
-    return table.sort_values(["links", "tracks", "trains", "city"], ignore_index=True)
+        rows.append(ExposedCity(board.cities[number], len(cut), tracks, trains, len(lost)))
+    return sorted(rows, key=lambda row: (row.links, row.tracks, row.trains, row.city))
 
 
 def _hub(board: Map) -> int:
@@ -141,8 +156,7 @@ def _hub(board: Map) -> int:
     return int(max(central[: len(central) // 4 + 1], key=lambda city: len(board.neighbours[city])))
 
 
-def ticket_prices(map: Any) -> pd.DataFrame:
-    """A row for each printed ticket, the most mispriced first: `over` is its points less its shortest path."""
-    table = printed_tickets(map)
-    table["over"] = table["printed"] - table["value"]
-    return table.sort_values("over", key=abs, ascending=False, kind="stable", ignore_index=True)
+def ticket_prices(map: Any) -> list[TicketPrice]:
+    """Every printed ticket, the most mispriced first."""
+    rows = (TicketPrice((a, b), printed, value) for a, b, printed, value in printed_rows(load_map(map)))
+    return sorted(rows, key=lambda row: -abs(row.printed - row.value))

@@ -7,8 +7,8 @@ with the same reds are alike, so the rules are asked about one deal of each kind
 from __future__ import annotations
 
 import random
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 EXACT_CITIES = 150
 SAMPLES = 200_000
+HANDS_IN_A_STEP, KINDS_IN_A_STEP = 2000, 20
 COLUMNS = ("measure", "value", "low", "high", "exact")
 
 
@@ -115,11 +116,21 @@ def dead_deals(board: Map, cards: int, wanted: int) -> tuple[int, int]:
 
 
 def dead_chance(board: Map, cards: int, wanted: int) -> Probability:
-    if len(board.cities) <= EXACT_CITIES or cards < 3:
+    if _samples(board, cards) is None:
         dead, deals = dead_deals(board, cards, wanted)
         return Probability.known(dead / deals)
     dead, deals = _dead(_count_deals(board, cards, SAMPLES), wanted)
     return Probability.sampled(dead / deals, SAMPLES)
+
+
+def _samples(board: Map, cards: int) -> int | None:
+    return None if len(board.cities) <= EXACT_CITIES or cards < 3 else SAMPLES
+
+
+def counting_deals(board: Map) -> Iterator[None]:
+    """The long part of `odds_of`, done ahead in short steps."""
+    for deal in DEALS.values():
+        yield from _counting(board, deal.cards, _samples(board, deal.cards))
 
 
 def _dead(deals: Sequence[int], wanted: int) -> tuple[int, int]:
@@ -127,9 +138,21 @@ def _dead(deals: Sequence[int], wanted: int) -> tuple[int, int]:
     return sum(deals[: min(wanted, len(deals) - 1)]), sum(deals)
 
 
-@lru_cache(maxsize=8)
 def _count_deals(board: Map, cards: int, samples: int | None) -> list[int]:
     """How many deals make at most 0, 1, 2... valid tickets: with every red hand, or a sample of them."""
+    deque(_counting(board, cards, samples), maxlen=0)
+    return _counted(board, cards, samples)
+
+
+@lru_cache(maxsize=8)
+def _counted(board: Map, cards: int, samples: int | None) -> list[int]:
+    """Empty until `_counting` has run to its end."""
+    return []
+
+
+def _counting(board: Map, cards: int, samples: int | None) -> Iterator[None]:
+    if counted := _counted(board, cards, samples):
+        return
     cities, rng = range(len(board.cities)), random.Random(0)
     cards = min(cards, len(cities))
     hands: Iterable[Sequence[int]] = (
@@ -137,26 +160,30 @@ def _count_deals(board: Map, cards: int, samples: int | None) -> list[int]:
         if samples is None
         else (rng.sample(cities, cards) for _ in range(samples))
     )
-    partners = [
-        sum(1 << i for i, blue in enumerate(board.cities) if why_invalid(board, red, blue) is None)
-        for red in board.cities
-    ]
+    partners = []
+    for red in board.cities:
+        partners.append(sum(1 << i for i, blue in enumerate(board.cities) if not why_invalid(board, red, blue)))
+        yield
     # Red hands are alike in turn when the same reds are neighbours and their kinds of blue are as many.
     alike: dict[tuple[Any, ...], list[Any]] = {}
-    for reds in hands:
+    for done, reds in enumerate(hands):
+        if done % HANDS_IN_A_STEP == 0:
+            yield
         among = tuple([partners[a] >> b & 1 for a, b in combinations(reds, 2)])
         kinds = _kinds(partners, reds)
         alike.setdefault((among, tuple(map(int.bit_count, kinds))), [0, reds, kinds])[0] += 1
     deals = [0] * (cards + 1)
     verdicts: dict[tuple[Any, ...], int] = {}
-    for (among, sizes), (number, reds, kinds) in alike.items():
+    for done, ((among, sizes), (number, reds, kinds)) in enumerate(alike.items()):
+        if done % KINDS_IN_A_STEP == 0:
+            yield
         for blues, takes in _blue_hands(tuple(min(size, cards) for size in sizes), cards):
             if (among, blues) not in verdicts:
                 example = [city for kind, take in takes for city in list(bits(kinds[kind]))[:take]]
                 names = ([board.cities[city] for city in hand] for hand in (reds, example))
                 verdicts[among, blues] = most_pairs(board, next(names), next(names), cards)
             deals[verdicts[among, blues]] += number * prod([comb(sizes[kind], take) for kind, take in takes])
-    return deals
+    counted[:] = deals
 
 
 def _kinds(partners: Sequence[int], reds: Sequence[int]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from nbapp.analysis.odds import Odds, odds_of
+from nbapp.analysis.odds import Odds, counting_deals, odds_of
 from nbapp.board.map import Map
 
 SEARCH_SECONDS = (2, 30)
@@ -16,5 +16,6 @@ def in_parts(work: Callable[..., Iterable[Any]], *args: Any) -> Iterator[tuple[i
         yield 0, 0, part
 
 
-def counted(board: Map, value: str | None) -> Iterator[tuple[str, Odds]]:
+def counted(board: Map, value: str | None) -> Iterator[tuple[str, Odds] | None]:
+    yield from counting_deals(board)
     yield "odds", odds_of(board, value)

@@ -1,17 +1,12 @@
 """A designer's figures: a map beside another, and its weak points marked on the board."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from nbapp.analysis.design import colour_balance
+from nbapp.analysis.design import Bottleneck, ColourShare, ExposedCity, colour_balance
 from nbapp.board.map import Map
 from nbapp.figures import marks
 from nbapp.figures.style import ACCENT, ALARM, CARD_COLOURS, INK, MUTED, Figure, Trace, chart_layout, short
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def colour_figure(board: Map, other: Map) -> Figure:
@@ -21,7 +16,7 @@ def colour_figure(board: Map, other: Map) -> Figure:
         "type": "bar",
         "orientation": "h",
         "showlegend": False,
-        "marker": {"color": [CARD_COLOURS[c] for c in own["colour"]], "line": {"color": MUTED, "width": 1}},
+        "marker": {"color": [CARD_COLOURS[row.colour] for row in own], "line": {"color": MUTED, "width": 1}},
     }
     ticks = _colour_trace(other, theirs) | {
         "type": "scatter",
@@ -33,10 +28,10 @@ def colour_figure(board: Map, other: Map) -> Figure:
     return {"data": [bars, ticks], "layout": layout}
 
 
-def _colour_trace(board: Map, table: pd.DataFrame) -> Trace:
+def _colour_trace(board: Map, rows: Sequence[ColourShare]) -> Trace:
     name = short(board.name)
-    hovers = [f"{name}: {row.spaces} spaces in {row.tracks} routes" for row in table.itertuples()]
-    shown = {"x": table["share"].tolist(), "y": table["colour"].tolist()}
+    hovers = [f"{name}: {row.spaces} spaces in {row.tracks} routes" for row in rows]
+    shown = {"x": [row.share for row in rows], "y": [row.colour for row in rows]}
     return shown | {"name": name, "hovertext": hovers, "hoverinfo": "text"}
 
 
@@ -54,15 +49,15 @@ def ticket_figure(board: Map, other: Map) -> Figure:
     return {"data": traces, "layout": chart_layout(height=180, showlegend=True, **axes)}
 
 
-def bottleneck_marks(board: Map, busiest: pd.DataFrame) -> list[Trace]:
+def bottleneck_marks(board: Map, busiest: Sequence[Bottleneck]) -> list[Trace]:
     """Rows of `bottlenecks`, each with its share as a percentage."""
-    shares = {board.track(row[:2]).link: f"{row.share:.0%}" for row in busiest.itertuples(index=False)}
+    shares = {board.track(row.cities).link: f"{row.share:.0%}" for row in busiest}
     return marks.lit_links(board, shares) + marks.badges(board, shares, ALARM)
 
 
-def exposed_marks(board: Map, weakest: pd.DataFrame) -> list[Trace]:
+def exposed_marks(board: Map, weakest: Sequence[ExposedCity]) -> list[Trace]:
     """Rows of `exposed_cities`, each with the links that cut it off."""
-    links = {row.city: str(row.links) for row in weakest.itertuples()}
+    links = {row.city: str(row.links) for row in weakest}
     return marks.badges(board, links, ALARM)
 
 

@@ -30,7 +30,8 @@ class Job:
         self.result: Any = None
         self.error = ""
         """After a failure, a sentence for the user."""
-        runner = SliceRunner if (single_process() if slices is None else slices) else SubprocessRunner
+        self.in_slices = single_process() if slices is None else slices
+        runner = SliceRunner if self.in_slices else SubprocessRunner
         self._runner = runner(cloudpickle.dumps((work, args)), self._receive)
 
     @property

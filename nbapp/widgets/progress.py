@@ -45,8 +45,8 @@ class JobProgress(Panel):
         """Of a `search`: the latest under each name."""
         return dict(self.job.parts) if self.job else {}
 
-    def search(self, work: Callable[..., Iterable[tuple[str, Any]]], *args: Any) -> None:
-        """Start work that yields (name, answer)."""
+    def search(self, work: Callable[..., Iterable[tuple[str, Any] | None]], *args: Any) -> None:
+        """Start work that yields (name, answer), or None where it can be paused."""
         self.start(in_parts, work, *args)
 
     def start(self, work: Callable[..., Any], *args: Any) -> None:
@@ -96,7 +96,7 @@ class JobProgress(Panel):
                 job.total > 1 and tag("progress", value=job.done, max=job.total, aria_label=self.doing),
             ),
             button("Stop", self.stop),
-            timer(self.poll, POLL_MS, self._polls),
+            timer(self.poll, 0 if job.in_slices else POLL_MS, self._polls),
         )
 
     def _end(self, job: Job) -> list[str]:

@@ -2,7 +2,6 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import networkx as nx
-import pandas as pd
 import pytest
 
 from nbapp.analysis.design import bottlenecks, colour_balance, exposed_cities, map_summary, ticket_prices
@@ -22,18 +21,17 @@ ISLAND = Map(
 
 
 def test_colour_balance_counts_missing_colours_too():
-    table = colour_balance(ISLAND).set_index("colour")
+    table = {row.colour: row[1:] for row in colour_balance(ISLAND)}
 
-    assert table.loc["red"].tolist() == [6, 12, 12 / 25]
-    assert table.loc["green"].tolist() == [0, 0, 0]
+    assert table["red"] == (6, 12, 12 / 25)
+    assert table["green"] == (0, 0, 0)
 
 
 def test_every_valid_ticket_of_the_island_map_crosses_the_ferry():
     table = bottlenecks(ISLAND)
 
-    assert table.iloc[0].tolist()[:4] == ["D", "X", 2, 1]
-    assert pd.isna(table["detour"][0])
-    assert table.set_index(["city_a", "city_b"]).loc["A", "D"].tolist() == pytest.approx([1, 3 / 11, 2])
+    assert table[0] == (("D", "X"), 2, 1, None)
+    assert {row.cities: row[1:] for row in table}["A", "D"] == pytest.approx([1, 3 / 11, 2])
 
 
 def test_bottlenecks_agree_with_listing_every_shortest_path():
@@ -44,31 +42,31 @@ def test_bottlenecks_agree_with_listing_every_shortest_path():
         for step in (step for path in paths for step in pairwise(path)):
             loads[tuple(sorted(step))] += 1 / len(paths) / len(tickets)
 
-    for row in bottlenecks(usa).itertuples():
-        assert row.share == pytest.approx(loads[row.city_a, row.city_b])
+    for row in bottlenecks(usa):
+        assert row.share == pytest.approx(loads[row.cities])
 
 
 def test_a_city_with_many_links_is_still_lost_with_its_island():
-    table = exposed_cities(ISLAND).set_index("city")
+    table = {row.city: list(row[1:]) for row in exposed_cities(ISLAND)}
 
-    assert table.index[:3].tolist() == ["X", "Y", "Z"]
-    assert table.loc["X"].tolist() == [1, 2, 5, 3]
-    assert table.loc["A"].tolist() == [3, 3, 6, 1]
+    assert list(table)[:3] == ["X", "Y", "Z"]
+    assert table["X"] == [1, 2, 5, 3]
+    assert table["A"] == [3, 3, 6, 1]
 
 
 def test_las_vegas_is_the_easiest_city_of_usa_to_cut_off():
-    assert exposed_cities("usa").iloc[0].tolist() == ["Las Vegas", 2, 2, 5, 1]
+    assert exposed_cities("usa")[0] == ("Las Vegas", 2, 2, 5, 1)
 
 
 def test_the_most_mispriced_ticket_comes_first():
-    assert ticket_prices(ISLAND)["over"].tolist() == [-3, 1, 0]
-    assert (ticket_prices("usa")["over"] == 0).sum() == 25
+    assert [row.printed - row.value for row in ticket_prices(ISLAND)] == [-3, 1, 0]
+    assert sum(row.printed == row.value for row in ticket_prices("usa")) == 25
 
 
 def test_a_map_with_no_valid_ticket_can_be_analysed():
     board = Map("Pair", [Route(("A", "B"), 2)])
 
     assert map_summary(board)["mean_value"] == 0
-    assert bottlenecks(board)["share"].tolist() == [0]
-    assert exposed_cities(board)["links"].tolist() == [1, 1]
-    assert ticket_prices(board).empty
+    assert [row.share for row in bottlenecks(board)] == [0]
+    assert [row.links for row in exposed_cities(board)] == [1, 1]
+    assert ticket_prices(board) == []

@@ -11,8 +11,10 @@ from nbapp.errors import InputError
 from nbapp.features.maps.draft import MapDraft, file_stem
 from nbapp.formats.sources import LARGEST, SUFFIXES
 from nbapp.session.browser_session import BrowserSession
+from nbapp.static_site import in_static_site
 from nbapp.widgets import Html, Panel, action, button, icon, select, set_hidden, tabs, tag, upload_button
 from nbapp.widgets.assets import source
+from nbapp.widgets.install_note import InstallNote
 
 SECTIONS = {
     "Design": "nbapp.features.maps.design_section:DesignSection",
@@ -66,13 +68,18 @@ class MapsPanel(Panel):
         self._draw_toolbar()
         self._draw_messages()
         if self.section not in self.sections:
-            self.sections[self.section] = resolve_name(SECTIONS[self.section])(self.browser, self.draft)
+            self.sections[self.section] = self._build(self.section)
             self.hold([self.toolbar, self.messages, *self.sections.values()])
             if self.section == "Design":
                 self.watch(self.sections["Design"], self._playtest, "playtests_asked")
         for title, section in self.sections.items():
             set_hidden(section, title != self.section)
         self.sections[self.section].draw()
+
+    def _build(self, title: str) -> Any:
+        if title == "Print" and in_static_site():
+            return InstallNote(self.notices, "Printing cards and boards")
+        return resolve_name(SECTIONS[title])(self.browser, self.draft)
 
     def _draw_toolbar(self) -> None:
         draft = self.draft

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from nbapp.analysis import design, fit
-from nbapp.board.map import GREY, Map
+from nbapp.board.map import Map
 from nbapp.board.reading import load_map
 from nbapp.english import listing, pair
 from nbapp.figures import design as figures
@@ -70,31 +71,39 @@ def overview(board: Map, other: Map) -> Report:
 
 def colours(board: Map, other: Map) -> Report:
     def measure(each: Map) -> dict[str, Any]:
-        table = design.colour_balance(each).set_index("colour")
-        spaces = table["spaces"].drop(GREY)
+        *coloured, grey = design.colour_balance(each)
         return {
-            "Spaces of the commonest colour": int(spaces.max()),
-            "Spaces of the rarest": int(spaces.min()),
-            "Grey spaces": f"{table['share'][GREY]:.0%}",
+            "Spaces of the commonest colour": max(row.spaces for row in coloured),
+            "Spaces of the rarest": min(row.spaces for row in coloured),
+            "Grey spaces": f"{grey.share:.0%}",
         }
 
-    spaces = design.colour_balance(board).set_index("colour")["spaces"].drop(GREY)
-    most, least = (listing(spaces.index[spaces == end]) for end in (spaces.max(), spaces.min()))
+    spaces = {row.colour: row.spaces for row in design.colour_balance(board)[:-1]}
+    most, least = (listing([c for c in spaces if spaces[c] == end(spaces.values())]) for end in (max, min))
     verdict = f"Most spaces of one colour: {most}. Fewest: {least}."
     if most == least:
-        verdict = "Every colour has as many spaces as the others." if spaces.any() else "Every route is grey."
+        verdict = (
+            "Every colour has as many spaces as the others."
+            if any(spaces.values())
+            else "Every route is grey."
+        )
     words = join(tag("p", verdict), _beside(_both(board, other), measure))
     return Report(words, figure=figures.colour_figure(board, other))
 
 
 def bottlenecks(board: Map, other: Map) -> Report:
-    tables = {each: design.bottlenecks(each).head(SHOWN) for each in _both(board, other)}
+    tables = {each: design.bottlenecks(each)[:SHOWN] for each in _both(board, other)}
     lists = (
         _table(
             [each.name, "Tickets", "Tracks", "Detour"],
             (
-                [pair(row[:2]), f"{row.share:.0%}", row.tracks, "no way" if lone else f"+{row.detour}"]
-                for row, lone in zip(table.itertuples(index=False), table["detour"].isna(), strict=True)
+                [
+                    pair(row.cities),
+                    f"{row.share:.0%}",
+                    row.tracks,
+                    "no way" if row.detour is None else f"+{row.detour}",
+                ]
+                for row in table
             ),
         )
         for each, table in tables.items()
@@ -106,7 +115,7 @@ def bottlenecks(board: Map, other: Map) -> Report:
 
 
 def cut_off(board: Map, other: Map) -> Report:
-    tables = {each: design.exposed_cities(each).head(SHOWN) for each in _both(board, other)}
+    tables = {each: design.exposed_cities(each)[:SHOWN] for each in _both(board, other)}
     lists = (
         _table(
             [each.name, "Links", "Tracks", "Trains"],
@@ -117,7 +126,7 @@ def cut_off(board: Map, other: Map) -> Report:
                     row.tracks,
                     row.trains,
                 ]
-                for row in table.itertuples()
+                for row in table
             ),
         )
         for each, table in tables.items()
@@ -136,18 +145,17 @@ def tickets(board: Map, other: Map) -> Report:
         table = design.ticket_prices(each)
         return {
             "Tickets": len(table),
-            "Mean points": f"{table['printed'].mean():.1f}",
-            "Mispriced": int((table["over"] != 0).sum()),
-            "Cities on no ticket": len(set(each.cities) - {*table["city_a"], *table["city_b"]}),
+            "Mean points": f"{fmean(row.printed for row in table):.1f}",
+            "Mispriced": sum(row.printed != row.value for row in table),
+            "Cities on no ticket": len(set(each.cities) - {city for row in table for city in row.cities}),
         }
 
     prices = design.ticket_prices(board)
-    rows = [[pair(row[:2]), row.printed, row.value] for row in prices.itertuples(index=False)]
-    wrong, columns = rows[: (prices["over"] != 0).sum()], ["Points", "Shortest path"]
+    wrong = [[pair(row.cities), row.printed, row.value] for row in prices if row.printed != row.value]
     words = join(
         _beside(_both(board, other), measure),
         tag("p.bl-note", "Mispriced: not worth its shortest path. The board counts each city's tickets."),
-        bool(wrong) and _table(["Most mispriced", *columns], wrong[:SHOWN]),
+        bool(wrong) and _table(["Most mispriced", "Points", "Shortest path"], wrong[:SHOWN]),
     )
     return Report(words, figures.coverage_marks(board), figures.ticket_figure(board, other))
 

@@ -16,6 +16,7 @@ from nbapp.games.rails.pairing import appraise, formed_pairs
 from nbapp.games.rails.settings import rules_of
 from nbapp.session.notices import Notices
 from nbapp.session.traits import AnyOf
+from nbapp.static_site import why_not_here
 from nbapp.widgets import (
     Html,
     Panel,
@@ -71,6 +72,9 @@ class BestSheet(Panel):
             )
 
     def _draw(self) -> None:
+        if reason := why_not_here("Finding the highest score that the tickets allow"):
+            self.form.show(tag("h2", "Best possible"), tag("p.bl-note", reason))
+            return
         best: BestPlan | None = self.progress.answers.get("empty")
         kinds = {False: "Tickets to choose from", True: "Tickets held, so misses subtract"}
         self.form.show(

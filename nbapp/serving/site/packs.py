@@ -12,6 +12,9 @@ from nbapp.analysis.design import checked_map
 from nbapp.board.reading import bundled_maps
 from nbapp.board.writing import as_zip
 from nbapp.errors import InputError
+from nbapp.features.lessons.catalogue import offer_lessons
+from nbapp.features.lessons.own.reading import read_lesson
+from nbapp.features.lessons.own.writing import lesson_file
 from nbapp.folders import bundled
 from nbapp.formats.problems import log_warnings
 from nbapp.serving.site.toolchain import Files, Toolchain, unzipped
@@ -70,7 +73,12 @@ def python_packs(tools: Toolchain) -> tuple[dict[str, Files], dict[str, Files]]:
 
 
 def own_files(maps: Iterable[str], lessons: Iterable[str]) -> dict[str, bytes]:
-    """The builder's maps and lessons, checked, and placed beside the bundled ones."""
+    """The builder's maps and lessons, checked."""
+    return _own_maps(maps) | _own_lessons(lessons)
+
+
+def _own_maps(maps: Iterable[str]) -> dict[str, bytes]:
+    """Beside the bundled ones, so that a link can name them."""
     files: dict[str, bytes] = {}
     taken = {key: checked_map(key).map for key in bundled_maps()}
     for source in maps:
@@ -89,4 +97,14 @@ def own_files(maps: Iterable[str], lessons: Iterable[str]) -> dict[str, bytes]:
         taken[key] = board
         with zipfile.ZipFile(io.BytesIO(as_zip(board))) as archive:
             files |= {f"nbapp/_data/maps/{key}/{name}": archive.read(name) for name in archive.namelist()}
+    return files
+
+
+def _own_lessons(sources: Iterable[str]) -> dict[str, bytes]:
+    """A folder each, numbered, so that they keep their order."""
+    files = {}
+    offer_lessons(sources := list(sources))  # as the site will, so that it is refused here and not there
+    for number, source in enumerate(sources):
+        name, data = lesson_file(read_lesson(source)[0])
+        files[f"nbapp/_data/lessons/{number:03}/{name}"] = data
     return files

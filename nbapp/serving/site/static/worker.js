@@ -129,10 +129,10 @@ async function start(config) {
   };
 }
 
-onmessage = ({ data: config }) => {
+self.onmessage = ({ data: config }) => {
   const started = start(config);
   let queue = started.catch((error) => fail("crash", error));
-  onmessage = ({ data }) => {
+  self.onmessage = ({ data }) => {
     if (data.pack) packs.set(data.pack, data.blob);
     else queue = queue.then(async () => (await started)(data)).catch((error) => fail("crash", error));
   };
