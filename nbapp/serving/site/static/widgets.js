@@ -16,6 +16,7 @@ const IDLE = { content: { execution_state: "idle" } };
 
 export class WorkerWidgetManager extends ManagerBase {
   #comms = new Map();
+  #handled = Promise.resolve();
   #send;
 
   // `send(comm id, data, buffers, done)` returns the message's id.
@@ -29,6 +30,7 @@ export class WorkerWidgetManager extends ManagerBase {
   }
 
   async show(id, element) {
+    await this.#handled;
     Widget.attach((await this.create_view(await this.get_model(id))).luminoWidget, element);
   }
 
@@ -41,10 +43,10 @@ export class WorkerWidgetManager extends ManagerBase {
       buffers: buffers.map(({ buffer }) => new DataView(buffer)),
     };
     if (kind === "comm_open") return this.#open(id, message);
-    // A model listens only once it has been built.
+    // One at a time, as from a kernel: a widget must have its state before a later message puts it on show.
     const comm = this.#comms.get(id);
     if (kind === "comm_close") this.#comms.delete(id);
-    comm?.model.then(() => comm[kind](message));
+    this.#handled = this.#handled.then(() => comm?.model.then(() => comm[kind](message))).catch(console.error);
   }
 
   #open(id, message) {
