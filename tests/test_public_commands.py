@@ -16,6 +16,7 @@ COMMANDS = {
     "replay": "FILE --json --house-rule=",
     "serve": "--port= --host= --no-browser --class --visitors=34 --new-links --house-rule=",
     "simulate": f"{GAME} --games=100 --seed=0 --sweep= --jobs= --csv",
+    "site": "--out=! --map= --lesson=",
     "tickets": "MAP --printed --value={spaces,links} --csv",
     "worksheets": "[LESSON] --out=! --paper={a4,letter}a4",
 }

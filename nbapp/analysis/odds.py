@@ -162,7 +162,9 @@ def _counting(board: Map, cards: int, samples: int | None) -> Iterator[None]:
     )
     partners = []
     for red in board.cities:
-        partners.append(sum(1 << i for i, blue in enumerate(board.cities) if not why_invalid(board, red, blue)))
+        partners.append(
+            sum(1 << i for i, blue in enumerate(board.cities) if not why_invalid(board, red, blue))
+        )
         yield
     # Red hands are alike in turn when the same reds are neighbours and their kinds of blue are as many.
     alike: dict[tuple[Any, ...], list[Any]] = {}
