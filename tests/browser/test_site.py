@@ -36,9 +36,11 @@ def downloaded_game(tab):
 
 
 def plays_as_the_installed_program_does(tab):
+    tab.act("toggle_printed", 0)
+    tab.act("toggle_printed", 1)
     tab.act("confirm")
     for _ in range(6):
-        tab.press("Draw from the deck")
+        tab.act("draw_card")
     game, twin = downloaded_game(tab), nbapp.new_game("classic", seed=7)
     for move in game.moves:
         twin.play(choose(twin, find_bot("planner", "rails")) if twin.to_move else move)
@@ -50,8 +52,8 @@ def plays_as_the_installed_program_does(tab):
 
 def two_tabs_keep_both_games(tab, other):
     """The second tab has resumed the same game, and each moves in it."""
-    tab.press("Draw from the deck")
-    other.act("take_card", 0)
+    tab.act("draw_card")
+    other.key("1")
     other.press("New game")
     expect(other.page.get_by_text("Saved games (2)")).to_be_visible()
 
@@ -59,7 +61,7 @@ def two_tabs_keep_both_games(tab, other):
 def says_when_storage_is_full_and_then_catches_up(tab):
     (worker,) = tab.page.workers
     worker.evaluate(REFUSE)
-    tab.press("Draw from the deck")
+    tab.act("draw_card")
     assert "no more room" in tab.text(".bl-unsaved")
     backup = tab.download("Back up").read_bytes()
     worker.evaluate("allow()")

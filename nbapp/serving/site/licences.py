@@ -19,7 +19,9 @@ def _text(files: Iterable[bytes]) -> str:
 def _python(tools: Toolchain) -> Iterator[tuple[str, str]]:
     for found in map(distribution, ("branchline", *FIRST, *LATER, "plotly")):
         paths = [path for path in found.files or () if LICENCE_FILE.search(str(path))]
-        stated = found.metadata.get("License-Expression") or found.metadata.get("License") or ""
+        stated = " ".join(
+            found.metadata.get_all("License-Expression") or found.metadata.get_all("License") or ()
+        )
         yield f"{found.name} {found.version}", _text(path.read_binary() for path in paths) or stated
     for name in ("msgspec", "numpy"):
         yield name, _text(data for path, data in tools.wheel(name).items() if LICENCE_FILE.search(path))

@@ -28,7 +28,7 @@ class PackFinder:
         if name not in self.packs:
             return None
         if not self.unpack(name):
-            raise NeedsInstall("Part of the site has not arrived yet. Check the connection, and try again.")
+            raise NeedsInstall("Part of the site did not arrive. Check the connection, and reload the page.")
         importlib.invalidate_caches()
         return PathFinder.find_spec(name)
 

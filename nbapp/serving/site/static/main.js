@@ -35,23 +35,23 @@ async function show(root) {
 
 // Held by this page, so that it goes on working offline, or when a newer build has replaced the files.
 async function fetchTheRest() {
-  await navigator.serviceWorker?.register("service-worker.js").then(installed, console.warn);
+  await keepForOffline().catch(console.info); // offline already, or not on https
   for (const [name, { url }] of Object.entries(config.later)) {
-    const blob = await fetch(url).then((reply) => reply.ok && reply.blob(), console.warn);
+    const blob = await fetch(url)
+      .then((reply) => reply.ok && reply.blob())
+      .catch(console.info);
     if (blob && name === "plotly.js") globalThis.branchlinePlotlyUrl = URL.createObjectURL(blob);
     else if (blob) worker.postMessage({ pack: name, blob });
   }
 }
 
-// Waiting for it saves fetching each file twice.
-function installed(registration) {
-  const installing = registration?.installing;
-  return (
-    installing &&
-    new Promise((resolve) => {
-      installing.onstatechange = () => /activated|redundant/.test(installing.state) && resolve();
-    })
-  );
+// Until the service worker has this build. Waiting for that saves fetching each file twice.
+async function keepForOffline() {
+  const registration = await navigator.serviceWorker.register("service-worker.js");
+  if (!registration.installing) await registration.update();
+  const next = registration.installing ?? registration.waiting;
+  while (next && !/activated|redundant/.test(next.state))
+    await new Promise((resolve) => next.addEventListener("statechange", resolve, { once: true }));
 }
 
 function receive({ data }) {

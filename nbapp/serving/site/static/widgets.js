@@ -46,7 +46,9 @@ export class WorkerWidgetManager extends ManagerBase {
     // One at a time, as from a kernel: a widget must have its state before a later message puts it on show.
     const comm = this.#comms.get(id);
     if (kind === "comm_close") this.#comms.delete(id);
-    this.#handled = this.#handled.then(() => comm?.model.then(() => comm[kind](message))).catch(console.error);
+    this.#handled = this.#handled
+      .then(() => comm?.model.then(() => comm[kind](message)))
+      .catch(console.error);
   }
 
   #open(id, message) {
