@@ -1,5 +1,6 @@
 """The static site, built and served from a sub-path by a plain file server."""
 
+import csv
 import io
 import json
 import zipfile
@@ -30,18 +31,13 @@ REFUSE = """() => {
 }"""
 
 
-def downloaded_game(tab):
-    tab.press("Download")
-    return nbapp.load_game(tab.download("Download anyway"))
-
-
 def plays_as_the_installed_program_does(tab):
     tab.act("toggle_printed", 0)
     tab.act("toggle_printed", 1)
     tab.act("confirm")
     for _ in range(6):
         tab.act("draw_card")
-    game, twin = downloaded_game(tab), nbapp.new_game("classic", seed=7)
+    game, twin = nbapp.load_game(tab.download("Download")), nbapp.new_game("classic", seed=7)
     for move in game.moves:
         twin.play(choose(twin, find_bot("planner", "rails")) if twin.to_move else move)
     assert len(game.moves) > 9
@@ -78,7 +74,7 @@ def reads_a_map_with_a_picture(tab):
     photo.paste("red", (0, 0, 900, 600))
     exif[0x0112] = 6
     photo.save(file := io.BytesIO(), "JPEG", exif=exif)
-    tab.upload("photo.jpg", file.getvalue())
+    tab.upload("photo.jpg", file.getvalue(), "[data-upload*=upload_picture]")
     with zipfile.ZipFile(tab.download("Download as a zip of CSV files")) as archive:
         assert "Ås" in archive.read("routes.csv").decode()
         picture = Image.open(archive.open("picture.jpg"))
@@ -115,6 +111,13 @@ def test_it_plays_keeps_works_offline_and_is_replaced_by_a_new_build(browser, tm
     tab.find(".ls-number input").fill("10")
     tab.key("Enter")
     assert "Through Fir." in tab.text(".ls-right")
+
+    tab.press("Hand in")
+    tab.fill("Nickname", "Kestrel")
+    handed_in = tab.download("Download my file").rename(tmp_path / "hand-in.json")
+    assert main(["marks", str(handed_in), "--csv", "--lesson", str(lesson)]) == 0
+    (row,) = csv.DictReader(capsys.readouterr().out.splitlines())
+    assert (row["nickname"], row["done"], row["answer_1"]) == ("Kestrel", "1", "10")
 
     assert main(["site", "--out", str(out), "--lesson", str(lesson), "--map", str(fjord)]) == 0
     with FileHost(tmp_path / "www", host.server_port) as host:

@@ -1,6 +1,7 @@
-"""The dashboard with what only the site needs: a menu for backups, and a warning when the browser will not save."""
+"""The dashboard with what only the site needs: Hand in, backups, and a warning when the browser will not save."""
 
 import time
+from functools import cache
 from typing import Any
 
 from traitlets import Bool, Unicode
@@ -8,6 +9,7 @@ from traitlets import Bool, Unicode
 from nbapp.dashboard import PANELS
 from nbapp.english import count
 from nbapp.errors import NeedsConfirmation
+from nbapp.folders import bundled
 from nbapp.serving.site.runtime import backup
 from nbapp.serving.site.runtime.store import BrowserStore
 from nbapp.session.browser_session import BrowserSession
@@ -23,6 +25,14 @@ STORAGE_PROBLEMS = {
     "full": "this browser has no more room for the site. Delete some saved games, or free some space.",
     "overtaken": "this tab could not save for a while, and another has saved since. Back up, reload, and restore.",
 }
+
+
+@cache
+def offer_own_lessons() -> None:
+    """Those that the site was built with. Play starts sooner without them."""
+    from nbapp.features.lessons.catalogue import offer_lessons
+
+    offer_lessons(sorted(bundled("lessons").glob("*/*")))
 
 
 class SiteVisitor(BrowserSession):
@@ -45,15 +55,19 @@ class SitePage(TabbedPage):
     def __init__(self) -> None:
         self.store = BrowserStore()
         super().__init__(PANELS, list(PANELS), SiteVisitor(self.store))
+        self.hand_in: Any = None
         self.watch(self, self.draw_header, "menu_open")
         self.watch(self, self._draw_warning, "storage_problem")
 
     def build(self, title: str) -> Panel:
         if title == "Experiments":
             return InstallNote(self.notices, "Comparing bots, maps and house rules over many games")
+        if title == "Lessons":
+            offer_own_lessons()
         return super().build(title)
 
     def draw_header(self, *beside: Any) -> None:
+        hand_in = button("Hand in", self.open_hand_in, cls="bl-button bl-site-wide")
         dots = tag("span", "⋯", aria_hidden=True)
         toggle = button(
             dots,
@@ -63,7 +77,7 @@ class SitePage(TabbedPage):
             aria_label="Your work",
             aria_expanded=self.menu_open,
         )
-        super().draw_header(*beside, tag(".bl-site-menu", toggle, self.menu_open and self._menu()))
+        super().draw_header(*beside, tag(".bl-site-menu", hand_in, toggle, self.menu_open and self._menu()))
 
     def _menu(self) -> list[Html]:
         close = button(
@@ -72,6 +86,7 @@ class SitePage(TabbedPage):
         sheet = tag(
             ".bl-sheet.bl-stack",
             tag("h3", "Your work"),
+            button("Hand in", self.open_hand_in, cls="bl-button bl-primary bl-site-narrow"),
             tag(
                 "p",
                 "Your games, bests, maps and lessons are kept in this browser only. ",
@@ -99,6 +114,17 @@ class SitePage(TabbedPage):
     @action
     def show_menu(self, shown: bool) -> None:
         self.menu_open = shown
+
+    @action
+    def open_hand_in(self) -> None:
+        from nbapp.features.classroom.hand_in_view import HandIn
+
+        offer_own_lessons()
+        if self.hand_in is None:
+            self.hand_in = HandIn(self.browser)
+            self._body.children += (self.hand_in,)
+        self.menu_open = False
+        self.hand_in.open_dialog()
 
     @action
     def back_up(self) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 import comm
 from comm.base_comm import BaseComm
 
-from nbapp.folders import bundled
 from nbapp.serving.site.runtime.imports import PackFinder, stand_in_for_ipython
 
 
@@ -31,10 +30,6 @@ class SiteWorker:
 
         from nbapp.serving.site.runtime.page import SitePage
 
-        if lessons := sorted(bundled("lessons").glob("*/*")):
-            from nbapp.features.lessons.catalogue import offer_lessons
-
-            offer_lessons(lessons)
         self.page = SitePage()
         self.store = self.page.store
 
