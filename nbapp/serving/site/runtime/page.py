@@ -9,6 +9,7 @@ from traitlets import Bool, Unicode
 from nbapp.dashboard import PANELS
 from nbapp.english import count
 from nbapp.errors import NeedsConfirmation
+from nbapp.features.play.panel import close_all
 from nbapp.folders import bundled
 from nbapp.serving.site.runtime import backup
 from nbapp.serving.site.runtime.store import BrowserStore
@@ -153,7 +154,7 @@ class SitePage(TabbedPage):
         browser, new = self.browser, backup.news(read, backup.contents(self.store))
         backup.restore(new, self.store)
         for title in list(self.panels):
-            self.panels.pop(title).close()
+            close_all(self.panels.pop(title))
         browser.library.reload()
         if browser.session:
             title = self.title
