@@ -140,7 +140,7 @@ def test_a_socket_carries_the_same_bytes_whatever_is_hidden_from_it(
         game, moves = position(secret)
         monkeypatch.setattr(games, "Game", lambda *_, game=game: game)
         ann = SharedSeat("Ann", "blue", "ann" if purpose == codes.WATCH else None)
-        table = shared.create(game, [ann, SharedSeat("Bob", "red", "bob")], "bob")
+        table = shared.create(game, [ann, SharedSeat("Bob", "red", f"id {secret}")], f"id {secret}")
         with closing(follow(running, table, purpose)) as page:
             if purpose == codes.PLAY:
                 page.click("enter_name", value="Ann")

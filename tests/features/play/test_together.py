@@ -7,6 +7,9 @@ from random import Random
 import pytest
 
 import nbapp
+from nbapp.dashboard import PANELS
+from nbapp.features.classroom.pupil import PupilPage
+from nbapp.features.classroom.teacher import TeacherPage
 from nbapp.features.play.together.join import JoinScreen
 from nbapp.features.play.together.players import PlayersDialog
 from nbapp.features.play.together.strip import SharedStrip
@@ -208,3 +211,17 @@ def test_forged_messages_change_nothing(monkeypatch):
     ann.press("Cancel this link").press("Hand to a bot: Bob")
     seen |= check_forgeries(bob.heartbeat()) | check_forgeries(ann.press("End the game").press("End it"))
     assert actions_of(JoinScreen, PlayersDialog, SharedStrip) <= seen
+
+
+def test_on_a_class_server_a_guest_gives_one_nickname_and_the_game_is_class_data():
+    teacher = Dashboard("play", page=TeacherPage(PANELS)).act("choose_game", "classic")
+    code = code_on(teacher.choose("Who is player 2", "Invite").press("Start"))
+    guest = (
+        Dashboard(visitor="b" * 32, page=PupilPage(PANELS), join=code).fill("Nickname", "Bob").press("Join")
+    )
+    assert not guest.elements('[aria-label="Your nickname"]')
+    session = guest.press("Take a seat").browser.session
+    assert (session.names[session.seat], session.is_host, guest.browser.is_teacher) == ("Bob", False, False)
+    teacher.browser.room.delete_all()
+    sync(teacher)
+    assert (teacher.browser.session, teacher.browser.shared.all()) == (None, [])

@@ -1,12 +1,17 @@
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+import nbapp
 from nbapp.errors import InputError
+from nbapp.serving.auth import Authenticator, Keys
 from nbapp.session.shared import codes
 from nbapp.session.shared.games import AWAY_SECONDS, SharedGames
+from nbapp.session.shared.summary import SharedSeat
 from nbapp.session.store import Store
 from tests.session.shared.tables import deal, device, play_to_the_end
 
@@ -132,3 +137,40 @@ def test_removal_and_deletion_leave_no_trace_whatever_an_open_page_does(games):
     ann.beat()
     assert ann.deleted
     assert "INSERT" not in dump()
+
+
+def test_a_stored_sample_opens_with_its_seats_and_a_choice_that_was_waiting():
+    """Never write the sample again: a new layout gets a new one beside it."""
+    Store().path.parent.mkdir()
+    with closing(sqlite3.connect(Store().path)) as db:
+        db.executescript((Path(__file__).parents[2] / "samples" / "store-v1-shared.sql").read_text("utf-8"))
+    ann = device("u5a5", "ann")
+    ann.play(ann.moves()[0])
+    assert (ann.names, ann.is_host, ann.move_number) == (["Ann", "Bob", "Green"], True, 3)
+    assert [ticket.cities for ticket in device("u5a5", "bob").view.tickets] == [
+        ("Ash", "Larch"),
+        ("Cedar", "Elm"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("for_class", "space", "key", "roles"),
+    [
+        (False, "guests", "key", ("guest",)),
+        (True, "class", "key", ("pupil",)),
+        (True, "guests", "key", None),
+        (False, "guests", "", None),  # served to this machine only, where every visitor is the owner
+    ],
+)
+def test_a_code_admits_in_the_least_role_and_only_to_its_own_kind_of_server(
+    monkeypatch, for_class, space, key, roles
+):
+    shared = SharedGames(Store(), space).create(nbapp.new_game("rdt"), [SharedSeat("A", "red")] * 2, "owner")
+    query = {"join": codes.code_for(shared, codes.PLAY)}
+    monkeypatch.setenv(codes.KEY, key)
+    request = Mock(
+        settings={"keys": Keys.fresh(for_class)}, get_query_argument=query.get, get_argument=query.get
+    )
+    request.get_signed_cookie.return_value, request.request.headers = None, {}
+    visitor = Authenticator().get_user(request)
+    assert (visitor and visitor.roles) == roles

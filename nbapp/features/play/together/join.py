@@ -26,7 +26,7 @@ class JoinScreen(Panel):
         self.code, self.name = browser.recall("join", str) or "", browser.usual_name
         self.hold([self.card])
         self.watch(self, self._draw, "name")
-        self.watch(browser, self._draw, "heartbeats")
+        self.watch(browser, self._draw)
         self._draw()
 
     def _draw(self) -> None:
