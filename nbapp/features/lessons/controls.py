@@ -8,6 +8,7 @@ from nbapp.features.lessons.board_tasks import LinksTask, PathTask, TownsTask
 from nbapp.features.lessons.course.dead_deals import DealingTask
 from nbapp.features.lessons.course.fairness import PLAY, SIZES, BotBuilderTask, PairedTestTask
 from nbapp.features.lessons.course.small_bot import CONTROLS
+from nbapp.features.lessons.own.move_task import MoveTask
 from nbapp.features.lessons.progress import LessonProgress
 from nbapp.features.lessons.tasks import MultipleChoice, NumberTask, Task
 from nbapp.widgets import button, select, tag, text_field
@@ -33,7 +34,7 @@ def controls(task: Task, progress: LessonProgress, run: RunDeals) -> Any:
         for option in task.options(draft)
     )
     return [
-        tag("p.bl-note", task.how),
+        tag("p.bl-note", task.how, isinstance(task, MoveTask) and task.caution),
         tag("details", tag("summary", "Pick from a list instead"), tag(".bl-row.ls-options", options)),
         tag(
             ".bl-row",

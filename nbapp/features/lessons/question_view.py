@@ -76,7 +76,7 @@ class QuestionView(Panel):
         figure, parts = task.figure(draft), list[object]()
         (self.add_class if isinstance(task, MoveTask) else self.remove_class)("ls-on-table")
         if isinstance(task, MoveTask):
-            self.table.show(task.position, None if attempt.over else self._pick_move, attempt)
+            self.table.show(task.position, None if attempt.over else self._pick_move)
             parts.append(self.table)
         parts += [self.board] * bool(scene) + [self.chart] * bool(figure)
         for part in self.stage.children:

@@ -170,6 +170,26 @@ def test_a_position_from_play_becomes_a_question_that_shows_one_seat(name):
     assert shown.game.moves == game.moves
 
 
+def test_of_several_discards_the_first_picked_is_the_answer_and_the_table_takes_another_try():
+    deck = nbapp.load_deck("world-tour")
+    items = [name for name, card in deck.cards.items() if card.kind == "item"][:6]
+    game = nbapp.set_up("bucket", deck=deck, seed=1, hands={0: [*items, "Lucky Coin"]}, to_move=0)
+    game.play(game.move("use", card="Lucky Coin"))
+    hand, page = game.view(game.seat).hand, Dashboard("lessons")
+
+    def discard(*places):
+        for place in places:
+            page.act("pick_card", place)
+        return page.act("confirm")
+
+    page.browser.question = game
+    assert discard(0, 1).text(".le-move") == f"Discard {hand[0]}"
+    page.press("Lesson").fill("Title", "Mine").press("Try it")
+    for _ in range(2):
+        assert discard(len(hand) - 1, 0).text(".ls-wrong").startswith(f"You chose: Discard {hand[-1]}")
+    assert discard(0, 1).elements(".ls-right")
+
+
 def test_a_teachers_own_map_goes_with_the_lesson():
     page = Dashboard("lessons").press("Write a lesson").fill("Title", "Mine")
     rails = games.variant("classic")

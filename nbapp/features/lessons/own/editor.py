@@ -83,7 +83,7 @@ class LessonEditor(Panel):
         step, scene = draft.step, _scene(draft)
         shown: object = self.outline if step is None else self.table if step.game else scene and self.board
         if step and step.game:
-            self.table.show(position_of(step.game), self._mark_move, (draft.index, step.right))
+            self.table.show(position_of(step.game), self._mark_move)
         with self.board.hold_sync():
             self._take_clicks(bool(scene and step and step.kind == "path"))
             if scene:

@@ -28,6 +28,11 @@ class MoveTask(Task):
     def __post_init__(self) -> None:
         self.answer, self.solution, self.blanks = listing(self.right, "or"), [self.right[0]], ["Move"]
 
+    @property
+    def caution(self) -> str:
+        several = self.position.view.step in ("discard", "give")
+        return " If you must give up several cards, the first that you pick is your answer." * several
+
     def options(self, draft: Draft) -> Sequence[str]:
         return list(self.position.kinds)
 

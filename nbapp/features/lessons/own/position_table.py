@@ -27,26 +27,41 @@ class QuestionSession(GameSession):
         return super().why_not_act() if self.on_move else "This step is finished."
 
     def play(self, move: Move) -> None:
+        """It takes one move. Cards that are given up together are a move each, so the first counts."""
         refuse(self.why_not(move))
-        assert self.on_move
-        self.on_move(move)
+        on_move, self.on_move = self.on_move, None
+        assert on_move
+        on_move(move)
 
 
 class PositionTable(Panel):
     def __init__(self, notices: Notices) -> None:
         super().__init__("ls-position", notices)
         self.view: Any = None
-        self._shown: object = None
+        self._shown: tuple[QuestionPosition, OnMove | None] | None = None
 
-    def show(self, position: QuestionPosition, on_move: OnMove | None, beat: object) -> None:
-        """A half-made move is dropped whenever `beat` changes."""
-        if self._shown == (shown := (position, on_move, beat)):
-            return
-        self._shown, session = shown, QuestionSession(position, on_move)
+    def show(self, position: QuestionPosition, on_move: OnMove | None) -> None:
+        """With no `on_move`, it takes no move."""
+        if self._shown != (position, on_move):
+            self._shown = position, on_move
+            self._open()
+
+    def _hand_over(self, move: Move) -> None:
+        assert self._shown
+        try:
+            if on_move := self._shown[1]:
+                on_move(move)
+        finally:
+            self._open()
+
+    def _open(self) -> None:
+        from nbapp.features.play.game_view import GameView  # slow, and most lessons never need it
+
+        assert self._shown
+        position, on_move = self._shown
+        session = QuestionSession(position, on_move and self._hand_over)
         if self.view:
             self.view.play.open(session)
         else:
-            from nbapp.features.play.game_view import GameView  # slow, and most lessons never need it
-
             self.view = GameView(session, notices=self.notices)
             self.hold([self.view])
