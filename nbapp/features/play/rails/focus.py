@@ -42,8 +42,13 @@ def _deciding(draft: RailDraft) -> Sequence[str]:
 
 
 def _latest(draft: RailDraft) -> Sequence[str]:
-    """The last route claimed or blocked since the viewer moved, or by the move at the cursor."""
+    """The last route claimed or blocked since the viewer moved, or by the move at the cursor.
+
+    At the end, it is the whole map.
+    """
     session = draft.session
+    if draft.view.step is None:
+        return list(draft.view.map.cities)
     first = session.move_number - 3 * session.game.players if session.live else session.move_number
     for node in reversed(session.line[max(first, 0) : session.move_number + 1]):
         for event in reversed(node.events):
