@@ -39,7 +39,7 @@ def plays_as_the_installed_program_does(tab):
         tab.act("draw_card")
     game, twin = nbapp.load_game(tab.download("Download")), nbapp.new_game("classic", seed=7)
     for move in game.moves:
-        twin.play(choose(twin, find_bot("planner", "rails")) if twin.view(0).to_move else move)
+        twin.play(choose(twin, find_bot("planner", "rails")) if twin.seat else move)
     assert len(game.moves) > 9
     assert twin.moves == game.moves
     assert twin.view(0).hand == game.view(0).hand

@@ -42,6 +42,7 @@ def _site(tools: Toolchain, own: Files) -> dict[str, bytes]:
     lock = json.loads((tools.pyodide / "pyodide-lock.json").read_bytes())
     config = {
         "worker": urls["worker.js"],
+        "style": urls["main.css"],
         "scripts": [urls[name] for name in RUNTIME_SCRIPTS],
         "lock": lock | {"packages": {}},
         "packs": packs,

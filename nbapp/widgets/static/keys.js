@@ -1,7 +1,7 @@
 import { isSecondKeyPress } from "./taps.js";
 
 // A key presses the visible button, or goes to the visible list, that declares it in aria-keyshortcuts.
-// The dashboard under Voila hears every key; any other panel, those pressed after a click in it.
+// The dashboard on a page of its own hears every key; any other panel, those pressed after a click in it.
 export function listenForKeys(page, signal) {
   page.tabIndex = -1;
   page.dataset.lmSuppressShortcuts = "true";
@@ -26,6 +26,6 @@ export function listenForKeys(page, signal) {
     else button.click();
   }
 
-  const whole = document.body.dataset.voila && page.classList.contains("bl-app");
+  const whole = "voila" in document.body.dataset && page.classList.contains("bl-app");
   (whole ? document : page).addEventListener("keydown", pressed, { signal });
 }

@@ -77,13 +77,12 @@ class SitePage(TabbedPage):
             cls="bl-quiet",
             aria_label="Your work",
             aria_expanded=self.menu_open,
+            aria_keyshortcuts="Escape" if self.menu_open else None,
         )
         super().draw_header(*beside, tag(".bl-site-menu", hand_in, toggle, self.menu_open and self._menu()))
 
     def _menu(self) -> list[Html]:
-        close = button(
-            "", self.show_menu, False, cls="bl-site-backdrop", aria_label="Close", aria_keyshortcuts="Escape"
-        )
+        close = button("", self.show_menu, False, cls="bl-site-backdrop", aria_label="Close", tabindex=-1)
         sheet = tag(
             ".bl-sheet.bl-stack",
             tag("h3", "Your work"),

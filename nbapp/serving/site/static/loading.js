@@ -22,6 +22,11 @@
   if (!globalThis.WebAssembly || !AbortSignal.timeout) return fail(REASONS.browser);
   addEventListener("error", ({ target }) => target.tagName === "SCRIPT" && fail(NOT_ARRIVED), true);
 
+  // Added from here, it does not hold up the first words; and it comes before the widgets' own styles.
+  document.head.append(
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href: config.style }),
+  );
+
   const worker = new Worker(config.worker, { type: "module" });
   const early = [];
   worker.postMessage({ ...config, base: new URL(".", location).href });
