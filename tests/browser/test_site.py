@@ -135,7 +135,7 @@ def test_it_plays_keeps_works_offline_and_is_replaced_by_a_new_build(browser, tm
         phone = SiteTab(browser, url, size=PHONE, touch=True)
         phone.press("Your work")
         assert phone.overflow()[0] == 0
-        phone.upload("backup.sqlite", backup, ".bl-site-menu input")
+        phone.upload("backup.sqlite", backup, "[data-upload*=restore]")
         expect(phone.page.get_by_text("Saved games (2)")).to_be_visible()
 
     for each in (tab, other, phone):

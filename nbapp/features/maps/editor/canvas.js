@@ -381,7 +381,8 @@ function render({ model, el }) {
   on(document, "keydown", (event) => {
     const { target, key } = event;
     const ours =
-      el.closest(".bl-page")?.contains(target) || (document.body.dataset.voila && target === document.body);
+      el.closest(".bl-page")?.contains(target) ||
+      ("voila" in document.body.dataset && target === document.body);
     if (!el.offsetParent || !ours || target.closest("[type=text], select")) return;
     const shortcut = (event.ctrlKey || event.metaKey) && key.toLowerCase();
     if (shortcut === "z" || shortcut === "y") send(shortcut === "y" || event.shiftKey ? "redo" : "undo");

@@ -15,7 +15,7 @@ from nbapp.serving.site.runtime import backup
 from nbapp.serving.site.runtime.store import BrowserStore
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.visitor_data import OWNER
-from nbapp.widgets import Html, Panel, action, button, icon, tag, upload_button
+from nbapp.widgets import Html, Panel, action, button, icon, set_hidden, tag, upload_button
 from nbapp.widgets.assets import source
 from nbapp.widgets.install_note import InstallNote
 from nbapp.widgets.page import TabbedPage
@@ -57,6 +57,10 @@ class SitePage(TabbedPage):
         self.store = BrowserStore()
         super().__init__(PANELS, list(PANELS), SiteVisitor(self.store))
         self.hand_in: Any = None
+        self.under_lessons = self.html_view("bl-site-narrow bl-padded")
+        self._body.children += (self.under_lessons,)
+        self.watch(self, self._draw_under_lessons, "title")
+        self._draw_under_lessons()
         self.watch(self, self.draw_header, "menu_open")
         self.watch(self, self._draw_warning, "storage_problem")
 
@@ -80,6 +84,11 @@ class SitePage(TabbedPage):
             aria_keyshortcuts="Escape" if self.menu_open else None,
         )
         super().draw_header(*beside, tag(".bl-site-menu", hand_in, toggle, self.menu_open and self._menu()))
+
+    def _draw_under_lessons(self) -> None:
+        """A phone's header has no room for the button."""
+        self.under_lessons.show(self.title == "Lessons" and button("Hand in", self.open_hand_in))
+        set_hidden(self.under_lessons, self.title != "Lessons")
 
     def _menu(self) -> list[Html]:
         close = button("", self.show_menu, False, cls="bl-site-backdrop", aria_label="Close", tabindex=-1)

@@ -39,8 +39,8 @@ export function decode(file, orientation) {
     const colours = new Uint8ClampedArray(data.buffer, data.byteOffset, width * height * 4);
     canvas.getContext("2d").putImageData(new ImageData(colours, width), 0, 0);
     return drawn(canvas, width, height, TURNS[orientation]);
-  } catch (error) {
-    console.warn(error);
+  } catch {
+    return undefined;
   }
 }
 
