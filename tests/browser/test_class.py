@@ -25,7 +25,7 @@ def resumes(tab, move):
     """With no help from the person at the screen."""
     expect(tab.find(".bl-broken")).to_have_count(0, timeout=120_000)
     tab.ready()
-    assert tab.text(".bl-move-number") == f"Move {move} of {move}"
+    expect(tab.page.locator(".bl-move-number")).to_have_text(f"Move {move} of {move}")
 
 
 def test_a_lesson(open_tab, tmp_path):
