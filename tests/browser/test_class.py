@@ -52,8 +52,8 @@ def test_a_lesson(open_tab, tmp_path):
         pupil.press("Start the challenge")
         pupil.act("confirm")
         pupil.act("draw_card")
-        assert "Download" not in pupil.text(".bl-tools")
-        assert pupil.overflow()[0] == 0
+        assert "Download" not in pupil.page.locator(".bl-tools").text_content()
+        assert pupil.overflow() == [0, 0]
 
         for kernel in server.kernels():
             kernel.kill()
@@ -89,7 +89,8 @@ def test_a_lesson(open_tab, tmp_path):
         teacher.press("Close it")
         (row,) = csv.DictReader(teacher.download("CSV").read_text("utf-8-sig").splitlines())
         assert (row["nickname"], row["status"], row["moves"]) == (f"'{NICKNAME}", "unfinished", str(moves))
-        expect(pupil.find(".bl-tools")).to_contain_text("Export")
+        expect(pupil.page.locator(".bl-tools")).to_contain_text("Export")
+        pupil.open_pane("More")
         assert pupil.download("Export").read_bytes().startswith(b"<!doctype html>")
 
         teacher.press("Bucket List")
@@ -104,7 +105,7 @@ def test_a_lesson(open_tab, tmp_path):
         teacher.press("Tables")
         teacher.double_tap(teacher.page.get_by_role("button", name="Seat the class"))
         assert (teacher.notice, teacher.find(".cl-table").count()) == ("", 1)
-        expect(pupil.find(".bl-header .bl-chip")).to_have_text("Table 1")
+        expect(pupil.find(".tg-strip")).to_be_visible()
         teacher.press("Homework")
         teacher.upload("sam.json", HAND_IN.read_bytes(), "input[multiple]")
         assert "Sam ✓" in teacher.text(".cl-grid")

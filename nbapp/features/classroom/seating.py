@@ -145,7 +145,7 @@ def seating_csv(room: Room, seating: Seating) -> str:
         for i, seat in enumerate(table.seats):
             if pupil := pupils.get(seat.visitor or ""):
                 place = {"table": number, "seat": i + 1, "stand_in": seat.bot}
-                rows[pupil] = about | place | standing_at(game, i, pupil, seating.closed).columns()
+                rows[pupil] = about | place | standing_at(game, i, pupil, table.over).columns()
     absent = (
         about | {"pupil": pupil.number, "nickname": pupil.nickname, "status": "not seated"}
         for pupil in pupils.values()
