@@ -59,12 +59,12 @@ class Pupil:
         self.page.heartbeat()
         self.page.click("play_challenge", *self.page.actions("play_challenge")[0])
 
-    def move(self) -> None:
+    def move(self, at_table: bool = False) -> None:
         page = self.page
         routes = re.findall(r'<option value="(\d+)"', page.markup("bl-prompt"))
         cards = [card for card in page.actions("take_card") if card[0] != "locomotive"]
         if page.actions("confirm", "bl-prompt"):
-            for ticket in page.actions("toggle_printed"):
+            for ticket in page.actions("toggle_printed") if at_table else ():  # Solo's come ticked
                 self._click(None, "toggle_printed", *ticket)
             self._click("keep", "confirm")
         elif routes and self.dice.random() < 0.5:
@@ -248,7 +248,7 @@ def play_at_tables(pupils: list[Pupil], teacher: Any, room: Room, seconds: float
             due, table = max(due + PACE, time.monotonic()), room.shared.require(id)
             mover = named[table.seats[table.awaited[0]].name]
             wait_for(partial(has_seen, mover, table.moves), 60)
-            mover.move()
+            mover.move(at_table=True)
             if (moves := room.shared.require(id).moves) > table.moves:
                 others = (named[seat.name] for seat in table.seats if seat.visitor)
                 made.extend((other, moves, mover.clicked) for other in others if other is not mover)

@@ -15,6 +15,7 @@ from websockets.exceptions import InvalidStatus
 
 from nbapp.cli import main
 from nbapp.features.classroom.room import Room
+from nbapp.serving.forking import CAN_FORK
 from nbapp.session.store import Store
 from tests.browser.driving import Server
 from tests.serving.client import Browser, Page
@@ -226,6 +227,19 @@ def test_a_class_from_joining_to_a_killed_server(tmp_path):
         assert "2 playing" in teacher.markup()
         kernels = server.kernels()
     until(lambda: all(map(ended, kernels)))
+
+
+@pytest.mark.skipif(not CAN_FORK, reason="Kernels are forked only on Linux")
+def test_a_class_goes_on_when_the_process_that_forks_its_kernels_dies(tmp_path):
+    with class_server(tmp_path, "--port", "0") as server:
+        until(lambda: "Ready for 2 pupils" in server.log.read_text("utf-8"))
+        kernels = server.kernels()
+        kernels[0].parent().kill()
+        until(lambda: all(map(ended, kernels)) and len(server.kernels()) == 2)
+        assert "Choose a nickname" in Page(server.url).markup()
+        everything = psutil.Process(server.process.pid).children(recursive=True)
+    until(lambda: all(map(ended, everything)))
+    assert "Traceback" not in server.log.read_text("utf-8")
 
 
 def test_one_pupil_cannot_fill_the_class_and_impatient_reloads_lock_nobody_out(tmp_path):

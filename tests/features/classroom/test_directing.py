@@ -22,6 +22,8 @@ from nbapp.features.classroom.teacher import TeacherPage, TeacherPanel
 from nbapp.folders import data_file
 from nbapp.games.game import Seat, new_game
 from nbapp.games.positions import set_up
+from nbapp.session.shared import codes
+from nbapp.session.shared.summary import SharedSeat
 from tests.features.classroom.pages import SPACES, downloaded_rows, part, pupil_page, teacher_page
 from tests.forging import actions_of, check_forgeries, snapshot
 
@@ -178,3 +180,16 @@ def test_every_action_of_the_teacher_checks_what_it_is_sent(monkeypatch):
         assert not page.elements("marquee")
     views = ClassLessonView, LessonGridView, ResultsView, TablesView, HomeworkView
     assert actions_of(TeacherPanel, Register, ChallengeForm, SeatingForm, *views) <= seen
+
+
+def test_a_classmates_invitation_and_a_deal_link_wait_for_the_nickname_too(monkeypatch):
+    monkeypatch.setenv(codes.KEY, "key")
+    ann = pupil_page("Ann")
+    seats = [SharedSeat("Ann", "blue", ann.browser.visitor), SharedSeat("Red", "red")]
+    shared = ann.browser.shared.create(new_game("classic"), seats, ann.browser.visitor)
+    bob = pupil_page(letter="c", join=codes.code_for(shared, codes.PLAY))
+    assert bob.widget.titles == ("Class",)
+    session = bob.fill("Nickname", "Bob").press("Join").act("enter", True).browser.session
+    assert (session.names, session.seat) == (["Ann", "Bob"], 1)
+    cy = pupil_page("Cy", "d", game="solo", deal="7")
+    assert (cy.widget.title, cy.browser.session.game.seed) == ("Play", 7)

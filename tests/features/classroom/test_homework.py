@@ -12,8 +12,10 @@ from nbapp.board.reading import load_map
 from nbapp.bots.registry import play_out
 from nbapp.cli import main
 from nbapp.dashboard import PANELS
+from nbapp.features.classroom.hand_in import gather
 from nbapp.features.classroom.hand_in_view import HandIn
 from nbapp.features.classroom.teacher import TeacherPage
+from nbapp.features.lessons.catalogue import offer_lessons
 from nbapp.games import record
 from nbapp.games.game import new_game
 from tests.features.classroom.pages import SPACES, downloaded_rows, pupil_page, stored_bytes, teacher_page
@@ -92,6 +94,18 @@ def test_a_false_answer_and_an_edited_game_are_caught(tmp_path, capsys):
     assert (row["step_1"], row["done"]) == ("wrong", "0")
     assert "sam.json, game 1: move 2" in err
     assert "'other-lesson', which cannot be marked without its file" in err
+
+
+def test_a_teachers_own_lesson_is_marked_from_its_file(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("nbapp.features.lessons.catalogue._offered", [])
+    (lesson := tmp_path / "sums.toml").write_text('title = "Sums"\n[[step]]\nask = "2 + 2?"\nnumber = 4\n')
+    (offered,) = offer_lessons([lesson])
+    page = pupil_page("Ann", tab="lessons", lesson=offered.key)
+    page.panel.model.progress.pick("4")
+    (path := tmp_path / "ann.json").write_bytes(gather(page.browser, "Ann", []).dumps())
+    assert marks(capsys, path, "--csv")[1] == []
+    (row,) = marks(capsys, path, "--csv", "--lesson", lesson)[1]
+    assert (row["lesson"], row["step_1"], row["answer_1"]) == ("Sums", "done", "4")
 
 
 def test_a_map_that_is_not_the_teachers_is_marked_whatever_it_is_called(tmp_path, capsys):
