@@ -94,15 +94,14 @@ class GameView(Panel, ipywidgets.ValueWidget):
             Announcer(play, self.notices),
         )
         self.tools = GameTools(play, self.notices, host_tools[0])
+        self.tools.add_class("bl-tool-row")
         side = box("bl-side", self.table_side, self.side_tabs, self.tools)
         main = box("bl-main", self.handover, self.stage, self.timeline)
         self.hold([side, main, self.side_tabs.bar, self.announcer])
         self._told = session.played
         self._draw()
-        self._lay_out()
         self._follow()
-        self.watch(play, self._lay_out, "moment", "pane")
-        self.watch(play, self._draw, "moment")
+        self.watch(play, self._draw, "moment", "pane")
         self.watch(play, self._follow, "moment")
         alias(self, "move_number", "value")
         set_traits(self, traits)
@@ -131,14 +130,17 @@ class GameView(Panel, ipywidgets.ValueWidget):
         # The stylesheet goes by what the prompt holds, so another engine's may not stay on the page.
         self.stage.children, self.table_side.children = (self.table,), (self.table.side,)
         self.handover.show(handover_screen(play.session))
+        self._lay_out()
 
     def _lay_out(self) -> None:
-        """Tell the stylesheet what a phone shows: which pane, and the timeline if the game is being watched."""
+        """Tell the stylesheet what a small screen must make room for."""
         play, session = self.play, self.play.session
-        pane = "tab" if play.pane == play.tab else play.pane.lower()
+        panes = [play.pane.lower(), *["tab"] * (play.pane == play.tab)]
         stepping = session.ended or not (session.live and session.people)
-        kept = (name for name in self._body._dom_classes if not name.startswith(("bl-pane-", "bl-stepping")))
-        self._body._dom_classes = (*kept, f"bl-pane-{pane}", *["bl-stepping"] * stepping)
+        now = [play.engine, *self.table.situation(), *["stepping"] * stepping]
+        now += ["handover"] * bool(self.handover.html)
+        kept = (name for name in self._body._dom_classes if not name.startswith(("bl-pane-", "bl-now-")))
+        self._body._dom_classes = (*kept, *(f"bl-pane-{p}" for p in panes), *(f"bl-now-{n}" for n in now))
 
     def _follow(self) -> None:
         """Bring the traits up to date with the session."""

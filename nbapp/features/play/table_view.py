@@ -29,3 +29,7 @@ class TableView(Panel):
 
     def draw(self) -> object:
         raise NotImplementedError
+
+    def situation(self) -> list[str]:
+        """Words for what the prompt now holds, by which small screens are laid out."""
+        return []

@@ -19,21 +19,27 @@ def test_a_pane_stays_until_another_is_chosen_or_its_tab_is_withdrawn():
     play = page.widget.play
 
     def pane():
-        classes = {name for name in page.widget._body._dom_classes if name not in ("bl-play", "bl-game")}
+        classes = {
+            name
+            for name in page.widget._body._dom_classes
+            if name not in ("bl-play", "bl-game", "bl-now-rails")
+        }
         return page.text(".bl-pane-bar [aria-selected=true]"), classes
 
     assert page.text(".bl-pane-bar") == "Hand Tickets Log Why Coach Score More"
     assert pane() == ("Hand", {"bl-pane-hand"})
     page.act("open_pane", "Why").act("draw_card")
-    assert (pane(), bool(play.annotation.marks)) == (("Why", {"bl-pane-tab"}), True)
+    assert (pane(), bool(play.annotation.marks)) == (("Why", {"bl-pane-why", "bl-pane-tab"}), True)
     page.act("open_pane", "Tickets").press("Previous move")
-    assert (pane(), play.annotation.marks) == (("Tickets", {"bl-pane-tickets", "bl-stepping"}), ())
+    assert (pane(), play.annotation.marks) == (("Tickets", {"bl-pane-tickets", "bl-now-stepping"}), ())
     page.press("Latest move").act("open_pane", "Coach")
     play.session.locked = "No help."
     assert pane() == ("Hand", {"bl-pane-hand"})
     view = game.view(0)
     trains = f"Trains left B {view.trains[0]} × {view.position.black_trains}"
     assert page.text(".bl-glance") == f"{view.scores[0]} points {trains}"
+    page.act("open_pane", "More").widget.game = nbapp.new_game("bucket", seed=1)
+    assert (pane(), page.notice) == (("Hand", {"bl-pane-hand", "bl-now-bucket", "bl-now-handover"}), "")
 
 
 def test_the_board_keeps_in_view_whatever_changed_last():

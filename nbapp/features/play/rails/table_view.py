@@ -50,6 +50,12 @@ class RailTable(TableView):
         self.prompt.show(prompt(draft) if view.step else ending(draft, self.play.after_game))
         self.standing.show(standing(draft))
 
+    def situation(self) -> list[str]:
+        view = self.play.draft.view
+        if view.offer and self.play.session.can_act:
+            return ["choosing", *["pairing"] * bool(view.offer.red)]
+        return [] if view.step else ["scored"]
+
     def _track_clicked(self, track: Track) -> None:
         self.play.draft.pick_track(track)
 
