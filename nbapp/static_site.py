@@ -24,8 +24,3 @@ def why_not_here(what: str) -> str | None:
         f"{what} needs Branchline installed on a computer, not this website. Ask whoever gave you the link "
         "for Branchline's folder, and run “python run.py” in it. Games and maps downloaded here open there."
     )
-
-
-def require_install(what: str) -> None:
-    if reason := why_not_here(what):
-        raise NeedsInstall(reason)

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from nbapp.errors import InputError
 from nbapp.formats.problems import Warn
@@ -58,15 +59,22 @@ def split_lines(name: str, text: str) -> Iterator[Line]:
 
 def _separator(text: str) -> str:
     """The Sniffer gives up on a file with a title or with ragged rows, so it is asked row by row."""
-    sniffer, votes = csv.Sniffer(), Counter[str]()
-    sniffer.preferred = list(SEPARATORS)
+    votes = Counter[str]()
     for row in (line[:300] for line in text[:50_000].splitlines()):
         # Spaces alone make a sentence or a name, unless there is a number too.
         marks = SEPARATORS if re.search(r"\d", row) else SEPARATORS.rstrip(" ")
         if votes.total() < SNIFFED_ROWS and sum(map(row.count, marks)) > 1:
             with suppress(csv.Error):  # 2,5 and a point such as 10|20 are single values
-                votes[sniffer.sniff(NUMBER_PAIR.sub("0", row), SEPARATORS).delimiter] += 1
+                votes[_sniffed(re.sub(r"\w+", "a", NUMBER_PAIR.sub("0", row)))] += 1
     return max(SEPARATORS, key=votes.__getitem__) if votes else ","
+
+
+@lru_cache(maxsize=256)
+def _sniffed(shape: str) -> str:
+    """The separator of a row whose words are all "a". The Sniffer is slow, and such shapes repeat."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    return sniffer.sniff(shape, SEPARATORS).delimiter
 
 
 def _split(name: str, text: str, separator: str) -> Iterator[Line]:

@@ -30,7 +30,7 @@ STUB = "nbapp/__init__.pyi"
 """It is read at run time, for the public names."""
 UNUSED = re.compile(
     r"(^|/)(__pycache__|tests|[a-z]*extension|[^/]*\.dist-info)/|\.(so|pyd|pyi|c|h|a|pxd)$"
-    r"|^numpy/(f2py|testing|_core/include|random/_examples)/|^nbapp/(_data|cli|learning)/"
+    r"|^numpy/(f2py|testing|_core/include|random/_examples)/|^nbapp/(_data/notebooks|cli|learning)/"
     r"|^nbapp/serving/(?!__init__|site/(__init__|runtime/))"
     r"|^(_pyrepl|xmlrpc|wsgiref)/|^(pdb|doctest|imaplib|mailbox|pickletools|_pydatetime|_pyio)\.py"
 )
@@ -47,7 +47,7 @@ def _installed(name: str) -> dict[str, bytes]:
 
 def _folder(folder: Path, under: str) -> dict[str, bytes]:
     paths = {f"{under}/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*")}
-    wanted = (name for name in paths if not UNUSED.search(name.replace("nbapp/_data/", "")) or name == STUB)
+    wanted = (name for name in paths if not UNUSED.search(name) or name == STUB)
     return {name: paths[name].read_bytes() for name in wanted if paths[name].is_file()}
 
 

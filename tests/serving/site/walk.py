@@ -13,6 +13,8 @@ SHIPPED = {"nbapp", "tests", "msgspec", "numpy", *FIRST, *LATER, *sys.stdlib_mod
 STARTS = [
     *({"tab": title} for title in ("Play", "Tickets", "Table", "Maps", "Experiments", "Lessons")),
     *({"game": game, "deal": "1"} for game in ("solo", "rdt", "bucket")),
+    {"learn": "1"},
+    {"watch": "1"},
 ]
 wanted = []
 

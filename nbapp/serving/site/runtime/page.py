@@ -23,7 +23,7 @@ from nbapp.widgets.page import TabbedPage
 LARGEST_BACKUP = 200_000_000
 STORAGE_PROBLEMS = {
     "refused": "this browser does not let the site keep anything, as in some private windows.",
-    "full": "this browser has no more room for the site. Delete some saved games, or free some space.",
+    "full": "this browser has no more room for the site. Free some space on this device.",
     "overtaken": "this tab could not save for a while, and another has saved since. Back up, reload, and restore.",
 }
 
