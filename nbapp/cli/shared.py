@@ -52,7 +52,7 @@ def game_arguments(parser: argparse.ArgumentParser) -> None:
         "or bucket (Bucket List)",
     )
     parser.add_argument("--map", help="a bundled map or a path (default: usa)")
-    parser.add_argument("--deck", help="for bucket: a deck's path (default: the stand-in deck)")
+    parser.add_argument("--deck", help="for bucket: world-tour, or a deck's path (default: bucket-list)")
     parser.add_argument(
         "--bots",
         metavar="BOT,BOT",

@@ -42,10 +42,10 @@ def test_the_plan_search_never_does_worse_than_the_planner_and_often_better():
     assert sum(gain > 1 for gain in gains) >= 5
 
 
-@pytest.mark.parametrize("name", ["classic", "solo"])
+@pytest.mark.parametrize(("name", "small"), [("classic", 30), ("solo", 10)])
 @pytest.mark.slow
-def test_its_work_stays_within_the_budget_and_grows_with_it(name):
-    game, spent = new_game(name, seed=5), {30: [], 250: []}
+def test_its_work_stays_within_the_budget_and_grows_with_it(name, small):
+    game, spent = new_game(name, seed=5), {small: [], 250: []}
     while not game.over:
         if game.view(0).step == "turn" and game.turns % 5 == 0:
             for budget, each in spent.items():
@@ -55,4 +55,4 @@ def test_its_work_stays_within_the_budget_and_grows_with_it(name):
                 each.append(allowed - search.left)
         play_move(game, planner)
 
-    assert max(spent[30]) <= 30 < max(spent[250]) <= 250
+    assert max(spent[small]) <= small < max(spent[250]) <= 250

@@ -101,7 +101,7 @@ def test_the_spoiler_sets_back_more_tickets_than_the_planner():
 @pytest.mark.slow
 def test_the_coach_can_hint_at_and_review_their_game():
     game = play_out(
-        new_game("rdt", "classroom", players=3, seed=2, trains=7), ["beginner", "collector", "spoiler"]
+        new_game("rdt", "classroom", players=3, seed=2, trains=5), ["beginner", "collector", "spoiler"]
     )
 
     assert len(nbapp.hint(game.at(len(game.moves) // 2))) > 0

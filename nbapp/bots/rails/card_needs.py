@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import accumulate
 from math import floor, inf
 
 from nbapp.board.map import GREY, Track
 from nbapp.bots.rails.map_stats import SpareTrack
 from nbapp.bots.rails.plan import Plan
 from nbapp.games.rails.cards import LOCOMOTIVE, Hand
+from nbapp.games.rails.view import RailView
+
+USEFUL = (0.32, 0.50, 0.64, 0.75, 0.83, 0.88, 0.92, 0.95)
+"""The share of the cards drawn that help, when one colour is wanted, or two, and so on."""
 
 
 @dataclass(slots=True)
@@ -94,3 +99,32 @@ class CardNeeds:
                     if gain > best_gain and (lacking <= drawable or not lacking):
                         best, best_gain = track, gain
         return best
+
+
+def cards_to_draw(items: list[PlannedClaim], wilds: int, plan: Plan) -> float:
+    """Cards come slowly when only a few colours are wanted, so the most wanted few may set the pace."""
+    short: dict[str, float] = {}
+    grey = 0.0
+    for item in items:
+        track, colour, lacking = item.track, item.colour, item.short
+        wilds -= track.locomotives
+        grey += plan.weights.tunnel * (track.kind == "tunnel")
+        if track.colour == GREY and lacking == track.spaces:
+            short[str(track.id)] = 0.8 * lacking  # any colour that comes will do
+            grey += 0.2 * lacking
+        else:
+            short[colour] = short.get(colour, 0) + lacking
+    sums = list(accumulate(sorted(short.values(), reverse=True)))
+    total = max(0, sum(short.values()) + grey - wilds) / USEFUL[-1]
+    slowest = max([total, *[(cards - wilds) / share for cards, share in zip(sums, USEFUL, strict=False)]])
+    return (slowest + total) / 2
+
+
+def hand_before_turn(view: RailView) -> Hand:
+    """Without the first card of a draw that is half made."""
+    hand = view.hand.copy()
+    if view.step == "second_card":
+        drawn = (event for event in reversed(view.events) if event["type"] in ("take", "draw"))
+        if event := next(drawn, None):
+            hand[event["card"]] -= 1
+    return hand

@@ -88,7 +88,7 @@ class LinkCosts:
         """Serve one more ticket: by the easiest way, or else by the fewest trains, or else not at all."""
         links, ways, lost, _ = network
         for costs in (self.efforts, None) if ticket.valid else ():
-            way = self.way(ticket.cities, links, costs or self._costs_by_trains())
+            way = self.way(ticket.cities, links, costs or self.costs_by_trains())
             if way is None:
                 break
             if not way:
@@ -97,7 +97,7 @@ class LinkCosts:
                 return PlannedNetwork(more, (*ways, (ticket, way)), lost)
         return PlannedNetwork(links, ways, (*lost, ticket))
 
-    def _costs_by_trains(self) -> list[int | None]:
+    def costs_by_trains(self) -> list[int | None]:
         lendable = self.position.stations_left(self.seat) or self.position.stations[self.seat]
         return [
             (effort if lendable else None) if spaces is None else spaces and spaces * 3 * POINT + POINT

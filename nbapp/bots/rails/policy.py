@@ -123,7 +123,7 @@ def preferred_moves(view: RailView, plan: Plan) -> Iterator[Move]:
         yield DRAW_TICKETS["random"]
         yield DRAW_TICKETS["printed"]
     needs = CardNeeds(plan, view.hand, turns)
-    yield from _stations(view, needs, turns)
+    yield from stations_due(view, needs, turns)
     yield from _claims(view, needs, turns)
     if needs.items:
         yield from preferred_draws(view, needs)
@@ -131,7 +131,7 @@ def preferred_moves(view: RailView, plan: Plan) -> Iterator[Move]:
     yield from preferred_draws(view, needs)
 
 
-def _stations(view: RailView, needs: CardNeeds, turns: float) -> Iterator[Station]:
+def stations_due(view: RailView, needs: CardNeeds, turns: float) -> Iterator[Station]:
     """Built late, since a station in hand scores, and the plan may yet change."""
     plan = needs.plan
     if plan.stations and (len(plan.legs) <= 1 or turns <= len(plan.legs) + len(plan.stations) + 2):
@@ -166,7 +166,7 @@ def _claims(view: RailView, needs: CardNeeds, turns: float) -> Iterator[Claim]:
             found.append((item.needed and hurried, urge, -track.id, item))
     for *_, item in sorted(found, reverse=True):
         if not _ends_too_soon(view, plan, item.track, stocked):
-            yield _claim(item, hand)
+            yield claim_for(item, hand)
 
 
 def _ends_too_soon(view: RailView, plan: Plan, track: Track, stocked: bool) -> bool:
@@ -178,7 +178,7 @@ def _ends_too_soon(view: RailView, plan: Plan, track: Track, stocked: bool) -> b
     return not in_time(rest, trains, view.rules, stocked)
 
 
-def _claim(item: PlannedClaim, hand: Hand) -> Claim:
+def claim_for(item: PlannedClaim, hand: Hand) -> Claim:
     track = item.track
     cards = min(hand[item.colour], track.spaces - track.locomotives)
     return Claim(track.cities, track.track, payment(item.colour, cards, track.spaces - cards))
@@ -199,6 +199,11 @@ def preferred_draws(view: RailView, needs: CardNeeds) -> Iterator[Move]:
     blind = weights.take + weights.take_blind * sum(wants.values())
     if view.step == "turn" and wants and LOCOMOTIVE in view.row:
         wants[LOCOMOTIVE] = weights.take_wild / max(1, needs.short - needs.wilds) + weights.take_wild_many
+    return best_draws(view, wants, blind)
+
+
+def best_draws(view: RailView, wants: dict[str, float], blind: float) -> Iterator[Move]:
+    """The face-up card that is wanted most, if more than a blind one; then the other draws."""
     best = None
     for place, card in enumerate(view.row):
         if card in wants and wants[card] > blind:
@@ -211,7 +216,7 @@ def preferred_draws(view: RailView, needs: CardNeeds) -> Iterator[Move]:
 
 def _last_moves(view: RailView, plan: Plan) -> Iterator[Move]:
     if len(plan.stations) == 1 and not plan.legs:
-        yield from _stations(view, CardNeeds(plan, view.hand, 1), 1)
+        yield from stations_due(view, CardNeeds(plan, view.hand, 1), 1)
     yield from richest_claims(view, plan)
 
 

@@ -3,36 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
-from nbapp.board.map import GREY, Track
+from nbapp.board.map import Track
 from nbapp.board.paths import cheapest
 from nbapp.board.trail import longest_trail
-from nbapp.bots.rails.card_needs import CardNeeds, PlannedClaim
+from nbapp.bots.rails.card_needs import CardNeeds, PlannedClaim, cards_to_draw
 from nbapp.bots.rails.plan import Plan
 from nbapp.bots.rails.tickets import expected_loss, logistic
 from nbapp.games.rails.cards import Hand
 from nbapp.games.rails.position import Position
 
-
-class Prices(NamedTuple):
-    """In points."""
-
-    turn: float
-    late: float
-    """More for each turn that may come too late."""
-    idle: float
-    """For each train that must still be laid, but has no track in view."""
-    bound: float
-    """For each train that the tickets need, and so is lost to tickets drawn later."""
-
-
-WITH_OPPONENTS, SOLO = Prices(4.0, 0, 1.7, 0), Prices(2.0, 2.0, 0.7, 0.4)
+TURN, IDLE_TRAIN = 4.0, 1.7
+"""In points: for each turn, and for each train that must still be laid but has no track in view."""
 MOST_TRACKS = 30
 """The longest path through more than these would take too long to find for every plan."""
-USEFUL = (0.32, 0.50, 0.64, 0.75, 0.83, 0.88, 0.92, 0.95)
-"""The share of the cards drawn that help, when one colour is wanted, or two, and so on."""
 
 
 class ScoredPlan(NamedTuple):
@@ -45,17 +30,14 @@ class ScoredPlan(NamedTuple):
 
 
 class PlanEvaluator:
-    """Weighs one seat's plans, as they stand with one hand."""
+    """Weighs one seat's plans against opponents, as they stand with one hand."""
 
     def __init__(self, plan: Plan, hand: Hand, turns: float) -> None:
         self.base, self.hand, self.turns = plan, hand, turns
         link_costs = self.link_costs = plan.link_costs
         self.rules, self.own = link_costs.stats.rules, link_costs.position.tracks(link_costs.seat)
-        self.alone = len(link_costs.position.trains) == 1
         self._rival = (
-            _rival_line(link_costs.position, link_costs.seat)
-            if not self.alone and len(self.own) <= MOST_TRACKS
-            else (0, 0)
+            _rival_line(link_costs.position, link_costs.seat) if len(self.own) <= MOST_TRACKS else (0, 0)
         )
         self.weighed = 0
         """Plans weighed so far: the measure of the work done."""
@@ -125,17 +107,14 @@ class PlanEvaluator:
         """The points still to come, less the worth of the turns that they take and of what may go wrong."""
         self.weighed += 1
         # An opponent may well take longer than it must.
-        needs = CardNeeds(plan, self.hand, self.turns + 3 * (not self.alone))
+        needs = CardNeeds(plan, self.hand, self.turns + 3)
         items, trains = [], self.link_costs.trains
         for item in needs.items:
             if item.needed or trains > self.rules.end_trains:
                 items.append(item)
                 trains -= item.track.spaces
-        prices = SOLO if self.alone else WITH_OPPONENTS
-        turns = len(items) + len(plan.stations) + _cards_to_draw(items, needs.wilds, plan) / 2
-        cost = prices.turn * turns + prices.late * max(0, turns + 3 - self.turns)
-        cost += prices.idle * max(0, trains - self.rules.end_trains)
-        cost += prices.bound * plan.trains * (self.turns > 10)
+        turns = len(items) + len(plan.stations) + cards_to_draw(items, needs.wilds, plan) / 2
+        cost = TURN * turns + IDLE_TRAIN * max(0, trains - self.rules.end_trains)
         return self._points(plan, [item.track for item in items]) - cost - self._risk(plan, items)
 
     def _points(self, plan: Plan, tracks: list[Track]) -> float:
@@ -154,7 +133,7 @@ class PlanEvaluator:
 
     def _line_worth(self, tracks: list[Track]) -> float:
         """The longest path bonus, which is also denied to a rival, by the odds of winning it."""
-        if self.alone or not self.rules.longest_bonus or len(self.own + tracks) > MOST_TRACKS:
+        if not self.rules.longest_bonus or len(self.own + tracks) > MOST_TRACKS:
             return 0
         expected, doubt = self._rival
         length = longest_trail(self.own + tracks)[0] - 0.1 * self.link_costs.trains
@@ -175,22 +154,3 @@ def _rival_line(position: Position, seat: int) -> tuple[float, float]:
             growth = 0.6 * max(0, trains - 2) + (laid - line) * min(0.4, trains / 60)
             guesses.append((line + growth, 1 + 0.06 * trains))
     return max(guesses)
-
-
-def _cards_to_draw(items: list[PlannedClaim], wilds: int, plan: Plan) -> float:
-    """Cards come slowly when only a few colours are wanted, so the most wanted few may set the pace."""
-    short: dict[str, float] = {}
-    grey = 0.0
-    for item in items:
-        track, colour, lacking = item.track, item.colour, item.short
-        wilds -= track.locomotives
-        grey += plan.weights.tunnel * (track.kind == "tunnel")
-        if track.colour == GREY and lacking == track.spaces:
-            short[str(track.id)] = 0.8 * lacking  # any colour that comes will do
-            grey += 0.2 * lacking
-        else:
-            short[colour] = short.get(colour, 0) + lacking
-    sums = list(accumulate(sorted(short.values(), reverse=True)))
-    total = max(0, sum(short.values()) + grey - wilds) / USEFUL[-1]
-    slowest = max([total, *[(cards - wilds) / share for cards, share in zip(sums, USEFUL, strict=False)]])
-    return (slowest + total) / 2

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import random
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import tanh
 from typing import Any
 
-from nbapp.bots.rails.card_needs import CardNeeds
-from nbapp.bots.rails.options import candidates
+from nbapp.bots.rails.card_needs import CardNeeds, hand_before_turn
+from nbapp.bots.rails.options import candidates, move_key
 from nbapp.bots.rails.plan import Plan, make_plan
 from nbapp.bots.rails.policy import decide, plan_for, turns_left
 from nbapp.bots.rails.rollout import Rollouts, SampleMean
 from nbapp.bots.rails.scored_plan import PlanEvaluator
+from nbapp.bots.rails.solo.decision import SoloDecision
 from nbapp.bots.rails.tickets import rank_choices
 from nbapp.games.protocol import Move
-from nbapp.games.rails.moves import DrawTickets, Keep
+from nbapp.games.rails.moves import Keep
 from nbapp.games.rails.view import RailView
 
 BUDGET = 250
@@ -24,6 +25,8 @@ BUDGET = 250
 # black's part in one. On a map of more links than usual, all count for more.
 PLAN, GUESS, MOVE, BLACK = 0.25, 1.0, 0.07, 0.10
 USUAL_LINKS = 80
+CHANGE, MOST_CHANGES = 0.17, 120
+"""In solo: the units for a change to a plan, and the changes after which plans stop getting better."""
 
 RIVALS = 4
 """The moves tried against the one that the plan suggests."""
@@ -63,6 +66,8 @@ class Search:
         view = self.view
         if len(self.moves) == 1 or view.step in ("tunnel", "block"):
             return decide(view, self.plan, self.moves)
+        if view.rules.blocker:
+            return self._solo_move()
         if view.step == "keep":
             choices, self.plan = self._tickets()
             return self._play_out(choices)
@@ -70,15 +75,13 @@ class Search:
         move = decide(view, self.plan, self.moves)
         if self._affords(RIVALS + 1):
             return self._play_out(candidates(view, self.moves, RIVALS + 1, self.plan))
-        return self._play_out([move, *self._ticket_alternative(move)])
+        return move
 
     def climb(self) -> Plan:
         """A second card is drawn for the plan of the first, so that one search serves both."""
-        view, hand = self.view, self.view.hand.copy()
-        if view.step == "second_card":
-            drawn = (event for event in reversed(view.events) if event["type"] in ("take", "draw"))
-            if event := next(drawn, None):
-                hand[event["card"]] -= 1
+        view, hand = self.view, hand_before_turn(self.view)
+        if view.rules.blocker:
+            return self._alone.turn.plan
         most = int(min(self.budget / 3, 12 + self.budget / 20) / PLAN)  # plans soon stop getting better
         plan, weighed = _best_plan(self.plan, tuple(hand.items()), self.turns, most)
         self.left -= PLAN * weighed * (view.step == "turn")
@@ -99,14 +102,20 @@ class Search:
         found.sort(key=lambda each: -each[0])
         return [move for _, move, _ in found[:3]], found[0][2]
 
-    def _ticket_alternative(self, move: Move) -> list[Move]:
-        """Played alone, whether to draw tickets matters enough to show in even a few long roll-outs."""
-        if not self.view.rules.blocker or self.view.step != "turn":
-            return []
-        if isinstance(move, DrawTickets):
-            others = [other for other in self.moves if not isinstance(other, DrawTickets)]
-            return [decide(self.view, self.plan, others)] if others else []
-        return [other for other in self.moves if isinstance(other, DrawTickets) and len(self.plan.legs) <= 1]
+    @cached_property
+    def _alone(self) -> SoloDecision:
+        return SoloDecision(self.view, int(min(MOST_CHANGES, self.budget / 2)))
+
+    def _solo_move(self) -> Move:
+        """Roll-outs add nothing to the solo search, but for a house rule that only they can see."""
+        view = self.view
+        move = self._alone.best_move(self.moves)
+        self.left -= CHANGE * self._alone.tried
+        if view.step == "keep" or view.rules.house.hooks.keys().isdisjoint(("bonus", "block")):
+            return move
+        self.plan = self._alone.turn.plan
+        rivals = [m for m in candidates(view, self.moves, RIVALS, self.plan) if move_key(m) != move_key(move)]
+        return self._play_out([move, *rivals])
 
     @property
     def _per_move(self) -> float:
