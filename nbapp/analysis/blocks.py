@@ -80,7 +80,7 @@ def tell_block(after: Position, event: Event, rules: RailRules, tickets: Sequenc
     path = links_along(board, event["path"]) if paths else []
     choices = Aim(before, None, paths).links()
     if paths:
-        stages += _search(before, ticket, paths, rules)
+        stages += _search(before, ticket, paths, event["path"], rules)
         one_path = rules.segment == "random"
         choices = [link for link in path if before.is_free(link)] if one_path else choices
         stages.append(
@@ -111,12 +111,15 @@ def tell_block(after: Position, event: Event, rules: RailRules, tickets: Sequenc
     return Story(before, after, stages + cost, len(stages) - 1)
 
 
-def _search(position: Position, ticket: Sequence[str], paths: Detours, rules: RailRules) -> Iterator[Stage]:
+def _search(
+    position: Position, ticket: Sequence[str], paths: Detours, taken: Sequence[str], rules: RailRules
+) -> Iterator[Stage]:
     board = position.map
     start, end = map(board.city, ticket)
     tree = board.tree(end)
     yield Stage("Ticket.", f"Black drew {pair(ticket)}.", ticket)
-    first = ", ".join(board.cities[city] for city in next(tree.paths(start)))
+    shortest = paths.spaces == tree.distance[start]  # then name the one that black goes on to take
+    first = ", ".join(taken if shortest else (board.cities[city] for city in next(tree.paths(start))))
     tied = f"{tree.ways[start]:,} paths tie; one is " if tree.ways[start] > 1 else ""
     yield Stage(
         "Shortest path.",

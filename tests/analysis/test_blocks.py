@@ -35,6 +35,16 @@ def test_each_stage_says_what_happened():
     assert (told.before, told.chosen) == (before, 4)
 
 
+def test_of_tied_paths_the_one_named_is_the_one_taken():
+    board = sketch("Ash-Elm 1, Elm-Oak 1, Ash-Fir 1, Fir-Oak 1")
+    before = position_on(board)
+    aim = Aim(before, ("Ash", "Oak"), detours(before, ("Ash", "Oak"), "all"))
+    for city in ("Elm", "Fir"):
+        chosen = track(board, f"Ash-{city}")
+        told = tell_block(before.block(chosen), aim.event(chosen), RailRules(), [])
+        assert told.stages[1].text == f"2 spaces: 2 paths tie; one is Ash, {city}, Oak."
+
+
 def test_under_any_one_train_is_enough_to_pass_a_path_over_and_a_ticket_can_be_cut_off():
     texts = [
         stage.text
