@@ -27,7 +27,11 @@ class Fact:
     def mentions(self, kind: type[T]) -> Iterator[T]:
         """Its routes or its tickets, for the board to show."""
         for value in vars(self).values():
-            yield from (v for v in (value if isinstance(value, tuple) else [value]) if isinstance(v, kind))
+            for part in value if isinstance(value, tuple) else [value]:
+                if isinstance(part, kind):
+                    yield part
+                elif isinstance(part, Fact):
+                    yield from part.mentions(kind)
 
 
 def _names(things: Iterable[Ticket | Track]) -> str:

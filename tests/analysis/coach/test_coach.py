@@ -60,6 +60,13 @@ def test_cards_that_the_plan_wants_twice_are_counted_for_both_routes():
     )
 
 
+def test_a_blind_draw_shows_the_routes_that_the_plan_lacks_cards_for():
+    view = holding("Ash-Oak 4", "solo").hand(red=2).state.view(0, ())
+    hint = Hint(Draw(), Reasoner(view, plan_for(view), ["Blue"]).reasons(Draw()))
+    assert hint.reason.startswith("The plan is short of black, blue and red")
+    assert BOARD.track(("Elm", "Oak")).link in hint.links
+
+
 def test_a_ticket_that_a_station_has_completed_needs_no_way():
     board = sketch("Ash-Elm 2, Elm-Oak 2, Ash-Fir 3, Fir-Oak 3", ", ".join(["Ash-Oak 4"] * 6))
     table = holding("Ash-Oak 4", board=board, stations=1).own(0, "Ash-Elm").own(1, "Elm-Oak").hand(red=3)

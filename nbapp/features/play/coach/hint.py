@@ -11,6 +11,8 @@ from nbapp.figures.coach import hint_marks
 from nbapp.session.notices import Notices
 from nbapp.widgets import Html, action, button, join, tag
 
+PLAN = "The plan is the routes that the coach would build. Pick a move to light those that it is for."
+
 
 class HintAnswer(CoachAnswer):
     found: tuple[Hint, ...] = ()
@@ -41,7 +43,10 @@ class HintAnswer(CoachAnswer):
         )
         play = button(f"Play number {self.picked + 1}", self.follow, cls="bl-link")
         self.text.show(
-            self._played(), tag("p", play), tag("", lines, cls="bl-advice" if draft.view.offer else None)
+            self._played(),
+            tag("p", play),
+            tag("", lines, cls="bl-advice" if draft.view.offer else None),
+            any("plan" in hint.reason for hint in self.found) and tag("p.bl-note", PLAN),
         )
 
     def _played(self) -> Html:
