@@ -94,7 +94,14 @@ class GuidedTable(Panel):
         self.watch(progress, self._follow)
         self.watch(self.view.play, self.draw, "moment")
         self.watch(self.view.play, self._point_at_board, "moment", "annotation")
+        self.watch(self.view.play, self._answer_pick, "picks")
         self._follow()
+
+    def _answer_pick(self) -> None:
+        """Like a route, an action of Bucket List is answered when it is picked, and not after Confirm."""
+        play = self.view.play
+        if play.engine == "bucket" and (move := play.draft.move):
+            self.session.reply = self.session.guided.objection(move) or ""
 
     def _follow(self) -> None:
         if self.session.guided is not self.progress.guided:

@@ -37,6 +37,12 @@ def test_another_move_gets_a_reason_and_changes_nothing():
     assert follow(page, 1).text(".lg-news") == "Red claimed Eden–Ford with 3 black, for 4 points."
 
 
+def test_an_action_of_bucket_list_is_answered_when_it_is_picked():
+    page = follow(learning("bucket"), 1).act("pick_country", "Finland")
+    assert page.text(".lg-reply").startswith("A real game would allow that. Here, travel")
+    assert page.act("pick_action", "travel").text(".lg-ask") == "Press Travel, then Confirm."
+
+
 def test_the_guide_says_nothing_of_a_position_that_is_not_on_show():
     page = follow(learning("solo"), 4)
     words = page.text(".lg-words")

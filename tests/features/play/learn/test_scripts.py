@@ -273,10 +273,10 @@ def bucket_facts(guided, game, view, moves):
         r"You have (\d) countr(?:y|ies), and Red has (\d+)": lambda *both: (
             view.scores == tuple(map(int, both))
         ),
-        f"{thing} takes your {thing}(?: and {thing})?": lambda country, *cards: (
+        f"You can pay for {thing} with your {thing}(?: and {thing})?": lambda country, *cards: (
             set(filter(None, cards)) <= items(country) & set(view.hand)
         ),
-        f"{thing} takes {thing}, which is in the discards": lambda c, item: (
+        f"{thing} shows {thing}, which is in the discards": lambda c, item: (
             c == view.top and item in items(c) & set(view.discards)
         ),
         f"You hold no item for {thing}": lambda country: (

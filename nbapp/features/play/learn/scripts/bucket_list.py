@@ -68,7 +68,7 @@ STAGES = (
     ),
     GuideStage(
         ("travel", "bonus"),
-        say="Greece takes your Camera.",
+        say="You can pay for Greece with your Camera.",
         ask="Press Travel, then Confirm.",
         wanted=like("travel"),
         why="Here, travel while you can: only countries score.",
@@ -93,7 +93,7 @@ STAGES = (
     ),
     GuideStage(
         ("steal_country",),
-        say="Finland takes your Kayak and Skis.",
+        say="You can pay for Finland with your Kayak and Skis.",
         ask="Press Finland in Red’s row, then Confirm.",
         wanted=like("steal_country", country="Finland"),
         why="Here, steal Finland: you gain a country, and Red loses one.",
@@ -108,7 +108,7 @@ STAGES = (
     ),
     GuideStage(
         ("recycle",),
-        say="Tanzania takes Backpack, which is in the discards.",
+        say="Tanzania shows Backpack, which is in the discards.",
         ask="Press Backpack in the discards, then Confirm. Do not pay with your passport.",
         wanted=lambda move: like("recycle", card="Backpack")(move) and "Irish Passport" not in move.pay,
         why="Here, recycle Backpack and keep your passport: you need both to travel.",
