@@ -51,8 +51,8 @@ class PlayPanel(Panel):
             )
             self.view = GameView(session, notices=self.notices, host_tools=(new, set_up))
             if self.browser.is_teacher and self.browser.has_lessons:
-                title = "Make this position a question"
-                self.view.tools.offer(tool("question", "Question", self.browser.make_question, title))
+                title = "Make this position a question in a lesson of your own"
+                self.view.tools.offer(tool("teach", "Teach", self.browser.make_question, title))
             self.after_game = AfterGame(self.browser, self.view.play, self._watch_planner)
         if isinstance(session, SharedGameSession) and self.strip is None:
             from nbapp.features.play.together.strip import SharedStrip
