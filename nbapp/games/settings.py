@@ -37,6 +37,8 @@ class SettingInfo(NamedTuple):
     """Folded away on the start screen."""
     needs: str
     """A property of the settings without which this one does nothing, and is folded away too."""
+    zero: str
+    """For a number: what 0 stands for, if not for none."""
 
 
 def setting(
@@ -48,8 +50,9 @@ def setting(
     limits: tuple[int, int] = (0, 999),
     rare: bool = True,
     needs: str = "",
+    zero: str = "",
 ) -> Any:
-    about = SettingInfo(label, help, type(default), choices or {}, limits, rare, needs)
+    about = SettingInfo(label, help, type(default), choices or {}, limits, rare, needs, zero)
     return dataclasses.field(default=default, metadata={"about": about})
 
 

@@ -140,10 +140,15 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
 
     def _draw(self) -> None:
         rules, common, rare = self._usual_rules(), list[Html](), dict[str, Html]()
-        for name, about in self._settings.items():
+        idle = {
+            name
+            for name, about in self._settings.items()
+            if about.needs and not any(getattr(one, about.needs) for one in rules)
+        }
+        for name, about in sorted(self._settings.items(), key=lambda item: item[0] in idle):
             if name not in self.left_out:
                 control = self._control(name, about, self._usual(name, rules))
-                if about.rare or (about.needs and not any(getattr(one, about.needs) for one in rules)):
+                if about.rare or name in idle:
                     rare[name] = control
                 else:
                     common.append(control)
@@ -161,6 +166,8 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
             return checkbox(about.label + explained, value, self.choose, name, title=tip)
         if about.kind is int:
             hint = VARIES if usual is None else str(usual)
+            if about.zero and not usual:
+                value, hint = value or None, about.zero
             field = number_field(about.label, value, about.limits, self.choose, name, placeholder=hint)
         else:
             options: dict[Any, str] = {None: VARIES.capitalize()} if usual is None else {}

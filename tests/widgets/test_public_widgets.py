@@ -177,6 +177,16 @@ def test_the_blocker_goes_from_block_to_block(solo):
     assert (blocker.block_number, blocker.block, page.text("strong")) == (0, None, "No block yet")
 
 
+def test_a_form_words_a_zero_that_is_not_none_and_puts_idle_settings_last():
+    page = Page(nbapp.SettingsForm("solo")).press("More settings")
+    fields = [attributes for _, attributes in page.elements("input, select")]
+    black = next(field for field in fields if field.get("aria-label") == "Black's trains")
+    assert (black["value"], black["placeholder"]) == ("", "as many as yours")
+    assert fields[-1]["aria-label"] == "A dead deal is"
+    assert page.fill("Black's trains", "20").widget.value == {"black_trains": 20}
+    assert page.fill("Black's trains", "").widget.value == {}
+
+
 def test_a_form_keeps_only_what_differs_and_shows_a_maps_own_settings():
     form = nbapp.SettingsForm("rdt", "classroom")
     page = Page(form).press("More settings").fill("Trains", "45").tick("Four-card rule", False)

@@ -14,7 +14,11 @@ from nbapp.games.settings import checked, described, setting
 class RailRules:
     trains: int = setting(45, "Trains", "Trains for each player.", limits=(4, 500))
     black_trains: int = setting(
-        0, "Black's trains", "Trains for black. With 0, it has as many as the player.", limits=(0, 500)
+        0,
+        "Black's trains",
+        "Trains for black. With 0, it has as many as the player.",
+        limits=(0, 500),
+        zero="as many as yours",
     )
     hand: int = setting(4, "Starting cards", "Train cards dealt to each player.", limits=(0, 20))
     printed_dealt: int = setting(
@@ -86,6 +90,7 @@ class RailRules:
         "A random ticket is worth",
         "How the shortest path of the empty board is counted.",
         choices={"spaces": "its fewest train spaces", "links": "its fewest links"},
+        needs="uses_random",
     )
     printed_later: bool = setting(
         False, "Printed tickets later too", "A later draw may be from the printed deck."
@@ -105,6 +110,7 @@ class RailRules:
         "A dead deal is",
         "What happens when a deal cannot make the valid tickets required.",
         choices={"redeal": "dealt again", "penalty": "kept, with invalid tickets"},
+        needs="uses_random",
     )
     blocker: bool = False
     house: HouseRules = NO_HOUSE_RULES
