@@ -9,7 +9,10 @@ from nbapp.features.play.start_form import StartForm
 from nbapp.session import bests, links
 from nbapp.widgets import Html, Panel, action, button, tag
 
-GAMES = "Ticket to Ride, its Solo blocker and Random Destination Tickets variants, and Bucket List for Itchy Feet."
+GAMES = (
+    "Build railways in Ticket to Ride and its Solo blocker and Random Destination Tickets variants,"
+    " or collect countries in Bucket List for Itchy Feet."
+)
 
 
 def _way_in(label: str, note: str, *call: Any, cls: str = "bl-button") -> Html:

@@ -148,6 +148,7 @@ def test_after_a_game_the_planner_plays_its_deal_and_a_retry_is_practice():
         f"Turn 2 of {planner.turns}",
     )
     assert f"scores {planner.scores()[0]['total']}." in page.press("Skip to the end").text(".bl-watch-line")
+    assert page.text(".bl-tickets").count("missed") == 3
     again = page.press("Back").press("Retry this deal").browser.session
     assert (again.game.events, again.practice) == (game_of(trains=9).events, ("a deal already played",))
     assert not page.elements(".bl-after-game")

@@ -109,7 +109,7 @@ def _turn(rules: RailRules) -> Iterator[str]:
 def _paying(board: Map, rules: RailRules, players: int) -> Iterator[str]:
     yield "For each space, put down one train and pay one card of the route’s colour."
     grey = any(track.colour == "grey" for track in board.tracks)
-    yield "A grey route takes any one colour. " * grey + "A locomotive stands for any colour."
+    yield "A grey route takes any one colour. " * grey + "A locomotive is wild: it stands for any colour."
     if any(track.locomotives for track in board.tracks):
         yield "A ferry must be paid with a locomotive for each of its stars."
     if any(track.kind == "tunnel" for track in board.tracks):

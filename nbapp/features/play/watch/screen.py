@@ -13,16 +13,20 @@ from nbapp.figures import marks
 from nbapp.figures.blocks import stage_marks
 from nbapp.games import record
 from nbapp.games.game import Game, new_game
-from nbapp.games.rails.scoring import ways_to_finish
+from nbapp.games.rails.scoring import best_loans, ways_to_finish
 from nbapp.session.bests import dealt_again
 from nbapp.session.browser_session import BrowserSession
 from nbapp.widgets import Html, Panel, action, box, button, icon, select, tag, timer
 from nbapp.widgets.assets import source
 from nbapp.widgets.board import BoardView
+from nbapp.widgets.score_sheet import fate
 
 STEP_MS, LETTER_MS, TURN_MS = 900, 22, 1300
 TAKEN_OVER = "the planner’s moves"
 """A reason for practice."""
+INTRO = (
+    "The planner bot plays your side. After each turn, black blocks a link between two neighbouring cities."
+)
 PACES = {True: "Every stage", False: "Moves only"}
 
 
@@ -79,7 +83,7 @@ class WatchScreen(Panel):
                 button("Take over", self.take_over, cls="bl-button bl-primary", disabled=not model.view.step),
                 button("Back", self.browser.show, "", aria_keyshortcuts="Escape"),
             ),
-            tag("p.bl-note", "The planner bot plays your side. After each turn, black blocks a route."),
+            tag("p.bl-note", INTRO),
         )
         wait = STEP_MS + LETTER_MS * len(stage.text) if model.every_stage else TURN_MS
         self.controls.show(
@@ -118,10 +122,12 @@ class WatchScreen(Panel):
     def _draw_standing(self) -> None:
         position, tickets = self.model.steps[self.model.step].position, self.model.view.tickets
         trains = position.trains[0]
-        rows = (
-            tag(".bl-ticket", ticket_face(ticket, ticket_status(ticket, way, trains)))
-            for ticket, way in zip(tickets, ways_to_finish(position, 0, tickets), strict=True)
-        )
+        if self.model.at_end:
+            states = list(map(fate, tickets, best_loans(position, 0, tickets)[1]))
+        else:
+            ways = ways_to_finish(position, 0, tickets)
+            states = [ticket_status(ticket, way, trains) for ticket, way in zip(tickets, ways, strict=True)]
+        rows = (tag(".bl-ticket", face) for face in map(ticket_face, tickets, states))
         self.standing.show(
             tag(
                 "p.bl-note",
