@@ -239,6 +239,8 @@ class BlindDraw(Fact):
             return f"A blind card is a locomotive {chance} of the time."
         named = listing(colours) if len(colours) <= MOST_NAMED else f"{len(colours)} colours"
         row = "" if self.face_up else f", which {'is' if len(colours) == 1 else 'are'} not face up"
+        if self.chance == 1:
+            return f"The plan is short of {named}{row}, so any blind card helps."
         wanted = colours[0] if len(colours) == 1 else "one of those"
         return f"The plan is short of {named}{row}. A blind card is {wanted} or a locomotive {chance} of the time."
 

@@ -1,6 +1,7 @@
 """Hints and the review."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -65,6 +66,7 @@ def test_a_blind_draw_shows_the_routes_that_the_plan_lacks_cards_for():
     hint = Hint(Draw(), Reasoner(view, plan_for(view), ["Blue"]).reasons(Draw()))
     assert hint.reason.startswith("The plan is short of black, blue and red")
     assert BOARD.track(("Elm", "Oak")).link in hint.links
+    assert str(replace(hint.facts[0], chance=1.0)).endswith("so any blind card helps.")
 
 
 def test_a_ticket_that_a_station_has_completed_needs_no_way():
