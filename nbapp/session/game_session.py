@@ -50,6 +50,8 @@ class GameSession(GameScreen):
         """Only a `scored` game can be a personal best."""
         super().__init__(game)
         self.practice, self.scored = tuple(practice), scored
+        self.mid_decision: set[Node] = set()
+        """The positions between moves that were confirmed together. Undo does not stop at them."""
 
     @property
     def practice_reasons(self) -> tuple[str, ...]:
@@ -225,7 +227,8 @@ class GameSession(GameScreen):
         own = (
             node.parent
             for node in self.line[self.move_number : 0 : -1]
-            if not self.people or (node.seat in self.people and not self._forced_move(node.parent))
+            if node.parent not in self.mid_decision
+            and (not self.people or (node.seat in self.people and not self._forced_move(node.parent)))
         )
         if (before := next(own, None)) is None:
             raise InputError("There is no move to take back.")

@@ -133,6 +133,8 @@ def test_the_cards_that_an_event_takes_are_chosen_in_one_prompt():
     draft.confirm()
     game = draft.session.game
     assert (game.view(0).hand, game.seat) == (("Hat", "Thai"), 1)
+    draft.session.undo()
+    assert draft.session.move_number == len(game.moves) - 2
 
 
 def test_a_hand_smaller_than_the_event_asks_gives_what_it_has():

@@ -265,6 +265,7 @@ class BucketDraft(HasTraits):
         for move in more:
             if not self._still_giving_up() or session.why_not(move):
                 break
+            session.mid_decision.add(session.cursor)
             session.play(move)
 
     def _still_giving_up(self) -> bool:
