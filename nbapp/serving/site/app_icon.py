@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from nbapp.figures.style import ACCENT, PAPER
 
 SIDES = (192, 512)
-FORK, ENDS = (46, 50), ((26, 50), (70, 32), (70, 68))
+LINES = ((39, 25), (39, 75)), ((39, 62), (43, 55), (59, 47), (63, 41), (63, 33))
 """In hundredths, inside the circle that a phone may crop the icon to."""
 
 
@@ -17,10 +17,11 @@ def icon(side: int) -> bytes:
     """A line that branches."""
     image = Image.new("RGB", (2000, 2000), ACCENT)
     pen = ImageDraw.Draw(image)
-    for x, y in ENDS:
-        pen.line([20 * FORK[0], 20 * FORK[1], 20 * x, 20 * y], PAPER, 110)
-    for (x, y), radius in ((FORK, 55), *((end, 140) for end in ENDS)):
-        pen.ellipse([20 * x - radius, 20 * y - radius, 20 * x + radius, 20 * y + radius], PAPER)
+    for line in LINES:
+        points = [(20 * x, 20 * y) for x, y in line]
+        pen.line(points, PAPER, 140, joint="curve")
+        for x, y in points:
+            pen.ellipse([x - 69, y - 69, x + 69, y + 69], PAPER)
     image.resize((side, side), Image.Resampling.LANCZOS).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
 

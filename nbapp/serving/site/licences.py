@@ -32,6 +32,10 @@ def _npm(folder: Path, text: str = "") -> tuple[str, str]:
     package = json.loads((folder / "package.json").read_bytes())
     files = (path.read_bytes() for path in sorted(folder.iterdir()) if LICENCE_FILE.search(path.name))
     stated = f"Licence: {package.get('license')}. Source: https://www.npmjs.com/package/{package['name']}"
+    if package["name"].startswith(("@jupyter", "@lumino")):
+        stated += (
+            "\nCopyright Project Jupyter and PhosphorJS contributors, on the terms given for ipywidgets."
+        )
     return f"{package['name']} {package['version']}", text or _text(files) or stated
 
 
