@@ -10,6 +10,9 @@ from nbapp.widgets.assets import STATIC, script
 from nbapp.widgets.base import ScriptedWidget
 from nbapp.widgets.markup import Control, join
 
+LONGEST_TAIL = 5000
+"""Characters. With a longer one each addition costs more, and with a shorter one the head goes more often."""
+
 
 class HtmlView(ScriptedWidget):
     """Shows markup, changing only what differs so that focus and scrolling stay put.
@@ -51,3 +54,20 @@ class HtmlView(ScriptedWidget):
         else:
             self.notices.run(lambda: control.enter(message.get("value")), entry=True)
             self.send({"reset": control.key})  # the field shows what was kept, not what was typed
+
+
+class GrowingHtmlView(HtmlView):
+    """For a long list that mostly grows at its end, such as a log. The page is sent only the latest part."""
+
+    html = traitlets.Unicode()
+    head = traitlets.Unicode().tag(sync=True)
+    tail = traitlets.Unicode().tag(sync=True)
+    """Together they make the markup, so a view that is made later has missed nothing."""
+
+    @traitlets.observe("html")
+    def _split(self, _change: object) -> None:
+        html = self.html
+        with self.hold_sync():
+            if not html.startswith(self.head) or len(html) - len(self.head) > LONGEST_TAIL:
+                self.head = html[: max(html.rfind("</"), 0)]  # all but the list's closing tag
+            self.tail = html[len(self.head) :]

@@ -23,6 +23,10 @@ from websockets.sync.client import connect
 PATIENCE = 120
 
 
+def html_of(state):
+    return "".join(state.get(part, "") for part in ("html", "head", "tail"))
+
+
 class Browser:
     """Its cookies and its visitor id, which all its tabs share."""
 
@@ -146,7 +150,7 @@ class Page:
     def markup(self, cls=""):
         """Of the surfaces with a class, or of all."""
         states = list(self.widgets.values())
-        return "".join(s["html"] for s in states if "html" in s and cls in ("", *s["_dom_classes"]))
+        return "".join(html_of(s) for s in states if cls in ("", *s.get("_dom_classes", ())))
 
     def actions(self, name, cls=""):
         """The arguments of each button that calls an action."""
@@ -156,7 +160,7 @@ class Page:
     def click(self, *action, on="", **entered):
         """Send an action, with any `value`, to the view that offers it or to the one whose markup holds `on`."""
         key = json.dumps(action, ensure_ascii=False)
-        view = self.widget(lambda state: (on or key) in html.unescape(state.get("html", "")))
+        view = self.widget(lambda state: (on or key) in html.unescape(html_of(state)))
         return self.tell(view, {"act": key, **entered})
 
     def join(self, nickname):

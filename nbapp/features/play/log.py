@@ -8,6 +8,7 @@ from nbapp.games.history import LONGEST_COMMENT, Node
 from nbapp.session.game_session import GameSession
 from nbapp.session.notices import Notices
 from nbapp.widgets import Html, action, button, icon, tag, text_field
+from nbapp.widgets.html_view import GrowingHtmlView
 from nbapp.widgets.seats import token
 
 
@@ -34,7 +35,8 @@ def log_item(session: GameSession, node: Node) -> Html:
 class LogTab(SideTab):
     def __init__(self, play: PlayModel, notices: Notices) -> None:
         super().__init__(play, notices)
-        self.lines, self.comment = self.html_view("bl-scroll bl-log"), self.html_view("bl-comment-field")
+        self.lines = GrowingHtmlView(notices, "bl-scroll bl-log")
+        self.comment = self.html_view("bl-comment-field")
         self._reader: object = None
         self._line: tuple[Node, ...] = ()
         self._written: dict[tuple[Node, int], Html] = {}

@@ -56,7 +56,7 @@ function render({ model, el }) {
 
   function draw() {
     const page = document.createElement("template");
-    page.innerHTML = model.get("html");
+    page.innerHTML = model.get("html") ?? model.get("head") + model.get("tail");
     const focused = el.contains(document.activeElement);
     morph(el, page.content);
     el.querySelectorAll("select, [type=checkbox]").forEach(showDefault);
@@ -157,7 +157,7 @@ function render({ model, el }) {
   model.on("msg:custom", (message, buffers) =>
     message.download ? download(message.download, buffers) : reset(message.reset),
   );
-  model.on("change:html", draw);
+  for (const name of ["html", "head", "tail"]) model.on(`change:${name}`, draw);
   model.on("change:current", mark);
   const sizes = new ResizeObserver(mark);
   sizes.observe(el);
