@@ -45,10 +45,12 @@ function watchConnection(model, el, signal) {
   );
   model.on("msg:custom", ({ reload }) => {
     heard = Date.now();
+    keepBeating();
     if (reload) location.reload();
     else if (!broken) tell("");
   });
-  let asked = 0;
+  let asked = 0,
+    timer;
   function beat() {
     if (voila && asked > heard && Date.now() - asked > SILENCE && kernel?.status !== "busy")
       lost("The server is not answering.");
@@ -56,7 +58,12 @@ function watchConnection(model, el, signal) {
     asked = Date.now();
     model.send({ ping: true });
   }
-  const timer = setInterval(beat, model.get("heartbeat"));
+  // Begun anew at each answer: in a hidden tab, Chrome slows a timer that has repeated to once a minute.
+  function keepBeating() {
+    clearInterval(timer);
+    if (!signal.aborted) timer = setInterval(beat, model.get("heartbeat"));
+  }
+  keepBeating();
   // Timers stop while a phone sleeps, and the other players are told that it is away.
   document.addEventListener("visibilitychange", () => document.hidden || beat(), { signal });
   signal.addEventListener("abort", () => clearInterval(timer));
