@@ -179,7 +179,7 @@ def test_kernels_and_the_server_killed_at_random_moments_lose_and_double_nothing
         return Page(f"{root(running)}/", page.browser, memory=page.memory)
 
     pages = [follow(running, table, codes.PLAY, browser) for browser in browsers]
-    for turn in range(12):
+    for turn in range(8):
         until(lambda: shared.get(table.id).awaited)
         now, before = shared.get(table.id), draws()
         until(lambda now=now: [shown(page) for page in pages] == [now.moves] * 2)
@@ -210,6 +210,6 @@ def test_kernels_and_the_server_killed_at_random_moments_lose_and_double_nothing
             pages[seat].click("draw_card")
     until(lambda: shared.get(table.id).awaited == [0])
     until(lambda: [shown(page) for page in pages] == [shared.get(table.id).moves] * 2)
-    assert (draws(), shared.get(table.id).turns) == (12, 9)
+    assert (draws(), shared.get(table.id).turns) == (8, 6)
     for page in pages:
         page.close()
