@@ -16,20 +16,24 @@ class Autosave:
         """A game that is already `kept` is not written until it changes: another tab may be playing it."""
         self.data, self.session, self.ref = data, session, ref
         self._deal = f"{session.game.material.digest} {session.game.seed}"
-        self._seats, self._comments = session.seats, session.comments
+        self._first_bots, self._comments = self._bots(), session.comments
         self._written = self._progress() if kept else None
         self._counted = ref is not None
 
     def _progress(self) -> object:
         session, history = self.session, self.session.game.history
-        return history.head.id, len(history.nodes), session.practice, session.seats, session.comments
+        return history.head.id, len(history.nodes), session.practice, self._bots(), session.comments
+
+    def _bots(self) -> list[str | None]:
+        """Of the seats, only these count: a player who is renamed does not make it another game."""
+        return [seat.bot for seat in self.session.seats]
 
     def save(self) -> None:
         """A failure leaves the changes to be written by the next call."""
         session = self.session
         if self._progress() != self._written:
-            if session.seats != self._seats:  # a person took a bot's seat: the bots' game is kept too
-                self.ref, self._seats = None, session.seats
+            if self._bots() != self._first_bots:  # a person took a bot's seat: the bots' game is kept too
+                self.ref, self._first_bots = None, self._bots()
             with session.hold_trait_notifications():
                 self._check_deal()
                 if self.data.flush():

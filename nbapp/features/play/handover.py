@@ -27,7 +27,7 @@ def waiting_prompt(session: GameSession, wanted: str) -> Html:
     if session.waiting_for is not None:
         return tag(wanted, session.why_not_act())
     if isinstance(session, SharedGameSession) and session.locked and session.live:
-        return join(tag(wanted, session.waiting_line), _absence(session))
+        return join(tag(wanted, session.waiting_line), _moved_seat(session), _absence(session))
     if session.thinking:
         return tag(wanted, f"{seat.name} is thinking…")
     if session.live and session.locked:
@@ -46,8 +46,20 @@ def waiting_prompt(session: GameSession, wanted: str) -> Html:
     )
 
 
+def _moved_seat(session: SharedGameSession) -> Html | None:
+    """Someone else may have moved it while this device slept."""
+    moved = [seat.name for seat in session.shared.seats if seat.moved_from == session.visitor]
+    if session.seat is not None or not moved:
+        return None
+    return tag("p.bl-note", f"Your seat, {moved[0]}, has moved to another device. This one only watches.")
+
+
 def _absence(session: SharedGameSession) -> Html | None:
     if not (names := [session.names[seat] for seat in session.shared.awaited if seat in session.away]):
         return None
-    cure = " Under Players, you can hand a seat to a bot or to another device." * session.is_host
+    cure = ""
+    if session.may_hand_over:
+        cure = " Under Players, you can hand a seat to a bot or to another device."
+    elif session.seat is not None and session.shared.invites and session.host_seat in session.away:
+        cure = " When the host has been away for a minute, you can hand over seats."
     return tag("p.bl-note", f"{listing(names)} {'is' if len(names) == 1 else 'are'} away.{cure}")

@@ -23,11 +23,14 @@ SEED_BITS = 128
 """A player sees enough cards to recognise the seed, so there must be too many to try."""
 AWAY_SECONDS = 20
 """A page that has not been heard for this long has missed several heartbeats."""
+HOST_AWAY_SECONDS = 60
+"""After this, the players may hand over seats themselves. It outlasts a reload or a restart of the server."""
 MOST_ONLOOKERS = 100
 GUESTS, CLASS = "guests", "class"
 """The spaces of a server with --host, and of one with --class."""
 NO_TRANSFER = {"transfer": None, "transfer_by": None}
 DELETED = "That game has been deleted."
+HOST_ONLY = "Only the host can do that."
 STALE = "That link no longer works. Ask the host for a new one."
 
 
@@ -112,7 +115,9 @@ class SharedGames:
     def stop(self, id: str, by: str) -> None:
         """End a game, with its scores as they stand."""
         with self.store.transaction():
-            if not (shared := self._hosted(id, by)).over:
+            if (shared := self.require(id)).host != by:
+                raise InputError(HOST_ONLY)
+            if not shared.over:
                 scores = tuple(score["total"] for score in self.load(id).scores())
                 self.put(replace(shared, over=True, stopped=True, owing=(), scores=scores))
 
@@ -145,16 +150,29 @@ class SharedGames:
 
     def mark_present(self, id: str, visitor: str) -> None:
         with self.store.transaction():
-            if (shared := self.get(id)) and (seat := shared.seat_of(visitor)) is not None:
-                if abs(time.time() - (self.store.get(self.owner(id), "seen", str(seat)) or 0)) > 1:
-                    self.store.put(self.owner(id), "seen", str(seat), time.time())
-                if shared.seats[seat].transfer_by not in (None, visitor):
-                    self.put(shared.with_seat(seat, **NO_TRANSFER))
+            if not (shared := self.get(id)) or visitor not in shared.members:
+                return
+            if abs(time.time() - self._last_seen(shared, visitor)) > 1:
+                self.store.put(self.owner(id), "seen", _place(shared, visitor), time.time())
+            seat = shared.seat_of(visitor)
+            if seat is not None and shared.seats[seat].transfer_by not in (None, visitor):
+                self.put(shared.with_seat(seat, **NO_TRANSFER))
+
+    def _last_seen(self, shared: SharedGame, visitor: str) -> float:
+        return float(self.store.get(self.owner(shared.id), "seen", _place(shared, visitor)) or 0)
 
     def away(self, shared: SharedGame) -> set[int]:
         """The seats of the people who do not have the game open."""
         seen, since = self.store.items(self.owner(shared.id), "seen"), time.time() - AWAY_SECONDS
         return {i for i, seat in enumerate(shared.seats) if seat.visitor and seen.get(str(i), 0) < since}
+
+    def may_hand_over(self, shared: SharedGame, visitor: str) -> bool:
+        """The host may, and so may any player while the host is long gone. A teacher's table waits for them."""
+        if visitor == shared.host:
+            return True
+        if not shared.invites or visitor not in shared.members:
+            return False
+        return time.time() - max(self._last_seen(shared, shared.host), shared.started) > HOST_AWAY_SECONDS
 
     # Seats
 
@@ -175,7 +193,8 @@ class SharedGames:
             old = shared.seats[seat]
             if old.visitor:  # their other device may go on watching, and the host's rights go with the host
                 shared = replace(shared, host=visitor if shared.host == old.visitor else shared.host)
-                shared = _with_onlooker(shared.with_seat(seat, visitor=None), old.visitor)
+                shared = shared.with_seat(seat, visitor=None, moved_from=old.visitor)
+                shared = _with_onlooker(shared, old.visitor)
             return self._seat(shared, seat, visitor, old.name if old.visitor else name or old.name)
 
     def give_seat(self, id: str, seat: int, visitor: str, name: str, by: str) -> None:
@@ -192,14 +211,10 @@ class SharedGames:
         self.mark_present(shared.id, visitor)
         return shared
 
-    def _hosted(self, id: str, by: str) -> SharedGame:
-        if (shared := self.require(id)).host != by:
-            raise InputError("Only the host can do that.")
-        return shared
-
     def _vacant(self, id: str, seat: int, by: str) -> SharedGame:
-        """The game, if this visitor is its host and nobody is at that seat."""
-        shared = self._hosted(id, by)
+        """The game, if this visitor may hand over its seats and nobody is at that one."""
+        if not self.may_hand_over(shared := self.require(id), by):
+            raise InputError(HOST_ONLY)
         if shared.over:
             raise InputError("The game is over.")
         if shared.seats[seat].visitor and seat not in self.away(shared):
@@ -211,6 +226,12 @@ class SharedGames:
         with self.store.transaction():
             self.put(self._vacant(id, seat, by).with_seat(seat, bot=bot))
 
+    def open_seat(self, id: str, seat: int, by: str) -> None:
+        """Take a bot off a seat that is nobody's, so that a late guest can have it."""
+        with self.store.transaction():
+            if not (shared := self._vacant(id, seat, by)).seats[seat].visitor:
+                self.put(shared.with_seat(seat, bot=None))
+
     def take_back(self, id: str, visitor: str) -> None:
         with self.store.transaction():
             shared = self.require(id)
@@ -218,7 +239,7 @@ class SharedGames:
                 self.put(shared.with_seat(seat, bot=None, **NO_TRANSFER))
 
     def offer_transfer(self, id: str, seat: int, by: str) -> None:
-        """Make a link that moves a seat to another device, once: one's own seat or, for the host, an absent one."""
+        """Make a link that moves a seat to another device, once: one's own seat, or an absent one."""
         with self.store.transaction():
             shared = self.require(id)
             if shared.seat_of(by) != seat:
@@ -245,6 +266,10 @@ class SharedGames:
             for old in self.all():
                 shared = replace(
                     old,
+                    seats=tuple(
+                        replace(one, moved_from=None) if one.moved_from == visitor else one
+                        for one in old.seats
+                    ),
                     onlookers=tuple(other for other in old.onlookers if other != visitor),
                     unlisted=tuple(other for other in old.unlisted if other != visitor),
                 )
@@ -257,6 +282,11 @@ class SharedGames:
                     self.delete(old.id)
                 elif shared != old:
                     self.put(shared)
+
+
+def _place(shared: SharedGame, member: str) -> str:
+    """What a member's presence is stored under: their seat, unless they are a host who has none."""
+    return "host" if (seat := shared.seat_of(member)) is None else str(seat)
 
 
 def _with_onlooker(shared: SharedGame, visitor: str) -> SharedGame:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from traitlets import Bool, Instance, Int
@@ -30,6 +31,8 @@ class SharedGameSession(GameSession):
     seat = Int(None, allow_none=True)
     """None for an onlooker."""
     away = AnyOf[frozenset[int]](frozenset())
+    may_hand_over = Bool()
+    """Whether this visitor may now give absent seats to bots and to other devices."""
     deleted = Bool()
 
     def __init__(self, games: SharedGames, id: str, visitor: str) -> None:
@@ -48,6 +51,10 @@ class SharedGameSession(GameSession):
     @property
     def is_host(self) -> bool:
         return self.shared.host == self.visitor
+
+    @property
+    def host_seat(self) -> int | None:
+        return self.shared.seat_of(self.shared.host)
 
     @property
     def my_turn(self) -> bool:
@@ -137,6 +144,10 @@ class SharedGameSession(GameSession):
             shared = self.games.get(self.shared.id)
             with self.hold_trait_notifications():
                 self.shared, self.deleted = shared or self.shared, shared is None
+                if self.names != (names := [seat.name for seat in self.shared.seats]):  # a teacher's renaming
+                    named = zip(self.game.seats, names, strict=True)
+                    self.game.seats = [replace(seat, name=name) for seat, name in named]
+                    self.seats = tuple(self.game.seats)
         elif not replica.catch_up():
             self.deleted = True
         elif replica.shared is not self.shared:
@@ -153,13 +164,15 @@ class SharedGameSession(GameSession):
 
     def beat(self) -> None:
         """The page has been heard from."""
-        if self.locked and self.seat is not None:
+        if self.locked and self.visitor in self.shared.members:
             self.games.mark_present(self.shared.id, self.visitor)
         self.refresh()
         self._read_away()
 
     def _read_away(self) -> None:
-        self.away = frozenset(self.games.away(self.shared) - {self.seat} if self.locked else ())
+        with self.hold_trait_notifications():
+            self.away = frozenset(self.games.away(self.shared) - {self.seat} if self.locked else ())
+            self.may_hand_over = self.games.may_hand_over(self.shared, self.visitor)
 
     def _show(self) -> None:
         shared, shown = self.replica.shared, self.last_move_number

@@ -22,9 +22,11 @@ class SharedSeat:
     transfer: str | None = None
     """While the seat is on offer to another device, the random part of that offer's code."""
     transfer_by: str | None = None
-    """Who made that offer. The host's lapses if the seat's person comes back."""
+    """Who made that offer. Anyone else's lapses if the seat's person comes back."""
     early: dict[str, Any] | None = None
     """First tickets that are chosen, and wait for the others' choices. It is as secret as a hand."""
+    moved_from: str | None = None
+    """The visitor who had it before it moved to another device. It is never shown."""
 
     @property
     def open(self) -> bool:

@@ -13,9 +13,11 @@ from nbapp.features.classroom.teacher import TeacherPage
 from nbapp.features.play.together.join import JoinScreen
 from nbapp.features.play.together.players import PlayersDialog
 from nbapp.features.play.together.strip import SharedStrip
+from nbapp.session.notices import Notices
 from nbapp.session.shared import codes
-from nbapp.session.shared.games import AWAY_SECONDS
-from nbapp.widgets import HtmlView
+from nbapp.session.shared.games import AWAY_SECONDS, HOST_AWAY_SECONDS
+from nbapp.widgets import HtmlView, tag
+from nbapp.widgets.html_view import GrowingHtmlView
 from tests.forging import actions_of, check_forgeries
 from tests.page import Dashboard
 
@@ -63,8 +65,8 @@ def title(page):
     return page.panel.strip.title.news
 
 
-def pass_time(monkeypatch):
-    later = time.time() + AWAY_SECONDS + 1
+def pass_time(monkeypatch, seconds=AWAY_SECONDS):
+    later = time.time() + seconds + 1
     monkeypatch.setattr(time, "time", lambda: later)
 
 
@@ -168,6 +170,43 @@ def test_the_host_hands_an_absent_seat_to_a_bot_and_to_another_device(monkeypatc
         [],
     )
     assert phone.reload(join=code).browser.session.seat == 1
+    bob = bob.reload(join=code).press("Back to my game")
+    assert "Your seat, <i>Bob, has moved to another device." in bob.text(".bl-prompt")
+
+
+def test_a_player_gives_the_host_their_seat_back_on_a_new_browser(monkeypatch):
+    _, bob = table()
+    move(bob)
+    pass_time(monkeypatch)
+    assert "away for a minute" in bob.heartbeat().text(".bl-prompt")
+    assert not bob.press("Players").elements('[aria-label$=": Ann"]')
+    pass_time(monkeypatch, HOST_AWAY_SECONDS)
+    assert "Under Players" in bob.heartbeat().text(".bl-prompt")
+    code = code_on(bob.press("Move to another device: Ann"))
+    session = Dashboard(visitor="c" * 32, join=code).press("Play on as Ann").browser.session
+    assert (session.seat, session.is_host, session.my_turn) == (0, True, True)
+    assert not bob.heartbeat().browser.session.may_hand_over
+
+
+def test_a_late_guest_can_have_a_seat_that_went_to_a_bot():
+    ann = form().press("Start").press("Hand to a bot: Red")
+    move(ann)
+    code = code_on(ann.press("Players").press("Invite a person: Red"))
+    bob = Dashboard(visitor="b" * 32, join=code).fill("Your nickname", "Bob").press("Take a seat")
+    session = bob.browser.session
+    assert (session.seat, session.seats[1].bot, session.move_number) == (1, None, 2)
+    assert [chip["aria-label"] for _, chip in bob.elements(".tg-chip")] == ["Blue", "Bob, you"]
+
+
+def test_a_move_sends_only_the_end_of_the_log():
+    view, sent, whole = GrowingHtmlView(Notices()), [], 0
+    view.observe(lambda change: sent.append(change.new), view.keys)
+    for length in (*range(200), 150, 0):
+        view.show(tag("ol", (tag("li", f"{n:300}") for n in range(length))))
+        whole += len(view.html)
+        state = view.get_state()
+        assert (state["head"] + state["tail"], "html" in state) == (view.html, False)
+    assert sum(map(len, sent)) < whole / 6
 
 
 def test_an_onlooker_gets_no_seat_and_no_link_to_one():
@@ -188,7 +227,10 @@ def test_an_ended_game_is_listed_and_a_comment_makes_a_private_copy():
     ann, bob = table()
     ann.press("Players").press("End the game").press("End it")
     sync(bob)
-    assert bob.text(".tg-headline") == "Ended by the host"
+    assert (bob.text(".tg-headline"), "was ended" in bob.notice) == ("Ended by the host", True)
+    ann.browser.shared.rename("b" * 32, "Rob")
+    sync(ann)
+    assert ("Bob" in ann.text(), "Rob" in ann.text(".bl-log"), ann.browser.data.games()) == (False, True, [])
     bob.fill("Comment on the deal", "Mine")
     assert (bob.reload().browser.session.game.comments, ann.reload().browser.session.comments) == (
         {0: "Mine"},
@@ -209,6 +251,7 @@ def test_forged_messages_change_nothing(monkeypatch):
     ann.heartbeat()
     seen |= check_forgeries(ann) | check_forgeries(ann.press("Move to another device: Blue"))
     ann.press("Cancel this link").press("Hand to a bot: Bob")
+    seen |= check_forgeries(ann.press("Hand to a bot: Green").press("Players"))
     seen |= check_forgeries(bob.heartbeat()) | check_forgeries(ann.press("End the game").press("End it"))
     assert actions_of(JoinScreen, PlayersDialog, SharedStrip) <= seen
 

@@ -1,6 +1,7 @@
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -10,7 +11,7 @@ import nbapp
 from nbapp.errors import InputError
 from nbapp.serving.auth import Authenticator, Keys
 from nbapp.session.shared import codes
-from nbapp.session.shared.games import AWAY_SECONDS, SharedGames
+from nbapp.session.shared.games import AWAY_SECONDS, HOST_AWAY_SECONDS, SharedGames
 from nbapp.session.shared.summary import SharedSeat
 from nbapp.session.store import Store
 from tests.session.shared.tables import deal, device, play_to_the_end
@@ -74,6 +75,30 @@ def test_only_the_host_hands_over_a_seat_and_only_an_absent_one(games, monkeypat
     assert (bob.move_number, bob.seats[1].bot, bob.seat_shown) == (3, None, 1)
 
 
+@pytest.mark.parametrize("host", ["ann", "television"])
+def test_players_hand_over_seats_only_while_the_host_is_long_gone(games, monkeypatch, host):
+    shared = games.get(deal("classic", "ann", "bob", host=host))
+
+    def allowed(seconds, shared=shared):
+        monkeypatch.setattr(time, "time", lambda: shared.started + seconds)
+        return [games.may_hand_over(shared, visitor) for visitor in (host, "bob", "eve")]
+
+    assert allowed(HOST_AWAY_SECONDS - 1) == [
+        True,
+        False,
+        False,
+    ]  # as in a rematch that they have yet to join
+    assert allowed(HOST_AWAY_SECONDS + 1, replace(shared, invites=False)) == [True, False, False]
+    assert allowed(HOST_AWAY_SECONDS + 1) == [True, True, False]
+    games.offer_transfer(shared.id, 0, "bob")
+    with pytest.raises(InputError, match="Only the host"):
+        games.stop(shared.id, "bob")
+    for visitor in (host, "ann"):
+        device(shared.id, visitor).beat()
+    assert allowed(HOST_AWAY_SECONDS + 2) == [True, False, False]
+    assert games.get(shared.id).seats[0].transfer is None
+
+
 def test_a_seat_moves_to_another_device_once_with_the_hosts_rights(games):
     id = deal("classic", "ann", "bob")
     laptop = device(id, "ann")
@@ -88,6 +113,8 @@ def test_a_seat_moves_to_another_device_once_with_the_hosts_rights(games):
     laptop.refresh()
     assert (phone.view.hand, phone.names[0], phone.is_host) == (hand, "Ann", True)
     assert (laptop.view.seat, laptop.is_host, laptop.can_act) == (None, False, False)
+    games.remove("ann")
+    assert '"ann"' not in dump()
 
 
 def test_a_rematch_is_dealt_once_and_the_next_player_starts(games):

@@ -14,6 +14,10 @@ from nbapp.widgets.assets import source
 from nbapp.widgets.seats import token
 
 NAME_FIELD: dict[str, Any] = {"maxlength": LONGEST_NICKNAME, "autocomplete": "off", "spellcheck": "false"}
+NO_SEAT_LEFT = (
+    "Every seat is taken. If one is yours, ask the host to move it here, under Players. "
+    "If you are the host, ask another player."
+)
 
 
 class JoinScreen(Panel):
@@ -31,7 +35,8 @@ class JoinScreen(Panel):
 
     def _draw(self) -> None:
         invitation = self.browser.data.attempt(lambda: self.browser.shared.invitation(self.code), None)
-        leave = tag("p", button("Play something else", self.browser.show, "", cls="bl-link"))
+        elsewhere = "Back to my game" if self.browser.session else "Play something else"
+        leave = tag("p", button(elsewhere, self.browser.show, "", cls="bl-link"))
         if invitation is None:
             self.card.show(tag("h2", "This invitation does not work"), tag("p", STALE), leave)
             return
@@ -52,7 +57,7 @@ class JoinScreen(Panel):
         if shared.seat_of(visitor) is not None:
             return tag("p", button("Go to my seat", self.enter, False, cls=PRIMARY))
         if (seat := invitation.seat_for(visitor)) is None:
-            why = "This game is over." if shared.over else "Every seat is taken."
+            why = "This game is over." if shared.over else NO_SEAT_LEFT
             return join(tag("p", why), tag("p", button("Watch", self.enter, False, cls=PRIMARY)))
         if shared.seats[seat].visitor:
             take = button(f"Play on as {shared.seats[seat].name}", self.enter, False, cls=PRIMARY)

@@ -108,11 +108,10 @@ class PlayersDialog(Dialog):
 
     def _seat_row(self, i: int) -> Html:
         session, seat = self.session, self.session.shared.seats[i]
-        absent = session.is_host and (seat.open or i in session.away)
+        absent = session.may_hand_over and (seat.open or i in session.away)
+        spare = session.may_hand_over and seat.bot and not seat.visitor and self._may_show(codes.WATCH)
         movable = seat.visitor and (absent or i == session.seat) and self._may_show(codes.WATCH)
-        status = ", ".join(
-            filter(None, [seat_status(session, i), "host" * (seat.visitor == session.shared.host)])
-        )
+        status = ", ".join(filter(None, [seat_status(session, i), "host" * (i == session.host_seat)]))
 
         def offer(words: str, method: Any) -> Html:
             return button(words, method, i, aria_label=f"{words}: {seat.name}")
@@ -123,6 +122,7 @@ class PlayersDialog(Dialog):
             tag("span.tg-who", tag("bdi", seat.name), " ", tag("span.bl-note", status)),
             absent and not seat.bot and offer("Hand to a bot", self.hand_to_bot),
             bool(movable) and offer("Move to another device", self.offer_transfer),
+            bool(spare) and offer("Invite a person", self.open_seat),
         )
 
     @action
@@ -130,6 +130,13 @@ class PlayersDialog(Dialog):
         session = self.session
         session.games.hand_to_bot(session.shared.id, seat, session.visitor)
         session.refresh()
+
+    @action
+    def open_seat(self, seat: int) -> None:
+        session = self.session
+        session.games.open_seat(session.shared.id, seat, session.visitor)
+        session.refresh()
+        self.open_list()
 
     @action
     def offer_transfer(self, seat: int) -> None:

@@ -14,6 +14,7 @@ from nbapp.widgets.seats import token
 
 REFRESH_MS = 50
 """The kernel reads one row this often, and pushes what is new. A poll from the page would cost far more."""
+STOPPED = "The game was ended, and all the cards are on show. A move now goes into a copy of your own."
 
 
 def tab_news(session: SharedGameSession) -> str:
@@ -42,9 +43,10 @@ class SharedStrip(Panel):
         self._unwatch()
         self._unwatch, session = lambda: None, self.browser.session
         self.session = session if isinstance(session, SharedGameSession) else None
+        self._going = False
         self.players.follow(self.session)
         if self.session:
-            self._unwatch = on_change(self.session, self._draw, "shared", "away")
+            self._unwatch = on_change(self.session, self._draw, "shared", "away", "may_hand_over")
         self._keep_time()
         self._draw()
 
@@ -69,7 +71,9 @@ class SharedStrip(Panel):
             self.title.news = ""
             self.row.show()
             return
-        self.title.news = tab_news(session)
+        if session.shared.stopped and self._going:
+            self.notices.say(STOPPED, good=True)
+        self._going, self.title.news = not session.shared.over, tab_news(session)
         chips = tag("ul.tg-chips", (self._chip(session, i) for i in range(len(session.seats))))
         self.row.show(self._headline(session), chips, self._buttons(session))
         self.players.redraw()
@@ -89,7 +93,8 @@ class SharedStrip(Panel):
             token(session.seats[i]),
             tag("bdi", session.names[i]),
             status and tag("span.bl-note", status),
-            cls="tg-away" if i in session.away else None,
+            cls="tg-away" if i in session.away else "tg-you" if status == "you" else None,
+            aria_label=", ".join(filter(None, [session.names[i], status])),
             aria_current=owed or None,
         )
 
@@ -105,7 +110,7 @@ class SharedStrip(Panel):
         if session.seat is not None and shared.seats[session.seat].bot:
             return [button("Take my seat back", self.take_back, cls=PRIMARY)]
         inviting = member and shared.invites and bool(shared.open_seats)
-        held_up = session.is_host and bool(session.away & {*shared.awaited})
+        held_up = session.may_hand_over and bool(session.away & {*shared.awaited})
         cls = PRIMARY if inviting or held_up else "bl-button"
         return [label or False, button("Invite" if inviting else "Players", self.players.open_list, cls=cls)]
 
