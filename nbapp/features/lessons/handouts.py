@@ -16,7 +16,8 @@ from nbapp.printing.worksheets import Question, Worksheet
 def _question(step: LessonStep, answered: bool) -> Question:
     task = step.build({})
     options = list(task.replies) if isinstance(task, MultipleChoice) else []
-    asked = Question(step.title, task.tell, f"{task.ask} {task.by_hand}".strip(), options, task.blanks)
+    ask = task.ask + "." * task.ask[-1:].isalnum()
+    asked = Question(step.title, task.tell, f"{ask} {task.by_hand}".strip(), options, task.blanks)
     # The page keeps a board in view at all times; paper needs one only if there is something to see or draw.
     scene = task.scene if task.scene and (task.clicks or task.scene.marked or task.needs_map) else None
     if isinstance(task, MoveTask):

@@ -5,9 +5,11 @@ import pytest
 import nbapp
 from nbapp.errors import InputError
 from nbapp.features.lessons import catalogue
+from nbapp.features.lessons.marking import saved_work, step_reports
 from nbapp.features.lessons.own.authoring import EXAMPLE, Authoring
 from nbapp.features.lessons.own.draft import LessonDraft
 from nbapp.features.lessons.own.shelf import INDEX, LESSON, LessonShelf
+from nbapp.formats.archives import Upload
 from nbapp.games import catalogue as games
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.store import Store
@@ -141,6 +143,27 @@ def test_progress_follows_the_teachers_changes(teacher):
     teacher.act("delete_lesson", KEY)
     assert "taken away" in pupil.heartbeat().notice
     assert len(pupil.elements(".ls-card")) == 6
+
+
+def test_mending_a_typo_keeps_pupils_work_and_another_question_does_not(teacher):
+    def publish(question):
+        return teacher.act("edit", KEY).press("Step 1").fill("Question", question).press("Publish").notice
+
+    assert "Step 1 counts as new" in publish("In 1 go, how meny trians would join Ash to Larhc?")
+    pupil = Dashboard("lessons", lesson=KEY).fill(TRAINS, 10)
+    mended = "In 1 go, how many trains would join Ash to Larch?"
+    for question in (mended.replace("many", "meny"), mended):
+        assert "as new" not in publish(question)
+        assert question in pupil.heartbeat().text()
+        assert pupil.elements(".ls-over")
+    download = [Upload(*teacher.act("download_lesson", KEY).downloads[0])]
+    elsewhere = catalogue.build_lesson(catalogue.read_lesson(download)[0])
+    assert step_reports(elsewhere, saved_work(pupil.browser.data), recheck=True)[0].state == "done"
+    for question in (mended.replace("Ash", "Ivy"), mended.replace("1", "2"), "Ash to Larch in 1 go?"):
+        assert "Step 1 counts as new" in publish(question)
+        assert not pupil.heartbeat().elements(".ls-over")
+        teacher.press("Undo")
+        assert pupil.heartbeat().elements(".ls-over")
 
 
 @pytest.mark.parametrize("name", games.GAMES)

@@ -1,6 +1,7 @@
 import io
 import json
 import random
+import re
 import shutil
 import zipfile
 from dataclasses import replace
@@ -101,12 +102,20 @@ def test_files_as_people_save_them_read_alike():
     toml, clean = files.pop("lesson.toml").decode(), read_lesson(SAMPLE / "lesson.toml")[0]
     others = [Upload(*file) for file in files.items()]
     typed = toml.replace("ask", "Ask").replace('"Oak"', '" oak"').replace("Draw from the deck", "DRAW")
-    for data in (toml.encode("utf-16"), toml.replace("\n", "\r\n").encode("utf-8-sig"), typed):
+    curly = re.sub('"(.*?)"', r"“\1”", toml)
+    for data in (curly, toml.encode("utf-16"), toml.replace("\n", "\r\n").encode("utf-8-sig"), typed):
         assert read(data, *others) == clean
     inside = {f"My lesson/{name.upper()}": data for name, data in {**files, "a.toml.txt": toml}.items()}
     assert read_lesson(zipped(inside | {"__MACOSX/._a.toml": "x"}))[0].steps == clean.steps
     in_folder = {"l.toml": toml.replace("fork.csv", "map"), "map/routes.csv": files.pop("fork.csv"), **files}
     assert read_lesson(zipped(in_folder))[0].board.digest == clean.board.digest
+
+
+def test_curly_marks_inside_the_words_stay():
+    lines = ['tell = """\n“Go”\n"""', "ask = “Is “A” best?” # “so”", 'choices = [“It’s A”, "“B”, “C”"]']
+    step = read(HEAD + "\n".join([*lines, 'right = "it\'s a"'])).steps[1]
+    assert (step.tell, step.ask) == ("“Go”", "Is “A” best?")
+    assert (step.answers, step.right) == (["It’s A", "“B”, “C”"], ("It’s A",))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +143,11 @@ def test_files_as_people_save_them_read_alike():
         ('game = "position.json"\nright = "claim Ivy-Elm"', "not a legal move"),
         ('game = "position.json"\nright = "take"', "could mean"),
         ('game = "position.json"\nright = "draw"\nafter = 3', "from 0 to 0"),
-        ("ask = “Why?”", "straight quotation marks"),
+        ("ask = ‘Why?’", "straight quotation marks"),
+        ('ask = "?"\nnumber = 2/3', 'quotation marks: "2/3"'),
+        ('question = "?"\nnumber = 1', "Did you mean 'ask'?"),
+        ('ask = "?"\nanswer = 1', "Did you mean 'right' or 'number'?"),
+        ('path = "Ash-Larch"', "a list of two towns"),
         ("ask = Why", "line 7"),
     ],
     ids=lambda words: words[:30],
@@ -150,12 +163,13 @@ def test_a_mistake_is_told_by_step_and_cause(step, cause):
     ("toml", "cause"),
     [
         ("version = 2\nwho = 1", "Upgrade"),
+        ('title = "T"\nmap = "clasroom"', "Did you mean 'classroom'"),
         ('title = "T"', "at least one step"),
         ('title = "T"\n' + '[[step]]\nask = "?"\nnumber = 1\n' * 31, "at most 30 steps"),
         ('title = "T"\n[[step]]\npath = ["Ash", "Elm"]', "to have a map"),
         ("title = " + "[" * 5000, "mine.toml: "),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_mistake_in_the_whole_is_told(toml, cause):
     with pytest.raises(InputError, match=cause):

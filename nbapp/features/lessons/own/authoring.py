@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from traitlets import HasTraits, Instance, Tuple
 
+from nbapp.english import listing
 from nbapp.errors import InputError
 from nbapp.features.lessons.model import LessonsModel
 from nbapp.features.lessons.own.building import build_lesson
@@ -18,7 +19,8 @@ from nbapp.features.lessons.own.draft import ABOUT, LessonDraft
 from nbapp.features.lessons.own.moves import position_record
 from nbapp.features.lessons.own.reading import read_lesson
 from nbapp.features.lessons.own.shelf import LessonShelf
-from nbapp.features.lessons.own.text import id_for
+from nbapp.features.lessons.own.step_names import keeping_work, step_names
+from nbapp.features.lessons.own.text import LessonText, id_for
 from nbapp.features.lessons.own.writing import lesson_file
 from nbapp.formats.archives import Upload
 from nbapp.jobs.cores import shared
@@ -112,8 +114,18 @@ class Authoring(HasTraits):
         self.refresh()
         self.browser.notices.offer_undo(news, undo_and_show)
 
-    def _published(self, title: str, how: str) -> str:
-        return f"“{title}” {how}." + " Pupils have it now." * shared()
+    def _save(self, text: LessonText, how: str) -> tuple[str, Callable[[], None]]:
+        """The news, and the function that undoes it. `how` is said of a lesson that replaces another."""
+        fresh = []
+        if old := self.shelf.lesson(text.id):
+            text, known = keeping_work(text, old), step_names(old)
+            fresh = [str(n) for n, name in enumerate(step_names(text), 1) if name not in known]
+        news = f"“{text.title}” {how.format(old.title) if old else 'is in the list'}."
+        news += " Pupils have it now." * shared()
+        if fresh:
+            steps = f"Steps {listing(fresh)} count" if fresh[1:] else f"Step {fresh[0]} counts"
+            news += f" {steps} as new, even for those who had finished."
+        return news, self.shelf.save(text)
 
     @action
     def new_lesson(self) -> LessonDraft:
@@ -158,16 +170,15 @@ class Authoring(HasTraits):
         text, name, taken = self.draft.finished(), self.draft.name, self.shelf.digests()
         ids = (id_for(text.title) + f"-{n}" * (n > 1) for n in count(1))
         id = text.id or next(id for id in ids if id not in taken)
-        undos = [self.shelf.save(replace(text, id=id)), *([self.shelf.delete(name)] if name != id else [])]
-        news = self._published(text.title, "is up to date" if id in taken else "is in the list")
+        news, undo_saving = self._save(replace(text, id=id), "is up to date")
+        undos = [undo_saving, *([self.shelf.delete(name)] if name != id else [])]
         self._to_menu(news, lambda: [undo() for undo in undos])
 
     @action
     def upload_lesson(self, files: list[tuple[str, bytes]]) -> None:
         text, warnings = read_lesson([Upload(*file) for file in files])
-        old = self.shelf.lesson(text.id)
-        news = self._published(text.title, f"has replaced your “{old.title}”" if old else "is in the list")
-        self._to_menu(" ".join([news, *warnings[:3]]), self.shelf.save(text))
+        news, undo = self._save(text, "has replaced your “{}”")
+        self._to_menu(" ".join([news, *warnings[:3]]), undo)
 
     @action
     def download_lesson(self, id: str) -> None:

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
-import re
-from collections import Counter
 from fractions import Fraction
 from functools import partial
 
@@ -15,7 +11,8 @@ from nbapp.features.lessons.lesson import Earlier, Lesson, LessonStep
 from nbapp.features.lessons.own.move_task import MoveTask
 from nbapp.features.lessons.own.moves import position_of
 from nbapp.features.lessons.own.numbers import AnyNumberTask, read_number
-from nbapp.features.lessons.own.text import LessonText, StepText
+from nbapp.features.lessons.own.step_names import step_names
+from nbapp.features.lessons.own.text import LessonText, StepText, towns_in
 from nbapp.features.lessons.tasks import MultipleChoice, Task
 from nbapp.figures.lessons import Scene
 
@@ -25,36 +22,14 @@ BEST_MOVE = "What is the best move here?"
 
 def build_lesson(text: LessonText) -> Lesson:
     """The text must have no `problems`."""
-    board, steps, seen = text.board, [], Counter[str]()
-    for step in text.steps:
-        name = _name(step, _shown(step, board))
-        seen[name] += 1
-        title = step.title or TITLES[step.kind]
-        steps.append(LessonStep(f"{name}-{seen[name]}", title, step.minutes, partial(_task, step, board)))
-    spoilers = {"Play" if s.kind == "move" else "Tickets" for s in text.steps if s.game or _shown(s, board)}
+    board = text.board
+    steps = [
+        LessonStep(name, step.title or TITLES[step.kind], step.minutes, partial(_task, step, board))
+        for name, step in zip(step_names(text), text.steps, strict=True)
+    ]
+    spoilers = {"Play" if s.game else "Tickets" for s in text.steps if s.game or (board and s.shows_map)}
     words = text.title, text.topic, text.goals, text.opening, text.closing
     return Lesson(0, *words, steps, tuple(sorted(spoilers)), text.id)
-
-
-def _shown(step: StepText, board: Map | None) -> Map | None:
-    return board if step.kind == "path" or (step.board and step.kind != "move") else None
-
-
-def _name(step: StepText, board: Map | None) -> str:
-    """Progress is stored under this, so it changes just when the question or what counts as right does."""
-    question: list[object] = [
-        step.kind,
-        re.sub(r"\s|[?.!]+$", "", step.ask.casefold()),
-        board and board.digest,
-    ]
-    if step.kind == "number":
-        question += [str(read_number(step.right[0])), str(read_number(step.within) or 0)]
-    else:
-        question += step.right if step.kind == "path" else sorted(step.right)
-    if step.game:
-        game = json.loads(step.game)
-        question += [game.get(part) for part in ("game", "seed", "settings", "position", "deal", "moves")]
-    return hashlib.blake2b(json.dumps(question, sort_keys=True).encode(), digest_size=6).hexdigest()
 
 
 def _task(step: StepText, board: Map | None, _earlier: Earlier) -> Task:
@@ -97,5 +72,4 @@ def question_scene(step: StepText, board: Map | None) -> Scene | None:
     """With a ring on each town that the question names."""
     if not (board and step.board):
         return None
-    longest_first = "|".join(map(re.escape, sorted(board.cities, key=len, reverse=True)))
-    return Scene(board, rings=sorted(set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", step.ask))))
+    return Scene(board, rings=sorted(towns_in(step.ask, board)))

@@ -170,8 +170,8 @@ def _outline(draft: LessonDraft, needs: Needs) -> Html:
         for i, step in enumerate(draft.text.steps)
     )
     advice = (
-        "Pupils keep their work when you reorder steps or change the words around a question. "
-        "A step opens again if you change its question, its answer or its map."
+        "Pupils keep their work when you reorder steps, mend a typo in a question or change the words "
+        "around it. A step opens again if you ask something else, or change its right answer or its map."
         if draft.text.id
         else "Add a step with the buttons above: a question with choices, a number to work out, "
         "a shortest path to find on the map, or the best move in a position from Play."

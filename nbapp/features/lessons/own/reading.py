@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -32,7 +33,7 @@ from nbapp.formats.text import decode_text, tidy
 from nbapp.games import record
 
 LESSON_KEYS = ("version", "title", "id", "topic", "goals", "opening", "closing", "map", "step")
-STEP_KEYS = ("title", "tell", "ask", "hint", "why", "minutes")
+STEP_KEYS = ("title", "tell", "ask", "first_asked", "hint", "why", "minutes")
 KINDS: dict[str, tuple[Kind, tuple[str, ...]]] = {
     "choices": ("choices", ("right", "replies", "board")),
     "number": ("number", ("unit", "within", "replies", "board")),
@@ -40,6 +41,20 @@ KINDS: dict[str, tuple[Kind, tuple[str, ...]]] = {
     "game": ("move", ("right", "replies", "after")),
 }
 """The key that makes a step of each kind, and its other keys."""
+LIKELY_KEYS = {
+    "question": ("ask",),
+    "answer": ("right", "number"),
+    "correct": ("right", "number"),
+    "options": ("choices",),
+    "explanation": ("why",),
+}
+"""Words that people try, and the keys that they mean."""
+_QUOTED = re.compile(
+    r'''"""(?s:.*?)(?:"""|\Z)|'{3}(?s:.*?)(?:'{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*'''
+    r'|[“”„](?P<curly>.*?)[“”"](?= *(?:$|[]}=#]|, *(?:$|[]“”„"\d])))|[“”„].*',
+    re.MULTILINE,
+)
+"""Text in curly quotation marks, after all that may hold such marks as mere letters."""
 
 
 def read_lesson(source: LessonSource) -> tuple[LessonText, list[str]]:
@@ -79,8 +94,13 @@ def read_lesson(source: LessonSource) -> tuple[LessonText, list[str]]:
     return text, found.warnings
 
 
+def _straightened(quoted: re.Match[str]) -> str:
+    return quoted[0] if quoted["curly"] is None else json.dumps(quoted["curly"], ensure_ascii=False)
+
+
 def _parse(file: Upload, found: Problems) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", decode_text(file.name, file.data, found.warn)).replace("\xa0", " ")
+    text = _QUOTED.sub(_straightened, text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -90,6 +110,8 @@ def _parse(file: Upload, found: Problems) -> dict[str, Any]:
         advice = 'A line reads like ask = "How far?" or number = 10, and each step starts with [[step]].'
         if re.search(r"[=\[,]\s*[“”„‘’«]", lines[at - 1]):
             advice = 'Put text between straight quotation marks ("), not curly ones.'
+        elif fraction := re.search(r"= *(-?\d{1,15} *[/,] *\d{1,15}) *$", lines[at - 1]):
+            advice = f'Put it in quotation marks: "{fraction[1]}".'
         raise InputError(f"{file.name}{f', step {steps}' * bool(steps)}: {error}. {advice}") from None
 
 
@@ -120,7 +142,9 @@ class TomlTable:
             if key in LESSON_KEYS and key not in keys:
                 self.error(f"{key} belongs to the whole lesson. Put it above the first [[step]].")
             elif key not in keys:
-                advice = suggestion(key[:40], keys) or f" It can have {listing(keys)}."
+                meant = listing([repr(one) for one in LIKELY_KEYS.get(key, ()) if one in keys], "or")
+                advice = f" Did you mean {meant}?" if meant else suggestion(key[:40], keys)
+                advice = advice or f" It can have {listing(keys)}."
                 self.error(f"{key[:40]!r} is not a key of {owner}.{advice}")
 
     def as_text(self, key: str, value: Any, longest: int) -> str:
@@ -180,6 +204,8 @@ def _map(name: str, bundle: LessonBundle, found: Problems) -> str | dict[str, An
     try:
         files = bundle.map_files(name)
     except InputError as error:
+        if near := suggestion(name, bundled_maps()):
+            raise InputError(f"{name!r} is not a bundled map, nor a file beside the lesson.{near}") from None
         raise InputError(f"{error} The bundled maps are {listing(bundled_maps())}.") from None
     board, warnings = read_map(files)
     found.warnings += warnings
@@ -201,16 +227,19 @@ def _step_tables(table: TomlTable) -> list[dict[str, Any]]:
 def _step(table: TomlTable, bundle: LessonBundle, board: Map | None) -> StepText:
     given = [key for key in KINDS if key in table.values]
     if len(given) != 1:
+        before = len(table.found.errors)
         table.allow(
             (*STEP_KEYS, *KINDS, *dict.fromkeys(k for _, keys in KINDS.values() for k in keys)), "a step"
         )
-        table.error(f"It needs one of {listing(KINDS, 'or')}, and has {listing(given) or 'none'}.")
+        if given or len(table.found.errors) == before:  # a misspelt key is cause enough
+            table.error(f"It needs one of {listing(KINDS, 'or')}, and has {listing(given) or 'none'}.")
         return StepText("choices")
     kind, keys = KINDS[given[0]]
     table.allow((*STEP_KEYS, *given, *keys), f"a step with {given[0]}")
     step = StepText(
         kind,
         ask=table.text("ask"),
+        first_asked=table.text("first_asked"),
         title=table.text("title", limits.LONGEST_TITLE),
         tell=table.text("tell"),
         hint=table.text("hint"),
@@ -219,9 +248,9 @@ def _step(table: TomlTable, bundle: LessonBundle, board: Map | None) -> StepText
         board=table.flag("board"),
     )
     if kind == "path":
-        return replace(
-            step, right=tuple(_like(town, board.cities if board else ()) for town in table.texts("path", 100))
-        )
+        if len(towns := table.texts("path", 100)) < 2:
+            table.error('path should be a list of two towns, as in path = ["Ash", "Larch"].')
+        return replace(step, right=tuple(_like(town, board.cities if board else ()) for town in towns))
     if kind == "number":
         number, unit, within = (
             table.text(key, limits.LONGEST_NUMBER) for key in ("number", "unit", "within")
@@ -232,8 +261,12 @@ def _step(table: TomlTable, bundle: LessonBundle, board: Map | None) -> StepText
 
 
 def _like(word: str, known: tuple[str, ...]) -> str:
-    """The known word that differs only in its capitals, if there is one."""
-    return word if word in known else next((one for one in known if one.casefold() == word.casefold()), word)
+    """The known word that differs only in its capitals, or the shape of its quotes and dashes, if there is one."""
+
+    def plain(words: str) -> str:
+        return words.casefold().translate(str.maketrans("‘’“”–—", "''\"\"--"))
+
+    return word if word in known else next((one for one in known if plain(one) == plain(word)), word)
 
 
 def _with_choices(step: StepText, table: TomlTable) -> StepText:

@@ -45,6 +45,12 @@ class StepText:
     """Whether the lesson's map is shown with choices or a number."""
     game: str = ""
     """A `position_record`."""
+    first_asked: str = ""
+    """The question before a typo in it was mended, which pupils' work still goes by."""
+
+    @property
+    def shows_map(self) -> bool:
+        return self.kind == "path" or (self.board and self.kind != "move")
 
     @property
     def answers(self) -> list[str]:
@@ -86,6 +92,11 @@ def id_for(title: str) -> str:
     """It is never only digits, as the keys of our lessons are."""
     words = "-".join(re.findall(r"[^\W_]+", title.lower()))
     return f"lesson-{words}".strip("-") if words.isdigit() or not words else words
+
+
+def towns_in(words: str, board: Map) -> set[str]:
+    longest_first = "|".join(map(re.escape, sorted(board.cities, key=len, reverse=True)))
+    return set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", words))
 
 
 def problems(text: LessonText) -> Iterator[tuple[int | None, str]]:
@@ -140,8 +151,12 @@ def _number_problems(step: StepText) -> Iterator[str]:
 def _path_problems(step: StepText, board: Map | None) -> Iterator[str]:
     if board is None:
         yield "A path needs the lesson to have a map."
-    elif len(step.right) != 2 or not all(step.right):
+    elif len(step.right) > 2:
         yield "It needs just the two towns at the path’s ends. Any shortest path between them is right."
+    elif len(ends := [town for town in step.right if town]) < 2:
+        yield (
+            f"It needs the town at the other end from {ends[0]}." if ends else "It needs a town at each end."
+        )
     elif missing := [town for town in step.right if town not in board.number]:
         for town in missing:
             yield f"{board.name} has no town called {town!r}.{suggestion(town, board.cities)}"

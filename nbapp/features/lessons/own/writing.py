@@ -55,6 +55,7 @@ def _keys(step: StepText, game_file: str) -> dict[str, Any]:
         "title": step.title,
         "tell": step.tell,
         "ask": step.ask,
+        "first_asked": step.first_asked,
         **own[step.kind],
         **{f"replies.{_value(answer)}": reply for answer, reply in step.replies},
         "hint": step.hint,
