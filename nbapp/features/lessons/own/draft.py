@@ -123,8 +123,7 @@ class LessonDraft(HasTraits):
     def add_step(self, kind: Kind) -> None:
         if kind == "move":
             self.browser.notices.say(
-                "Open any game in Play, step to the position, and press Question. "
-                "It is added to this lesson.",
+                "Open any game in Play, step to the position, and press Teach. It is added to this lesson.",
                 good=True,
             )
         else:
