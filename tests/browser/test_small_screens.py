@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
 import nbapp
 from nbapp.bots.registry import choose, find_bot, play_move
-from tests.browser.driving import LAPTOP, PHONE, TABLET, Tab
+from tests.browser.driving import LAPTOP, PHONE, Tab
 from tests.browser.test_bucket import click_move
 from tests.browser.test_play import make
 from tests.support import of_type
 
-TABLETS = [TABLET, TABLET[::-1], (768, 1024), (1024, 768)]
+TABLETS = [(768, 1024), (1024, 768)]  # a larger tablet has the same two layouts, with more room
 OUT_OF_SIGHT = """() => {
     const shown = (selector) => [...document.querySelectorAll(selector)].filter((el) => el.checkVisibility());
     const words = shown(".bl-game :is(.bl-handover, .bl-wanted, .bk-wanted, .bl-prompt h2, .bk-prompt h2)");
@@ -31,6 +32,8 @@ OUT_OF_SIGHT = """() => {
 }"""
 LAYOUT = """() => [...document.querySelectorAll(".bl-game :is(.bl-handover, .bl-prompt, .bk-prompt) :is(button, p)")]
     .map((el) => el.className).join()"""
+PRICES = """() => [...document.querySelectorAll(".bk-action strong")]
+    .map((label) => getComputedStyle(label, "::after")).map(({ display, content }) => `${display} ${content}`)"""
 NAMES = """(board) => {
     const frame = board.getBoundingClientRect();
     return [...board.querySelectorAll(".bl-names > g")].filter((name) => name.style.display !== "none").map((name) => {
@@ -136,21 +139,27 @@ def test_solo_is_played_to_the_end_with_tunnels_stations_and_payments(phone):
 
 
 def test_random_tickets_are_paired_and_the_screen_is_passed(phone):
-    assert "keep" in play_by_touch(phone, with_bots(nbapp.new_game("rdt", "europe", seed=1, trains=6), 1))
+    assert "keep" in play_by_touch(phone, with_bots(nbapp.new_game("rdt", "europe", seed=1, trains=5), 1))
     assert "draw" in play_by_touch(phone, near_end("classic", 4, players=5))
 
 
 def test_bucket_list_is_played_to_the_end_and_each_of_its_prompts_is_in_sight(phone):
-    play_by_touch(phone, with_bots(near_end("bucket", 30, players=2), 1))
-    steps = {"turn", "discard", "give", "answer"}
+    made = play_by_touch(phone, with_bots(near_end("bucket", 20, players=2), 1))
+    assert {"travel", "steal_country", "draw", "recycle", "steal_card"} <= made
+    steps = {"turn", "use", "discard", "give", "answer"}
     for seed in range(20):
         game = nbapp.new_game("bucket", players=6, seed=seed)
         while steps and not game.over:
             view, move = game.view(game.seat), choose(game, find_bot("planner", "bucket"))
-            if view.step in steps and len(view.hand) >= 6 and len(game.legal_moves()) > 1:
-                steps.remove(view.step)
+            step = "use" if (view.step, move.kind) == ("turn", "use") else view.step
+            if step in steps and len(view.hand) >= 6 and len(game.legal_moves()) > 1:
+                steps.remove(step)
                 phone.open_game(game)
                 phone.take_screen()
+                assert phone.page.evaluate(PRICES) == [
+                    f'block "{price}"'
+                    for price in ("pay 1 item", "pay 2 items", "free", "pay 2 cards", "pay 1 card")
+                ]
                 click_move(phone, view, move)
                 assert phone.notice == ""
             game.play(move)
@@ -194,6 +203,8 @@ def test_the_board_is_legible_pinches_pans_and_follows_tickets_and_blocks(phone)
     board = phone.find(".bl-board").bounding_box()
     assert board["width"] == PHONE[0]
     assert board["height"] > PHONE[1] / 2
+    assert phone.text(".bl-goal").endswith("its value. Route length 1 2 3 4 5 6 Points 1 2 4 7 10 15")
+    expect(phone.find(".bl-goal")).to_be_in_viewport(ratio=1)
     assert len(phone.find(".bl-board").evaluate(NAMES)) == len(game.material.cities)
     assert set(of_type(game.events, "block")[-1]["cities"]) <= legible(phone)
 

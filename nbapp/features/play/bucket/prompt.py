@@ -12,11 +12,11 @@ from nbapp.games.protocol import Move, Pass
 from nbapp.widgets import Html, button, join, tag
 
 ACTIONS: dict[type[Move], tuple[str, str, str]] = {
-    Travel: ("Travel", "t", "Pay {items} for the top country and a card."),
+    Travel: ("Travel", "t", "Pay {amount} for the top country and a card."),
     StealCountry: ("Steal country", "c", "Pay {number} of its items for a rival’s country."),
     Draw: ("Draw", "d", "Take a card from the draw pile."),
-    Recycle: ("Recycle", "r", "Pay any {cards} for one from the discards."),
-    StealCard: ("Steal card", "s", "Pay any {cards} for a random one of a rival’s."),
+    Recycle: ("Recycle", "r", "Pay any {amount} for one from the discards."),
+    StealCard: ("Steal card", "s", "Pay any {amount} for a random one of a rival’s."),
 }
 """Each action's label, key and price."""
 
@@ -157,16 +157,17 @@ def actions(draft: BucketDraft) -> Html:
     def one(shape: type[Move]) -> Html:
         label, key, price = ACTIONS[shape]
         reason, cost = draft.why_not(shape), draft.view.rules.costs.get(shape, 0)
-        price = price.format(number=cost, items=count(cost, "item"), cards=count(cost, "card"))
+        amount = count(cost, "item" if shape in (Travel, StealCountry) else "card")
+        price = price.format(number=cost, amount=amount)
         return button(
             [
                 tag("kbd", key.upper(), aria_hidden=True),
-                tag("strong", label),
+                tag("strong", label, data_price=f"pay {amount}" if cost else "free"),
                 tag("span", reason if reason and on_turn else price),
             ],
             draft.pick_action,
             shape.kind,
-            cls="bk-action",
+            cls="bk-action bk-refused" if reason and on_turn else "bk-action",
             aria_keyshortcuts=key,
             aria_pressed=draft.shape is shape,
             aria_disabled=bool(reason),

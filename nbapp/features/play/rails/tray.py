@@ -3,6 +3,7 @@
 from nbapp.english import count
 from nbapp.features.play.rails.cards import face
 from nbapp.features.play.rails.draft import RailDraft
+from nbapp.features.play.rules.goal import goal
 from nbapp.games.rails.moves import DrawTickets
 from nbapp.widgets import Html, button, tag
 from nbapp.widgets.seats import token
@@ -10,6 +11,7 @@ from nbapp.widgets.seats import token
 
 def tray(draft: RailDraft) -> list[Html]:
     return [
+        tag(".bl-phone-goal", goal(draft.view.map)),
         _glance(draft),
         _group("Tickets", _ticket_decks(draft)),
         _group("Draw", _row(draft)),
