@@ -119,7 +119,6 @@ def test_scoring_a_game(phone):
     phone.choose("Player 2's colour", "Black trains")
     phone.press("Enter the routes")
     phone.click_track(EUROPE.track(("Berlin", "Wien")))
-    phone.press("Zoom out")
     phone.choose("Routes from a city", "Berlin")
     phone.press("Berlin–Essen, 2 blue")
     phone.press("Amsterdam–Essen, 3 yellow")  # the list has moved on to Essen
@@ -174,7 +173,7 @@ def test_a_double_tap_does_one_thing(phone):
 
 
 def test_downloading_cards(phone):
-    for name in ("Maps", "Print"):
+    for name in ("Map maker", "Print"):
         phone.press(name)
     phone.click("label:has-text('Blue deck') input")
     phone.choose("Paper", "US Letter")
