@@ -6,12 +6,22 @@ from axe_playwright_python.base import AXE_SCRIPT
 import nbapp
 from nbapp.bots.registry import find_bot, play_move
 from nbapp.dashboard import PANELS
-from tests.browser.driving import LAPTOP, PHONE
+from tests.browser.driving import LAPTOP, PHONE, Server
 from tests.browser.test_class import class_server
+from tests.session.shared.tables import SHARED
 
-RUN = """async () => (await axe.run({ exclude: [".bl-paper > *"] }, { resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`))"""
+# axe walks every element, even one that it is told to exclude, so the boards' drawings are lifted out meanwhile.
+RUN = """async () => {
+    const grave = ({ impact }) => impact === "serious" || impact === "critical";
+    const lesser = axe._audit.rules.filter((rule) => rule.impact && !grave(rule));
+    const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+    const papers = [...document.querySelectorAll(".bl-paper")].map((paper) => [paper, [...paper.children]]);
+    for (const [paper] of papers) paper.replaceChildren();
+    const { violations } = await axe.run({ rules, preload: false, resultTypes: ["violations"] });
+    for (const [paper, drawing] of papers) paper.prepend(...drawing);
+    return violations.filter(grave)
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +95,13 @@ def test_every_tab_and_the_class_pages(server, open_tab, audit):
         teacher.act("open_tab", title)
         audit(teacher, title)
         each_tab(teacher, audit, ".bl-body", title)
+    teacher.press("Start from the example")
+    audit(teacher, "writing a lesson")
+    for part in ("Step 2", "Step 4"):
+        teacher.press(part)
+        audit(teacher, f"writing a lesson, {part}")
+    teacher.press("All lessons")
+    audit(teacher, "the teacher's own lessons")
     teacher.act("open_lesson", 2)
     audit(teacher, "a lesson")
     teacher.act("open_tab", "Maps")
@@ -137,3 +154,20 @@ def test_the_screens_of_the_games(server, open_tab, audit):
     audit(tab, "Bucket List")
     tab.press("Set up")
     audit(tab, "setting up")
+
+
+def test_the_invitation_screens(open_tab, audit, tmp_path):
+    with Server(tmp_path, *SHARED, "--port", "0") as server:
+        host = open_tab(server.url)
+        host.act("choose_game", "classic")
+        host.choose("Who is player 2", "Invite")
+        host.fill("Your nickname", "Ann")
+        audit(host, "inviting")
+        host.press("Start")
+        link = host.find("dialog textarea").input_value()
+        audit(host, "the invitation")
+        guest = open_tab(link, size=PHONE, touch=True)
+        audit(guest, "joining")
+        guest.fill("Your nickname", "Bob")
+        guest.press("Take a seat")
+        audit(guest, "a guest's game")
