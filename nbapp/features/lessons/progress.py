@@ -32,7 +32,7 @@ class StepAttempt:
     state: str = "open"
     """Then `done`, or `shown` if the pupil asked for the answer."""
     wrong: list[str] = field(default_factory=list)
-    """The first few different replies. Repeating one try brings the answer no nearer."""
+    """The first few different tries, with their replies. Repeating one brings the answer no nearer."""
     reply: str = ""
     basis: str = ""
     """The task's basis when it was tried."""
@@ -196,7 +196,7 @@ class LessonProgress(HasTraits):
                 words = task.in_words(attempt.draft) if refused is None else str(refused)
                 attempt = replace(
                     attempt,
-                    wrong=list(dict.fromkeys([*attempt.wrong, str(wrong)]))[:TRIES_BEFORE_ANSWER],
+                    wrong=list(dict.fromkeys([*attempt.wrong, f"{words}: {wrong}"]))[:TRIES_BEFORE_ANSWER],
                     wrong_answers=list(dict.fromkeys([*attempt.wrong_answers, words]))[:ANSWERS_KEPT],
                 )
             lit += wrong.lit
