@@ -93,6 +93,7 @@ class LessonGridView(Panel):
         others = len(answers) - MOST_ANSWERS
         return join(
             tag("p.cl-title", f"Step {step + 1}. {grid.lesson.steps[step].title}"),
+            self.enlarged and tag("p", grid.lesson.steps[step].build({}).ask),
             tag("p", f"{tally}." if tally else "Nobody has joined yet."),
             tag("h3", "Commonest wrong answers"),
             tag("ol.cl-wrong-answers", items) if answers else tag("p.bl-note", "None so far."),

@@ -12,14 +12,13 @@ from nbapp.errors import InputError
 from nbapp.features.classroom import hand_in
 from nbapp.features.classroom.hand_in import HandedGame, HandInFile
 from nbapp.features.classroom.lesson_grid import LessonGrid
-from nbapp.features.classroom.results import rows_csv, standing_at
+from nbapp.features.classroom.results import rows_csv, settings_text, standing_at
 from nbapp.features.classroom.room import Pupil, pupils_seat
 from nbapp.features.lessons.lesson import Lesson
 from nbapp.features.lessons.marking import lesson_keys, step_reports
 from nbapp.formats.archives import Upload, is_zip, zip_members
 from nbapp.games import record
 from nbapp.games.house_rules import HouseRule
-from nbapp.session.bests import rules_text
 from nbapp.session.game_session import UNDO
 from nbapp.session.names import distinct_name
 
@@ -150,7 +149,7 @@ class Marks:
                 "opponents": ", ".join(
                     one.bot or "a person" for i, one in enumerate(game.seats) if i != seat
                 ),
-                "settings": "; ".join(filter(None, [rules_text(game), *game.house_rules.names])),
+                "settings": settings_text(game),
                 "practice": listing(dict.fromkeys([*handed.practice, *(why for why in seen if seen[why])])),
             }
             self.games.append(about | standing_at(game, seat, pupil, closed=True).columns())

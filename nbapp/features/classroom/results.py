@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from nbapp.features.classroom.room import Challenge, ChallengeAttempt, Pupil, Room, pupils_seat
 from nbapp.formats.safe_csv import to_csv
 from nbapp.games.game import Game
+from nbapp.session.bests import rules_text
 
 STATUSES = ("finished", "playing", "unfinished", "not started")
 """An unfinished game was cut short, by the closing or the turn limit."""
@@ -54,6 +55,11 @@ def standing_at(game: Game, seat: int, pupil: Pupil, closed: bool) -> Standing:
     )
 
 
+def settings_text(game: Game) -> str:
+    """Its house rules, and the settings that are not the usual ones."""
+    return "; ".join(filter(None, [rules_text(game), *game.house_rules.names]))
+
+
 def rows_csv(rows: Sequence[Mapping[str, Any]], columns: Iterable[str] = ()) -> str:
     """With `columns`, and then any others that a row has."""
     names = list(dict.fromkeys(chain(columns, *rows)))
@@ -61,8 +67,10 @@ def rows_csv(rows: Sequence[Mapping[str, Any]], columns: Iterable[str] = ()) -> 
 
 
 def _standing(attempt: ChallengeAttempt) -> Standing:
+    """Opening the game is no start: with no tickets to lose yet, doing nothing would lead the class."""
     standing = standing_at(attempt.game, pupils_seat(attempt.game), attempt.pupil, attempt.challenge.closed)
-    return standing if attempt.ref else standing._replace(status="not started")
+    started = attempt.ref and (standing.moves or attempt.game.over)
+    return standing if started else standing._replace(status="not started")
 
 
 class ClassResults:
@@ -101,4 +109,9 @@ class ClassResults:
             "played_with": self.deal.material.name,
         }
         in_order = sorted(self.standings, key=lambda standing: standing.pupil.number)
-        return rows_csv([about | standing.columns() for standing in in_order], about | blank.columns())
+        dealt = {
+            "deal": self.deal.seed if self.challenge.closed else None,
+            "settings": settings_text(self.deal),
+        }
+        rows = [about | standing.columns() | dealt for standing in in_order]
+        return rows_csv(rows, about | blank.columns() | dealt)

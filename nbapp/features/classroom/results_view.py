@@ -7,7 +7,7 @@ from traitlets import Bool, Instance, Tuple, Unicode
 from nbapp.errors import NeedsConfirmation
 from nbapp.features.classroom import teacher_markup
 from nbapp.features.classroom.browser_sessions import TeacherBrowserSession
-from nbapp.features.classroom.results import ClassResults
+from nbapp.features.classroom.results import ClassResults, settings_text
 from nbapp.figures.choices import choice_marks
 from nbapp.widgets import Html, Panel, action, box, button, join, select, set_hidden, tag
 from nbapp.widgets.board import BoardView
@@ -78,6 +78,8 @@ class ResultsView(Panel):
         challenge = results.challenge
         titles = {other.id: f"Challenge {other.number}" for other in self.browser.challenges}
         views = (("Pupils", False), ("Routes chosen", True)) * (results.deal.variant.material == "map")
+        start = "A set-up position" if results.deal.start_position else f"Deal {results.deal.seed}"
+        dealt = "; ".join(filter(None, [challenge.closed and start, settings_text(results.deal)]))
         return join(
             tag(
                 ".bl-row",
@@ -86,6 +88,7 @@ class ResultsView(Panel):
                 tag("span.bl-grow"),
                 len(titles) > 1 and select("Challenge to show", titles, challenge.id, self.show_challenge),
             ),
+            bool(dealt) and tag("p.bl-note.cl-dealt", dealt),
             tag("p", teacher_markup.summary(results)),
             tag(
                 ".bl-row",

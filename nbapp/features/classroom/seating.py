@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from nbapp.errors import InputError, unknown
-from nbapp.features.classroom.results import rows_csv, standing_at
+from nbapp.features.classroom.results import rows_csv, settings_text, standing_at
 from nbapp.features.classroom.room import Pupil, Room, opponents
 from nbapp.games.game import Game
 from nbapp.session.shared.games import CLASS
@@ -142,10 +142,11 @@ def seating_csv(room: Room, seating: Seating) -> str:
     for table in tables(room, seating):
         game, number = room.shared.load(table.id), seating.tables.index(table.id) + 1
         about |= {"game": game.name, "played_with": game.material.name}
+        dealt = {"deal": game.seed if table.over else None, "settings": settings_text(game)}
         for i, seat in enumerate(table.seats):
             if pupil := pupils.get(seat.visitor or ""):
                 place = {"table": number, "seat": i + 1, "stand_in": seat.bot}
-                rows[pupil] = about | place | standing_at(game, i, pupil, table.over).columns()
+                rows[pupil] = about | place | standing_at(game, i, pupil, table.over).columns() | dealt
     absent = (
         about | {"pupil": pupil.number, "nickname": pupil.nickname, "status": "not seated"}
         for pupil in pupils.values()

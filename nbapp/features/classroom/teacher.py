@@ -40,8 +40,8 @@ from nbapp.widgets import (
 HEARTBEAT_MS = 1500
 SECTIONS: dict[str, tuple[Callable[[TeacherBrowserSession], Panel], ...]] = {
     "Lesson": (ClassLessonView,),
-    "Challenge": (ChallengeForm, ResultsView),
-    "Tables": (SeatingForm, TablesView),
+    "Challenge": (ResultsView, ChallengeForm),
+    "Tables": (TablesView, SeatingForm),
     "Homework": (HomeworkView,),
 }
 

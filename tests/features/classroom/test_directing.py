@@ -115,6 +115,39 @@ def test_a_challenge_from_a_deal_number_is_the_deal_that_the_teacher_tried():
     assert game.events == new_game("solo", "classroom", seed=7, trains=15).events
     assert game.settings["trains"] == 15
 
+    def dealt():
+        (row,) = downloaded_rows(teacher.heartbeat())
+        return teacher.text(".cl-dealt"), row["deal"], row["settings"]
+
+    assert dealt() == ("Trains: 15", "", "Trains: 15")
+    teacher.press("Close the challenge").press("Close it")
+    assert dealt() == ("Deal 7; Trains: 15", "7", "Trains: 15")
+    assert teacher.text().index("Challenge 1:") < teacher.text().index("Set a challenge")
+
+
+def test_a_pupil_who_was_sent_to_the_challenge_and_did_nothing_does_not_lead_it():
+    idle, ann = pupil_page("Idle"), pupil_page("Ann", "c")
+    teacher = teacher_page("Challenge").press("Start the challenge").press("Send everyone to it")
+    idle.heartbeat()
+    session = ann.heartbeat().browser.session
+    session.play(session.moves()[0])
+    assert teacher.heartbeat().text(".cl-standings bdi") == "Ann Idle"
+    first, second = downloaded_rows(teacher)
+    assert (first["status"], first["score"], int(second["score"]) < 0) == ("not started", "", True)
+
+
+def test_two_wrong_answers_that_get_the_same_reply_are_two_tries():
+    teacher, ann = (
+        teacher_page().choose("Lesson", "5. How often is a deal dead?"),
+        pupil_page("Ann", lesson="5", tab="lessons"),
+    )
+    reply = ann.act("pick", "Ash").press("Check").press("Check").text()
+    assert teacher.heartbeat().text(".cl-stuck-now") == "Stuck now: nobody"
+    assert all("Fir and Ash make" in text for text in (reply, ann.act("pick", "Ivy").press("Check").text()))
+    assert teacher.heartbeat().text(".cl-stuck-now") == "Stuck now: Ann (step 1)"
+    assert "Show me the answer" in ann.text()
+    assert "Which blue cards" in teacher.press("Show them large").text(".cl-projected")
+
 
 def test_a_challenge_from_a_position_gives_the_pupil_the_teachers_seat_and_not_their_moves():
     teacher = teacher_page("Challenge").choose("Start from", "One of my games or positions")
@@ -130,8 +163,9 @@ def test_a_challenge_from_a_position_gives_the_pupil_the_teachers_seat_and_not_t
     session = pupil_page("Ann").press("Start the challenge").browser.session
     assert (session.names, session.view.hand["red"], bool(session.locked)) == (["Blue", "Ann"], 3, True)
     assert all(node.seat != 1 for node in session.line)
+    session.play(session.moves()[0])
     (row,) = downloaded_rows(teacher.heartbeat())
-    assert (row["routes"], row["moves"]) == (str(game.at(0).scores()[1]["routes"]), "0")
+    assert (row["routes"], row["moves"]) == (str(game.at(0).scores()[1]["routes"]), "1")
     assert row["routes"] != "0"
 
 

@@ -61,6 +61,7 @@ def test_the_glance_and_the_csv_give_the_scores_of_the_game_that_was_played(titl
     assert [(row["nickname"], row["table"], row["score"], bool(float(row["won"]))) for row in seated] == [
         (f"Pupil {i}", "1", totals[one.seat], one.seat in game.winners) for i, one in enumerate(sessions)
     ]
+    assert {row["deal"] for row in seated} == {str(game.seed)}
     assert (absent["status"], absent["score"], seating.open_seating(room)) == ("not seated", "", None)
 
 
@@ -90,6 +91,7 @@ def test_a_round_with_a_late_arrival_an_absentee_a_projector_and_the_bell(monkey
     teacher.press("Class").press("Rename or remove Annabel").press("Rename to Pupil 1")
     teacher.press("Rename or remove Roberto").press("Remove")
     assert not any(name in teacher.text() + cy.heartbeat().text() for name in ("Annabel", "Roberto"))
+    assert {row["deal"] for row in downloaded_rows(teacher)} == {""}
     teacher.press("End the round").press("End it")
     assert [row["status"] for row in downloaded_rows(teacher)] == ["unfinished"] * 3
     assert (cy.heartbeat().browser.table, cy.browser.session.locked) == (None, "")
