@@ -39,11 +39,12 @@ def test_version_1_keeps_its_class_and_its_links(old, monkeypatch):
     browser = PupilBrowserSession(old.path)
     browser.arrive("2" * 32)
     (challenge,) = browser.room.challenges()
+    deal = 55443046053393972630644518140238496540
     assert ClassResults(browser.room, challenge).csv().splitlines() == [
         "challenge,game,played_with,pupil,nickname,status,score,won,turns,moves,routes,tickets_won,"
-        "tickets_lost,longest_path,network,stations,tickets,completed,longest,trains_left",
-        "1,solo,Our town,1,Sam,finished,44,,17,27,17,17,0,0,10,0,3,3,13,5",
-        "1,solo,Our town,2,Sam (2),unfinished,-17,,1,4,0,0,-17,0,0,0,3,0,0,20",
+        "tickets_lost,longest_path,network,stations,tickets,completed,longest,trains_left,deal,settings",
+        f"1,solo,Our town,1,Sam,finished,44,,17,27,17,17,0,0,10,0,3,3,13,5,{deal},",
+        f"1,solo,Our town,2,Sam (2),unfinished,-17,,1,4,0,0,-17,0,0,0,3,0,0,20,{deal},",
     ]
     assert browser.play_challenge(challenge.id).names == ["Sam (2)"]
     keys = Keys.stored(old, "class")

@@ -79,7 +79,7 @@ class ResultsView(Panel):
         titles = {other.id: f"Challenge {other.number}" for other in self.browser.challenges}
         views = (("Pupils", False), ("Routes chosen", True)) * (results.deal.variant.material == "map")
         start = "A set-up position" if results.deal.start_position else f"Deal {results.deal.seed}"
-        dealt = "; ".join(filter(None, [challenge.closed and start, settings_text(results.deal)]))
+        dealt = "; ".join(filter(None, [start if challenge.closed else "", settings_text(results.deal)]))
         return join(
             tag(
                 ".bl-row",

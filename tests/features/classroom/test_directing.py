@@ -197,7 +197,8 @@ def test_every_action_of_the_teacher_checks_what_it_is_sent(monkeypatch):
         teacher.browser.open(new_game("classic", "classroom"))
         yield teacher.press("Class").choose("Start from", "One of my games or positions")
         teacher.press("Start the challenge")
-        ann.heartbeat().press("Start the challenge")
+        session = ann.heartbeat().press("Start the challenge").browser.session
+        session.play(session.moves()[0])
         yield teacher.heartbeat()
         yield teacher.press("Tables")
         teacher.press("Seat the class").press("End the round").press("End it").press("Seat the class")
