@@ -21,6 +21,6 @@ def why_not_here(what: str) -> str | None:
     if not in_static_site():
         return None
     return (
-        f"{what} needs Branchline installed on a computer, not this website. Ask whoever gave you the link "
-        "for Branchline's folder, and run “python run.py” in it. Games and maps downloaded here open there."
+        f"{what} needs Branchline installed on a computer, not this website. Get Branchline’s folder from "
+        "whoever runs this site, and run “python run.py” in it. Games and maps downloaded here open there."
     )

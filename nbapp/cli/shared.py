@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from nbapp.english import count
 from nbapp.errors import InputError
 from nbapp.formats.safe_csv import to_csv
 from nbapp.games.game import Game
@@ -112,7 +113,8 @@ def _cell(value: Any) -> Any:
 def print_outcome(game: Game) -> None:
     """The scores and their parts, for people."""
     status = "finished" if game.finished else "unfinished at the turn limit" if game.over else "still in play"
-    print(f"{game.variant.title} ({game.material.name}), seed {game.seed}: {status} after {game.turns} turns")
+    turns = count(game.turns, "turn")
+    print(f"{game.variant.title} ({game.material.name}), seed {game.seed}: {status} after {turns}")
     if game.house_rules:
         print(f"House rules: {', '.join(game.house_rules.names)}")
     scores = game.scores()

@@ -15,7 +15,7 @@ from nbapp.features.classroom.lesson_grid import LessonGrid
 from nbapp.features.classroom.results import rows_csv, settings_text, standing_at
 from nbapp.features.classroom.room import Pupil, pupils_seat
 from nbapp.features.lessons.lesson import Lesson
-from nbapp.features.lessons.marking import lesson_keys, step_reports
+from nbapp.features.lessons.marking import lesson_keys, of_another_version, step_reports
 from nbapp.formats.archives import Upload, is_zip, zip_members
 from nbapp.games import record
 from nbapp.games.house_rules import HouseRule
@@ -124,9 +124,17 @@ class Marks:
             if len(names) > 1
         ]
         self.warnings += [
-            f"{listing(names)}: answers to the lesson {key!r:.60}, which cannot be marked without its file."
+            f"{listing(names)}: answers to the lesson {key!r:.60}, which cannot be marked without its file. "
+            "Upload that in Lessons, or give it to `marks` with --lesson."
             for key, names in unknown.items()
         ]
+        for lesson in (grid.lesson for grid in self.grids):
+            files = sorted(hand_ins.files.items())
+            if names := [name for _, (name, file) in files if of_another_version(lesson, file.lessons)]:
+                self.warnings.append(
+                    f"{listing(names)}: answers to another version of {lesson.mention}. A step whose question, "
+                    "answer, map or position differs shows as not begun. To count it, mark with that version."
+                )
 
     def _replay(self, name: str, pupil: Pupil, games: Sequence[HandedGame]) -> None:
         for number, handed in enumerate(games, 1):

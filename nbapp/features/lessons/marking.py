@@ -47,6 +47,13 @@ def lesson_keys(work: Work) -> set[str]:
     return {name.partition(" ")[0] for name in work}
 
 
+def of_another_version(lesson: Lesson, work: Work) -> bool:
+    """Whether the work answers steps that the lesson no longer has, and lacks some that it has."""
+    answered = {name for name in work if name.partition(" ")[0] == lesson.key}
+    steps = {stored_name(lesson, step) for step in lesson.steps}
+    return bool(answered - steps and steps - answered)
+
+
 def step_reports(lesson: Lesson, work: Work, recheck: bool = False) -> list[StepReport]:
     """One for each step as the lesson now stands. With `recheck`, no claim to have finished is believed."""
     attempts, reports = list[StepAttempt](), list[StepReport]()

@@ -107,6 +107,17 @@ def test_a_teachers_own_lesson_is_marked_from_its_file(tmp_path, capsys, monkeyp
     (row,) = marks(capsys, path, "--csv", "--lesson", lesson)[1]
     assert (row["lesson"], row["step_1"], row["answer_1"]) == ("Sums", "done", "4")
 
+    def marked_with(text):
+        monkeypatch.setattr("nbapp.features.lessons.catalogue._offered", [])
+        lesson.write_text(text)
+        _, (row,), err = marks(capsys, path, "--csv", "--lesson", lesson)
+        return row["done"], "ann.json: answers to another version of" in err
+
+    first = lesson.read_text()
+    longer = first + '[[step]]\nask = "3 + 3?"\nnumber = 6\n'
+    assert marked_with(longer) == ("1", False)
+    assert marked_with(first.replace("2 + 2", "1 + 3")) == ("0", True)
+
 
 def test_a_map_that_is_not_the_teachers_is_marked_whatever_it_is_called(tmp_path, capsys):
     (board := tmp_path / "town.csv").write_text(
