@@ -149,7 +149,7 @@ def main() -> None:
         kernel = min(server.kernels(), key=lambda process: process.create_time())  # the other is a spare
         print(f"Kernel after all that play: {kernel.memory_full_info().pss / 1e6:.0f} MB PSS (target 80)")
         frames.clear()
-        for name in ("Score", "Tickets", "Values", "Printed", "Maps", "Experiments"):
+        for name in ("Score", "Ticket values", "Values", "Printed", "Map maker", "Bot experiments"):
             tab.press(name)
         more = sum(map(len, frames))
         print(

@@ -74,7 +74,7 @@ def test_a_job_shares_nothing_with_its_caller(either_kind):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has priority classes instead")
 def test_a_job_runs_at_the_lowest_priority():
-    assert Job(os.nice, 0).wait().result >= 19
+    assert Job(os.nice, 0).wait().result == min(19, os.nice(0) + 19)
 
 
 def test_failures_become_sentences(either_kind):
