@@ -174,8 +174,11 @@ def upload_button(
     )
 
 
-def tabs(labels: Iterable[str], chosen: str, method: Method, label: str) -> Html:
+def tabs(
+    names: Iterable[str], chosen: str, method: Method, label: str, shown_as: Mapping[str, str] = {}
+) -> Html:
     buttons = (
-        button(text, method, text, cls="bl-tab", role="tab", aria_selected=text == chosen) for text in labels
+        button(shown_as.get(name, name), method, name, cls="bl-tab", role="tab", aria_selected=name == chosen)
+        for name in names
     )
     return tag(".bl-tabs", buttons, role="tablist", aria_label=label)

@@ -8,7 +8,7 @@ from traitlets import Tuple, Unicode
 
 from nbapp.session import links
 from nbapp.session.browser_session import BrowserSession
-from nbapp.widgets import Html, Panel, action, box, button, icon, set_hidden, tag
+from nbapp.widgets import Panel, action, box, icon, set_hidden, tabs, tag
 from nbapp.widgets.assets import static
 from nbapp.widgets.bridge import BrowserBridge
 
@@ -98,12 +98,7 @@ class TabbedPage(Panel):
 
     def draw_header(self, *beside: Any) -> None:
         name = tag("h1", icon("branch"), tag("span", "Branchline"))
-        tabs = tag(".bl-tabs", map(self._tab, self.titles), role="tablist", aria_label="Panels")
-        self.header.show(name, tabs, beside)
-
-    def _tab(self, title: str) -> Html:
-        label, chosen = TAB_LABELS.get(title, title), title == self.title
-        return button(label, self.open_tab, title, cls="bl-tab", role="tab", aria_selected=chosen)
+        self.header.show(name, tabs(self.titles, self.title, self.open_tab, "Panels", TAB_LABELS), beside)
 
     def _draw_warning(self) -> None:
         problem = self.browser.data.problem
