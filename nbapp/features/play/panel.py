@@ -12,7 +12,7 @@ from nbapp.features.play.tools import tool
 from nbapp.games.game import Game
 from nbapp.session.browser_session import BrowserSession
 from nbapp.session.shared.session import SharedGameSession
-from nbapp.widgets import Panel, action, set_hidden
+from nbapp.widgets import Panel, set_hidden
 
 SCREENS = {
     "learn": "learn.screen:LearnScreen",
@@ -64,15 +64,10 @@ class PlayPanel(Panel):
     def _follow_screen(self) -> None:
         old, name, self.screen = self.screen, self.browser.screen, None
         if name in SCREENS:
-            leave = [self.leave_screen] * (name == "learn")
-            self.screen = resolve_name(f"nbapp.features.play.{SCREENS[name]}")(self.browser, *leave)
+            self.screen = resolve_name(f"nbapp.features.play.{SCREENS[name]}")(self.browser)
         self._draw()
         if old:
             close_all(old)
-
-    @action
-    def leave_screen(self) -> None:
-        self.browser.show("")
 
     def _watch_planner(self, deal: Game) -> None:
         from nbapp.features.play.watch.screen import remember_deal

@@ -76,7 +76,7 @@ def test_learning_opens_by_button_or_link_and_outlasts_a_reload_until_it_is_left
     play(page.browser.open(game_of()), 1)
     for shown in (page.press("New game").press("Learn to play"), page.reload(), Dashboard(learn="1")):
         assert shown.widgets(LearnScreen)
-    page.panel.leave_screen()
+    page.panel.screen.leave()
     assert not page.widgets(LearnScreen) + page.reload().widgets(LearnScreen)
 
 

@@ -1,7 +1,5 @@
 """Learn to play: the choice of the four guided games, and the one that is open."""
 
-from collections.abc import Callable
-
 from nbapp.bots.registry import levels
 from nbapp.features.play.handover import PRIMARY
 from nbapp.features.play.learn.guided_table import GuidedTable
@@ -13,10 +11,9 @@ from nbapp.widgets import Html, Panel, action, button, icon, join, tag
 
 
 class LearnScreen(Panel):
-    def __init__(self, browser: BrowserSession, leave: Callable[[], object]) -> None:
-        """`leave` goes back to the first screen."""
+    def __init__(self, browser: BrowserSession) -> None:
         super().__init__("lg-screen", browser.notices)
-        self.browser, self._leave = browser, leave
+        self.browser = browser
         last = browser.recall("guided", str)
         self.progress = GuideProgress(browser, last if last in SCRIPTS else None)
         self.bar, self.table = self.html_view("lg-bar"), GuidedTable(self.progress, self._onward)
@@ -71,4 +68,4 @@ class LearnScreen(Panel):
     @action
     def leave(self) -> None:
         self.browser.remember(guided=None)
-        self._leave()
+        self.browser.show("")
