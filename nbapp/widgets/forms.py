@@ -101,7 +101,7 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
     @observe("game")
     def _game_changed(self, _change: object) -> None:
         with self.hold_trait_notifications():
-            self.materials, self.value = (self.variant.load(self.variant.bundled()[0]),), {}
+            self.materials, self.value = (self.variant.load(self.variant.default),), {}
             self.map = self.deck = None
 
     @validate("map", "deck")
@@ -114,7 +114,7 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
 
     @observe("map", "deck")
     def _material_changed(self, _change: object) -> None:
-        self.materials = (self.map or self.deck or self.variant.load(self.variant.bundled()[0]),)
+        self.materials = (self.map or self.deck or self.variant.load(self.variant.default),)
 
     @validate("value")
     def _valid_value(self, proposal: Any) -> dict[str, Any]:
@@ -132,7 +132,7 @@ class SettingsForm(Panel, ipywidgets.ValueWidget):
         try:
             return [self.variant.resolve_rules(material, {}) for material in self.materials]
         except InputError:
-            return [self.variant.resolve_rules(self.variant.load(self.variant.bundled()[0]), {})]
+            return [self.variant.resolve_rules(self.variant.load(self.variant.default), {})]
 
     def _usual(self, name: str, rules: list[Any]) -> Any:
         values = {getattr(one, name) for one in rules}
